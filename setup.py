@@ -1,0 +1,48 @@
+"""Compiles the rules with mypyc. Without a working C compiler, the same source is installed.
+
+SPIELTISCH_BUILD=interpreted skips the compiler; SPIELTISCH_BUILD=compiled insists on it.
+"""
+
+import os
+import re
+import sys
+from pathlib import Path
+
+from setuptools import Extension, setup
+from setuptools.command.build_ext import build_ext
+from setuptools.errors import BaseError, CCompilerError
+
+BUILD = os.environ.get("SPIELTISCH_BUILD", "")
+# Native integers are what makes compiling pay, so importing them marks a module as compiled.
+NATIVE = re.compile(r"^from mypy_extensions import .*\bi64\b", re.MULTILINE)
+
+
+class AllOrNothing(build_ext):
+    """Each compiled module is a stub that loads one shared library, so half a build is broken."""
+
+    def run(self) -> None:
+        try:
+            super().run()
+        except (BaseError, CCompilerError, OSError) as error:
+            if BUILD == "compiled":
+                raise
+            print(f"Cannot compile ({error}). Spieltisch will run interpreted.", file=sys.stderr)
+            for suffix in ("*.so", "*.pyd"):
+                for built in Path(self.build_lib).rglob(suffix):
+                    built.unlink()
+            self.extensions = []
+
+
+def extensions() -> list[Extension]:
+    if BUILD == "interpreted":
+        return []
+    from mypyc.build import mypycify
+
+    sources = sorted(Path("src").rglob("*.py"))
+    native = [path.as_posix() for path in sources if NATIVE.search(path.read_text("utf-8"))]
+    # The build has none of our dependencies installed; the full type check runs in CI.
+    flags = ["--config-file=", "--ignore-missing-imports", "--follow-imports=silent"]
+    return mypycify([*flags, *native], group_name="spieltisch.rules", debug_level="0")
+
+
+setup(ext_modules=extensions(), cmdclass={"build_ext": AllOrNothing})

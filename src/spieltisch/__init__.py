@@ -1,0 +1,26 @@
+"""Not Alone and Notre Dame, by their complete rules."""
+
+from spieltisch.bots import make_bot
+from spieltisch.engine.build import COMPILED
+from spieltisch.engine.errors import BadPosition, BadRecord, IllegalAction
+from spieltisch.engine.game import Game, Seen
+from spieltisch.engine.playouts import random_playouts
+from spieltisch.games import game_names
+from spieltisch.games.starting import from_position, new_game, replay
+
+__version__ = "0.1.0"
+
+__all__ = [
+    "COMPILED",
+    "BadPosition",
+    "BadRecord",
+    "Game",
+    "IllegalAction",
+    "Seen",
+    "from_position",
+    "game_names",
+    "make_bot",
+    "new_game",
+    "random_playouts",
+    "replay",
+]

@@ -1,0 +1,34 @@
+"""Computer players. Each gets `game.seen_by(seat)` and nothing else."""
+
+import importlib
+import sys
+from collections.abc import Callable
+from pathlib import Path
+
+from spieltisch.bots.base import Bot, RandomBot
+from spieltisch.bots.easy import EasyBot
+from spieltisch.engine.errors import unknown
+
+BUILT_IN: dict[str, Callable[..., Bot]] = {"random": RandomBot, "easy": EasyBot}
+
+
+def make_bot(name: str, seed: int = 0) -> Bot:
+    """A built-in bot, or your own as `module:Class`. That imports code: trust the name."""
+    if isinstance(name, str) and name in BUILT_IN:
+        return BUILT_IN[name](seed=seed)
+    if isinstance(name, str) and ":" in name:
+        return _own_bot(name, seed)
+    raise unknown("bot", name, [*BUILT_IN, "module:Class"])
+
+
+def _own_bot(name: str, seed: int) -> Bot:
+    module, _, class_name = name.partition(":")
+    if str(Path.cwd()) not in sys.path:
+        sys.path.append(str(Path.cwd()))
+    try:
+        bot: Bot = getattr(importlib.import_module(module), class_name)(seed=seed)
+    except Exception as error:
+        raise ValueError(f"Cannot load the bot {name}: {type(error).__name__}: {error}") from error
+    if not callable(getattr(bot, "choose", None)):
+        raise ValueError(f"The bot {name} has no method choose(seen).")
+    return bot

@@ -1,0 +1,1 @@
+"""What any game is: seats, actions, chance, events, views and records."""

@@ -1,0 +1,77 @@
+"""The set of actions that a seat is offered, without a list to allocate."""
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from spieltisch.engine import bits
+from spieltisch.engine.rng import Rng
+
+_WIDTH: Final = 62
+MAX_ACTIONS: Final = 3 * _WIDTH
+
+
+class ActionSet:
+    def __init__(self) -> None:
+        self.low: i64 = 0
+        self.middle: i64 = 0
+        self.high: i64 = 0
+
+    def clear(self) -> None:
+        self.low = 0
+        self.middle = 0
+        self.high = 0
+
+    def add(self, action: i64) -> None:
+        if action < _WIDTH:
+            self.low |= bits.only(action)
+        elif action < 2 * _WIDTH:
+            self.middle |= bits.only(action - _WIDTH)
+        else:
+            self.high |= bits.only(action - 2 * _WIDTH)
+
+    def add_each(self, verb: i64, arguments: i64) -> None:
+        """Add `verb + argument` for each member of a set."""
+        if verb < _WIDTH:
+            room = _WIDTH - verb
+            self.low |= (arguments & bits.first(room)) << verb
+            self.middle |= arguments >> room
+        elif verb < 2 * _WIDTH:
+            room = 2 * _WIDTH - verb
+            self.middle |= (arguments & bits.first(room)) << (verb - _WIDTH)
+            self.high |= arguments >> room
+        else:
+            self.high |= arguments << (verb - 2 * _WIDTH)
+
+    def has(self, action: i64) -> bool:
+        if action < _WIDTH:
+            return bits.has(self.low, action)
+        if action < 2 * _WIDTH:
+            return bits.has(self.middle, action - _WIDTH)
+        return bits.has(self.high, action - 2 * _WIDTH)
+
+    def size(self) -> i64:
+        return bits.count(self.low) + bits.count(self.middle) + bits.count(self.high)
+
+    def pick(self, rng: Rng) -> i64:
+        in_low = bits.count(self.low)
+        in_middle = bits.count(self.middle)
+        index = rng.below(in_low + in_middle + bits.count(self.high))
+        if index < in_low:
+            return bits.nth(self.low, index)
+        if index < in_low + in_middle:
+            return _WIDTH + bits.nth(self.middle, index - in_low)
+        return 2 * _WIDTH + bits.nth(self.high, index - in_low - in_middle)
+
+    def listed(self) -> list[int]:
+        found: list[int] = []
+        _extend(found, 0, self.low)
+        _extend(found, _WIDTH, self.middle)
+        _extend(found, 2 * _WIDTH, self.high)
+        return found
+
+
+def _extend(found: list[int], offset: i64, members: i64) -> None:
+    while members != 0:
+        found.append(offset + bits.lowest(members))
+        members = bits.without_lowest(members)

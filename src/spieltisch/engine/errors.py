@@ -1,0 +1,39 @@
+"""The errors that callers can catch. Each names its cause in one sentence."""
+
+from collections.abc import Iterable
+
+
+class IllegalAction(ValueError):
+    """An action that the rules do not allow this seat now."""
+
+    def __init__(self, message: str, reason: str = "") -> None:
+        super().__init__(message)
+        #: The cause alone, as a sentence that the locale can translate.
+        self.reason = reason or message
+
+
+class BadRecord(ValueError):
+    """A record that is damaged, too large, or from a newer release."""
+
+
+class BadPosition(ValueError):
+    """A position whose counts are out of range or whose parts do not add up."""
+
+
+def N_(sentence: str) -> str:
+    """Mark a sentence for translation. It is translated only where it is shown."""
+    return sentence
+
+
+def brief(value: object, limit: int = 60) -> str:
+    """Quote outside input in an error without letting it flood the message."""
+    if isinstance(value, dict | list | tuple):
+        return "an object" if isinstance(value, dict) else "a list"
+    if isinstance(value, int) and value.bit_length() > 4 * limit:
+        return "a huge number"
+    text = repr(value)
+    return text if len(text) <= limit else text[: limit - 1] + "…"
+
+
+def unknown(kind: str, value: object, valid: Iterable[str]) -> ValueError:
+    return ValueError(f"Unknown {kind} {brief(value)}. Choose from: {', '.join(valid)}.")

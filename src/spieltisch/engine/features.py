@@ -1,0 +1,43 @@
+"""Writes a seat's knowledge into a vector, field after field."""
+
+from typing import Any, Final
+
+import numpy as np
+from mypy_extensions import i64
+
+from spieltisch.engine import bits
+
+_LARGEST: Final = 255
+_BYTE: Final = np.dtype(np.uint8)
+_FLOAT: Final = np.dtype(np.float32)
+
+
+class Features:
+    """Values are whole numbers from 0 to 255. Zeros cost nothing, and most values are zero."""
+
+    def __init__(self, size: i64) -> None:
+        self.values = bytearray(size)
+        self.filled: i64 = 0
+
+    def number(self, value: i64) -> None:
+        if value != 0:
+            self.values[self.filled] = value if value < _LARGEST else _LARGEST
+        self.filled += 1
+
+    def flag(self, value: bool) -> None:
+        self.number(1 if value else 0)
+
+    def members(self, members: i64, size: i64) -> None:
+        while members != 0:
+            self.values[self.filled + bits.lowest(members)] = 1
+            members = bits.without_lowest(members)
+        self.filled += size
+
+    def one_of(self, index: i64, size: i64) -> None:
+        """A negative index leaves the whole field at zero."""
+        if index >= 0:
+            self.values[self.filled + index] = 1
+        self.filled += size
+
+    def vector(self) -> Any:
+        return np.frombuffer(self.values, _BYTE).astype(_FLOAT)

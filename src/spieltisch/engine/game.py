@@ -1,0 +1,304 @@
+"""A game in play, and what one seat has of it."""
+
+from __future__ import annotations
+
+import operator
+from collections.abc import Sequence
+from typing import Any, Final, cast
+
+from mypy_extensions import i64
+
+from spieltisch.engine import bits, history
+from spieltisch.engine.actions import ActionSet
+from spieltisch.engine.draws import Draws, fresh_draws
+from spieltisch.engine.errors import N_, IllegalAction, brief
+from spieltisch.engine.features import Features
+from spieltisch.engine.history import CHANCE, SPECTATOR, Event, Json, Move, detached
+from spieltisch.engine.rng import Rng, seeded
+from spieltisch.engine.state import State
+from spieltisch.engine.title import Title
+
+RECORD_FORMAT: Final = 1
+_SEAT_TUPLES: Final[list[tuple[int, ...]]] = [
+    tuple(bits.listed(seats)) for seats in range(1 << SPECTATOR)
+]
+
+
+class Setting:
+    """What stays the same through a game, and is shared by its copies and samples."""
+
+    def __init__(self, title: Title, players: int, options: Json) -> None:
+        self.title = title
+        self.players = players
+        self.options = options
+        self.num_actions: i64 = len(title.action_names)
+        self.observation_size: i64 = title.observation_sizes[players]
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Setting, (self.title, self.players, self.options)
+
+
+class Game:
+    """Made by `spieltisch.new_game`, `from_position` or `replay`."""
+
+    def __init__(self, setting: Setting, state: State, start: Json | None = None) -> None:
+        self._setting = setting
+        self._state = state
+        self._start = start
+
+    @property
+    def name(self) -> str:
+        return self._setting.title.name
+
+    @property
+    def options(self) -> Json:
+        return dict(detached(self._setting.options))
+
+    @property
+    def players(self) -> int:
+        return self._state.players
+
+    @property
+    def num_actions(self) -> int:
+        return self._setting.num_actions
+
+    @property
+    def is_over(self) -> bool:
+        return self._state.to_act == 0
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        return _SEAT_TUPLES[self._state.winners]
+
+    @property
+    def to_act(self) -> tuple[int, ...]:
+        return _SEAT_TUPLES[self._state.to_act]
+
+    def action_name(self, action: object) -> str:
+        return self._setting.title.action_name(action)
+
+    def parse_action(self, name: object) -> int:
+        return self._setting.title.parse_action(name)
+
+    def legal_actions(self, seat: object) -> list[int]:
+        return self._offered(self._seat(seat)).listed()
+
+    def apply(self, seat: object, action: object) -> None:
+        """Play an action, given as a number or a name. A refused action changes nothing."""
+        try:
+            actor = self._seat(seat)
+        except ValueError as error:
+            raise IllegalAction(str(error)) from None
+        choice = self._action(action)
+        if not self._offered(actor).has(choice):
+            reason = self._refusal(actor, choice)
+            name = self.action_name(choice)
+            raise IllegalAction(f"Seat {actor} cannot choose {name}. {reason}", reason)
+        state = self._state
+        if state.telling:
+            state.last_move = Move(state.last_move, actor, choice, 0)
+        state.act(actor, choice)
+
+    def view(self, seat: object) -> Json:
+        return self._headed(self._state.view(self._onlooker(seat)))
+
+    def position(self) -> Json:
+        return self._headed(self._state.position())
+
+    def events(self, seat: object) -> list[Json]:
+        return list(detached(history.told_to(self._onlooker(seat), self._state.last_event)))
+
+    def observation(self, seat: object) -> Any:
+        features = Features(self._setting.observation_size)
+        self._state.observe(self._seat(seat), features)
+        return features.vector()
+
+    def seen_by(self, seat: object, talk: Sequence[Json] = ()) -> Seen:
+        """All that a bot gets. It does not change when the game goes on."""
+        actor = self._seat(seat)
+        events = history.told_to(actor, self._state.last_event)
+        return Seen(self._sample(actor, Rng()), actor, events, list(talk))
+
+    def record(self) -> Json:
+        if not self._state.telling:
+            raise ValueError("A sample has no past, so it has no record.")
+        title = self._setting.title
+        record: Json = {
+            "format": RECORD_FORMAT,
+            "game": title.name,
+            "rules": title.revision,
+            "players": self.players,
+            "options": detached(title.recorded_options(self._setting.options)),
+        }
+        if self._start is not None:
+            record["position"] = detached(self._start)
+        names = title.action_names
+        record["moves"] = [
+            ["chance", title.draw_name(deck, choice)] if seat == CHANCE else [seat, names[choice]]
+            for seat, choice, deck in history.moves_until(self._state.last_move)
+        ]
+        return record
+
+    def copy(self) -> Game:
+        state = self._state
+        twin = state.clone()
+        twin.draws = state.draws.copy()
+        twin.telling = state.telling
+        twin.last_event = state.last_event
+        twin.last_move = state.last_move
+        return Game(self._setting, twin, self._start)
+
+    def __copy__(self) -> Game:
+        return self.copy()
+
+    def __deepcopy__(self, memo: object) -> Game:
+        return self.copy()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # The chains go as flat lists: pickle would recurse once for each link.
+        state = self._state
+        bare = state.clone()
+        bare.draws = state.draws
+        bare.telling = state.telling
+        moves = history.moves_until(state.last_move)
+        events = history.events_until(state.last_event)
+        return _unpickled, (self._setting, bare, self._start, moves, events)
+
+    def __repr__(self) -> str:
+        status = f"won by {self.winners}" if self.is_over else f"{self.to_act} to act"
+        return f"<Game {self.name}, {self.players} players, {status}>"
+
+    def _seat(self, seat: Any) -> i64:
+        if not isinstance(seat, int) and hasattr(seat, "__index__"):
+            seat = operator.index(seat)  # NumPy's integers
+        if _is_below(seat, self.players):
+            return cast(int, seat)
+        raise ValueError(f"There is no seat {brief(seat)}. Seats are 0 to {self.players - 1}.")
+
+    def _onlooker(self, seat: object) -> i64:
+        return SPECTATOR if seat is None else self._seat(seat)
+
+    def _action(self, action: object) -> i64:
+        if isinstance(action, str):
+            return self.parse_action(action)
+        if _is_below(action, self.num_actions):
+            return cast(int, action)
+        return self.parse_action(self.action_name(action))
+
+    def _offered(self, seat: i64) -> ActionSet:
+        actions = ActionSet()
+        if bits.has(self._state.to_act, seat):
+            self._state.offer(seat, actions)
+        return actions
+
+    def _refusal(self, seat: i64, action: i64) -> str:
+        if self.is_over:
+            return N_("The game is over.")
+        if not bits.has(self._state.to_act, seat):
+            return N_("It is not your turn.")
+        # Asked of a sample, so that the reason cannot rest on a secret.
+        return self._state.sample(seat, Rng()).why_not(seat, action)
+
+    def _sample(self, seat: i64, rng: Rng) -> Game:
+        state = self._state.sample(seat, rng)
+        state.draws = fresh_draws(rng)
+        return Game(self._setting, state)
+
+    def _headed(self, view: Json) -> Json:
+        return {"game": self.name, "options": self.options, **view}
+
+
+class Seen:
+    """One seat's knowledge of a game.
+
+    It never holds the real game, only a sample of it in which every secret is made up.
+    """
+
+    def __init__(self, stand_in: Game, seat: int, events: list[Json], talk: list[Json]) -> None:
+        self._stand_in = stand_in
+        self._seat = seat
+        self._events = events
+        self._talk = talk
+
+    @property
+    def seat(self) -> int:
+        return self._seat
+
+    @property
+    def name(self) -> str:
+        return self._stand_in.name
+
+    @property
+    def players(self) -> int:
+        return self._stand_in.players
+
+    @property
+    def to_act(self) -> tuple[int, ...]:
+        return self._stand_in.to_act
+
+    def legal_actions(self) -> list[int]:
+        return self._stand_in.legal_actions(self._seat)
+
+    def action_name(self, action: object) -> str:
+        return self._stand_in.action_name(action)
+
+    def parse_action(self, name: object) -> int:
+        return self._stand_in.parse_action(name)
+
+    def why_not(self, action: object) -> str | None:
+        """Why this seat cannot choose an action now, or `None` if it can."""
+        game = self._stand_in
+        choice = game._action(action)
+        return None if game._offered(self._seat).has(choice) else game._refusal(self._seat, choice)
+
+    def view(self) -> Json:
+        return self._stand_in.view(self._seat)
+
+    def events(self) -> list[Json]:
+        return list(detached(self._events))
+
+    def observation(self) -> Any:
+        return self._stand_in.observation(self._seat)
+
+    def talk(self) -> list[Json]:
+        return list(detached(self._talk))
+
+    def sample(self, seed: object = 0) -> Game:
+        """A playable game with all that this seat cannot know dealt afresh. It keeps no events."""
+        return self._stand_in._sample(self._seat, seeded(seed, "sample"))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Seen, (self._stand_in, self._seat, self._events, self._talk)
+
+    def __repr__(self) -> str:
+        return f"<Seen by seat {self._seat} of {self.name}>"
+
+
+def start(setting: Setting, state: State, draws: Draws, position: Json | None = None) -> Game:
+    state.draws = draws
+    state.telling = True
+    state.begin()
+    return Game(setting, state, position)
+
+
+def draw_from(game: Game, draws: Draws) -> None:
+    """Replace the source of a game's future draws."""
+    game._state.draws = draws
+
+
+def _is_below(value: object, limit: int) -> bool:
+    return isinstance(value, int) and not isinstance(value, bool) and 0 <= value < limit
+
+
+def _unpickled(
+    setting: Setting,
+    state: State,
+    position: Json | None,
+    moves: list[tuple[int, int, int]],
+    events: list[tuple[int, Json]],
+) -> Game:
+    for seat, choice, deck in moves:
+        state.last_move = Move(state.last_move, seat, choice, deck)
+    for audience, data in events:
+        state.last_event = Event(state.last_event, audience, data)
+    return Game(setting, state, position)

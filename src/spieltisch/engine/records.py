@@ -1,0 +1,134 @@
+"""Replays records, and reads and writes them as text."""
+
+import json
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from spieltisch.engine import starts
+from spieltisch.engine.draws import Draws, RecordedDraws
+from spieltisch.engine.errors import BadRecord, IllegalAction, brief
+from spieltisch.engine.game import RECORD_FORMAT, Game, draw_from
+from spieltisch.engine.history import Json
+from spieltisch.engine.limits import MAX_MOVES, MAX_RECORD_BYTES
+from spieltisch.engine.title import Title
+
+Shelf = Callable[[Any], Title]
+
+
+def replay(record: Any, find_title: Shelf, future: Draws) -> Game:
+    """The game after the record's last move. Its later draws come from `future`."""
+    *_, game = steps(record, find_title)
+    draw_from(game, future)
+    return game
+
+
+def steps(record: Any, find_title: Shelf) -> Iterator[Game]:
+    """One and the same game: after the deal, then after each seat's move."""
+    try:
+        title = _check_header(record, find_title)
+        reader = _Reader(title, record["moves"])
+        game = _start(title, record, RecordedDraws(reader.draw))
+    except ValueError as error:
+        raise BadRecord(str(error)) from None
+    yield game
+    while reader.has_more():
+        reader.play(game)
+        yield game
+
+
+def dumps(record: Json) -> str:
+    """JSON with one move a line."""
+    header = json.dumps({key: value for key, value in record.items() if key != "moves"})
+    moves = ",\n".join(json.dumps(move) for move in record["moves"])
+    return f'{header[:-1]}, "moves": [\n{moves}\n]}}\n'
+
+
+def loads(data: bytes) -> Any:
+    if len(data) > MAX_RECORD_BYTES:
+        raise BadRecord(f"A record may have at most {MAX_RECORD_BYTES} bytes.")
+    try:
+        return json.loads(data)
+    except RecursionError:
+        raise BadRecord("This is no record: it is nested too deeply.") from None
+    except ValueError as error:
+        raise BadRecord(f"This is no record, since it is not valid JSON: {error}.") from None
+
+
+def _check_header(record: Any, find_title: Shelf) -> Title:
+    if not isinstance(record, dict):
+        raise BadRecord(f"A record is a JSON object, not {brief(record)}.")
+    _check_version(record, "format", RECORD_FORMAT)
+    title = find_title(_part(record, "game", str, "a name"))
+    _check_version(record, "rules", title.revision)
+    _part(record, "players", int, "a whole number")
+    _part(record, "options", dict, "an object")
+    if len(_part(record, "moves", list, "a list")) > MAX_MOVES:
+        raise BadRecord(f"A record may have at most {MAX_MOVES} moves.")
+    return title
+
+
+def _part(record: Json, key: str, kind: type, described: str) -> Any:
+    if key not in record:
+        raise BadRecord(f'The record has no "{key}".')
+    if type(record[key]) is not kind:
+        raise BadRecord(f'The record\'s "{key}" must be {described}, not {brief(record[key])}.')
+    return record[key]
+
+
+def _check_version(record: Json, key: str, newest: int) -> None:
+    version = _part(record, key, int, "a whole number")
+    if not 1 <= version <= newest:
+        advice = " A newer Spieltisch may open it." if version > newest else ""
+        raise BadRecord(f'The record has "{key}" {brief(version)}; {newest} is known here.{advice}')
+
+
+def _start(title: Title, record: Json, draws: Draws) -> Game:
+    if "position" not in record:
+        return starts.from_box(title, record["players"], record["options"], draws)
+    position = _part(record, "position", dict, "an object") | {"options": record["options"]}
+    game = starts.from_position(title, position, draws)
+    if game.players != record["players"]:
+        raise BadRecord('The record\'s "players" does not match the seats of its position.')
+    return game
+
+
+class _Reader:
+    """Hands out a record's moves in order. Errors count them from 1."""
+
+    def __init__(self, title: Title, moves: list[Any]) -> None:
+        self.title = title
+        self.moves = moves
+        self.read = 0
+
+    def has_more(self) -> bool:
+        return self.read < len(self.moves)
+
+    def play(self, game: Game) -> None:
+        seat, name = self._next()
+        if seat == "chance":
+            raise self._damage(f"Nothing is drawn here, but the record draws {brief(name)}.")
+        try:
+            game.apply(seat, name)
+        except IllegalAction as error:
+            raise self._damage(str(error)) from None
+
+    def draw(self, deck: int, cards: list[int]) -> int:
+        if not self.has_more():
+            raise BadRecord(f"Move {self.read + 1} is missing: the record ends before a draw.")
+        seat, name = self._next()
+        if seat != "chance":
+            raise self._damage(f"A draw is due here, but the record has {brief(name)}.")
+        for card in cards:
+            if self.title.draw_name(deck, card) == name:
+                return card
+        raise self._damage(f"{brief(name)} cannot be drawn here.")
+
+    def _next(self) -> tuple[Any, str]:
+        move = self.moves[self.read]
+        self.read += 1
+        if not isinstance(move, list | tuple) or len(move) != 2 or not isinstance(move[1], str):
+            raise self._damage('A move is [seat, "action"] or ["chance", "what was drawn"].')
+        return move[0], move[1]
+
+    def _damage(self, cause: str) -> BadRecord:
+        return BadRecord(f"Move {self.read}: {cause}")

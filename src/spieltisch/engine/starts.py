@@ -1,0 +1,31 @@
+"""The two ways in which a game starts: from the box, or from a position."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from spieltisch.engine.draws import Draws
+from spieltisch.engine.errors import BadPosition
+from spieltisch.engine.game import Game, Setting, start
+from spieltisch.engine.history import Json, detached
+from spieltisch.engine.limits import check_json
+from spieltisch.engine.title import Title
+
+
+def from_box(title: Title, players: object, options: Mapping[str, Any], draws: Draws) -> Game:
+    check_json(dict(options), "The options")
+    setting = Setting(title, title.check_players(players), title.check_options(options))
+    return start(setting, title.set_up(setting.players, setting.options), draws)
+
+
+def from_position(title: Title, position: Json, draws: Draws) -> Game:
+    try:
+        check_json(position, "A position")
+        seats, options = position.get("seats"), position.get("options", {})
+        if not isinstance(seats, list):
+            raise BadPosition('A position needs "seats", a list with one entry for each player.')
+        if not isinstance(options, dict):
+            raise BadPosition('The "options" of a position must be an object.')
+        setting = Setting(title, title.check_players(len(seats)), title.check_options(options))
+    except ValueError as error:
+        raise BadPosition(str(error)) from None
+    return start(setting, title.arrange(position, setting.options), draws, detached(position))

@@ -1,0 +1,122 @@
+"""A title is a game as it stands on the shelf: its name, seats, options and action names."""
+
+from __future__ import annotations
+
+import importlib
+import operator
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from functools import cached_property
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from spieltisch.engine.errors import N_, IllegalAction, brief, unknown
+from spieltisch.engine.history import Json
+from spieltisch.engine.state import State
+
+
+class Field(NamedTuple):
+    """A stretch of the observation vector."""
+
+    name: str
+    size: int
+    meaning: str
+
+
+class Title(ABC):
+    """Each package under `spieltisch.games` has one instance, `TITLE`, in its module `title`."""
+
+    name: str
+    player_counts: range
+    action_names: tuple[str, ...]
+    revision = 1
+    """Rises with each rule fix that would change how an older record plays."""
+    choices: Mapping[str, tuple[Any, ...]] = {}
+    """The options that take one of a few values. The first value is the default."""
+    phrases: tuple[str, ...] = ()
+    """The one-tap phrases of table talk."""
+    has_components = False
+    in_teams = False
+    """Whether several winners each win in full, rather than share one win."""
+
+    @abstractmethod
+    def set_up(self, players: int, options: Json) -> State:
+        """The state before anything is dealt."""
+
+    @abstractmethod
+    def arrange(self, position: Json, options: Json) -> State:
+        """The state that a position describes, before `begin`. Raises `BadPosition`."""
+
+    @abstractmethod
+    def draw_name(self, deck: int, card: int) -> str:
+        """How a record names a draw."""
+
+    @abstractmethod
+    def observation_fields(self, players: int) -> list[Field]: ...
+
+    def read_components(self, path: Path) -> Json:
+        """The value of the option `components`, from a box owner's file."""
+        raise ValueError(f"{self.name} has no components to replace.")
+
+    def check_options(self, options: Mapping[str, Any]) -> Json:
+        """The options in their normal form. They may come from strangers, so no file is read."""
+        valid = [*self.choices, *(["components"] if self.has_components else [])]
+        for name in options:
+            if name not in valid:
+                raise unknown(f"{self.name} option", name, valid)
+        checked = {}
+        for name, values in self.choices.items():
+            value = options.get(name, values[0])
+            if type(value) is not type(values[0]) or value not in values:
+                raise unknown(f"value for {name}:", value, map(repr, values))
+            checked[name] = value
+        return checked
+
+    def recorded_options(self, options: Json) -> Json:
+        """The options with every default that a later release might change written out."""
+        return options
+
+    def check_players(self, players: Any) -> int:
+        counts = self.player_counts
+        if not hasattr(players, "__index__") or operator.index(players) not in counts:
+            raise ValueError(
+                f"{self.name} is for {', '.join(map(str, counts[:-1]))} or {counts[-1]} players, "
+                f"not {brief(players)}."
+            )
+        return operator.index(players)
+
+    def action_name(self, action: Any) -> str:
+        if isinstance(action, bool) or not hasattr(action, "__index__"):
+            raise self._no_such_action(action)
+        if not 0 <= action < len(self.action_names):
+            raise self._no_such_action(action)
+        return self.action_names[operator.index(action)]
+
+    def parse_action(self, name: Any) -> int:
+        if not isinstance(name, str) or name not in self._actions:
+            raise self._no_such_action(name)
+        return self._actions[name]
+
+    @cached_property
+    def observation_sizes(self) -> dict[int, int]:
+        return {
+            players: sum(field.size for field in self.observation_fields(players))
+            for players in self.player_counts
+        }
+
+    @cached_property
+    def _actions(self) -> dict[str, int]:
+        return {name: action for action, name in enumerate(self.action_names)}
+
+    def _no_such_action(self, action: object) -> IllegalAction:
+        return IllegalAction(
+            f"{self.name} has no action {brief(action)}.", N_("This game has no such action.")
+        )
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _title_in, (type(self).__module__,)
+
+
+def _title_in(module: str) -> Title:
+    title: Title = importlib.import_module(module).TITLE
+    return title

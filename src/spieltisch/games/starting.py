@@ -1,0 +1,41 @@
+"""Starts a game of any title by its name."""
+
+import os
+import secrets
+from pathlib import Path
+from typing import Any
+
+from spieltisch.engine import records, starts
+from spieltisch.engine.draws import Draws, fresh_draws
+from spieltisch.engine.errors import BadPosition, brief
+from spieltisch.engine.game import Game
+from spieltisch.engine.rng import seeded
+from spieltisch.games import find_title
+
+
+def new_game(name: str, players: int = 4, seed: int | None = None, **options: Any) -> Game:
+    """A freshly dealt game. The same seed gives the same deal; without one, each differs."""
+    title = find_title(name)
+    if title.has_components and isinstance(options.get("components"), str | os.PathLike):
+        options["components"] = title.read_components(Path(options["components"]))
+    return starts.from_box(title, players, options, _draws(seed))
+
+
+def from_position(position: dict[str, Any], seed: int | None = 0) -> Game:
+    """A game from a position at the start of a round. Raises `BadPosition`."""
+    if not isinstance(position, dict):
+        raise BadPosition(f"A position is a JSON object, not {brief(position)}.")
+    try:
+        title = find_title(position.get("game"))
+    except ValueError as error:
+        raise BadPosition(str(error)) from None
+    return starts.from_position(title, position, _draws(seed))
+
+
+def replay(record: dict[str, Any], seed: int | None = 0) -> Game:
+    """The game after a record's last move; the seed is for later draws. Raises `BadRecord`."""
+    return records.replay(record, find_title, _draws(seed))
+
+
+def _draws(seed: int | None) -> Draws:
+    return fresh_draws(seeded(secrets.randbits(64) if seed is None else seed, "deal"))

@@ -1,0 +1,1 @@
+"""English and German texts, shared by the web pages and the terminal."""

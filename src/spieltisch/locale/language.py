@@ -1,0 +1,65 @@
+"""Translation with gettext. English is written in the code, German in `de/*.po`."""
+
+import gettext
+import io
+from collections.abc import Iterable, Sequence
+from functools import cache
+from pathlib import Path
+
+from babel.lists import format_list
+from babel.messages.catalog import Catalog
+from babel.messages.mofile import write_mo
+from babel.messages.pofile import read_po
+
+LANGUAGES = {"en": "English", "de": "Deutsch"}
+
+
+class Language:
+    """Placeholders are written `%(name)s`, in code and templates alike."""
+
+    def __init__(self, code: str, translations: gettext.NullTranslations) -> None:
+        self.code = code
+        self.translations = translations
+
+    def gettext(self, message: str, /, **values: object) -> str:
+        text = self.translations.gettext(message)
+        return text % values if values else text
+
+    def pgettext(self, context: str, message: str, /, **values: object) -> str:
+        text = self.translations.pgettext(context, message)
+        return text % values if values else text
+
+    def ngettext(self, singular: str, plural: str, num: int, /, **values: object) -> str:
+        return self.translations.ngettext(singular, plural, num) % {"num": num, **values}
+
+    def listing(self, items: Sequence[str]) -> str:
+        """As in "a, b and c"."""
+        return format_list(items, locale="en_GB" if self.code == "en" else self.code)
+
+
+@cache
+def language(code: str) -> Language:
+    # Compiled in memory, so that no build step can leave a stale catalogue behind.
+    merged = Catalog(locale=code, fuzzy=False)
+    for catalog in catalogs(code).values():
+        for message in catalog:
+            if message.id:
+                merged.add(message.id, message.string, context=message.context)
+    compiled = io.BytesIO()
+    write_mo(compiled, merged)
+    compiled.seek(0)
+    return Language(code, gettext.GNUTranslations(compiled))
+
+
+def catalogs(code: str) -> dict[str, Catalog]:
+    found = {}
+    for path in sorted((Path(__file__).parent / code).glob("*.po")):
+        with path.open("rb") as file:
+            found[path.name] = read_po(file, locale=code, abort_invalid=True)
+    return found
+
+
+def best_language(wishes: Iterable[str]) -> Language:
+    """The first that we speak of wishes such as `de-AT` or `de_DE.UTF-8`; otherwise English."""
+    codes = (wish.strip().lower()[:2] for wish in wishes)
+    return language(next((code for code in codes if code in LANGUAGES), "en"))
