@@ -1,0 +1,1 @@
+"""The table in the browser: pages, templates, styles and scripts."""

@@ -1,0 +1,79 @@
+"""One moment of a game as one onlooker may see it. All that a board is drawn from."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import Literal
+
+from markupsafe import Markup
+
+from spieltisch.engine.game import Seen
+from spieltisch.engine.history import Json
+from spieltisch.locale.language import Language
+from spieltisch.locale.wording import Wording
+
+Mode = Literal["table", "hand", "screen", "replay"]
+"""A whole table; a phone beside a big screen; that big screen; a game with all secrets open."""
+
+
+@dataclass(frozen=True)
+class Scene:
+    view: Json
+    """After the steps of the draft. In a replay it is the position, with nothing hidden."""
+    events: Sequence[Json]
+    words: Wording
+    to_act: Sequence[int] = ()
+    winners: Sequence[int] = ()
+    legal: Sequence[str] = ()
+    seen: Seen | None = None
+    """The seat's knowledge, for trying things out. Spectators and replays have none."""
+    draft: Sequence[str] = ()
+    """The steps of this turn that are chosen but not yet sent."""
+    chosen: str | None = None
+    """The draft's last step, if it draws or reveals something and so is not in the view yet."""
+    mode: Mode = "table"
+    covered: bool = False
+    """Everyone is looking at this seat's screen, so view and events are a spectator's."""
+    open_log: bool = False
+    warn: Callable[["Scene", str], str] = lambda scene, action: ""
+    offered: set[str] = field(default_factory=set, init=False)
+    """Filled by `offer`. Every other legal action gets a plain button."""
+
+    @property
+    def seat(self) -> int | None:
+        return self.words.seat
+
+    @property
+    def names(self) -> Sequence[str]:
+        return self.words.names
+
+    @property
+    def language(self) -> Language:
+        return self.words.language
+
+    @property
+    def is_over(self) -> bool:
+        return not self.to_act
+
+    def why_not(self, action: str) -> str:
+        """Why an action cannot be chosen now; empty if it can, or if this is a spectator."""
+        if action in self.legal or self.seen is None or self.covered:
+            return ""
+        if self.draft and self.seat not in self.to_act:
+            return self.language.gettext("Confirm your turn, or take a step back.")
+        reason = self.seen.why_not(action)
+        return self.language.gettext(reason) if reason else ""
+
+    def offer(self, action: str, *then: str) -> Markup:
+        """The attributes of a button that chooses an action, and any further steps with it.
+
+        If the action is not legal, a tap on the button says why.
+        """
+        if action not in self.legal:
+            return Markup('aria-disabled="true" data-why="{}"').format(self.why_not(action))
+        self.offered.add(action)
+        attributes = Markup('data-action="{}"').format(" ".join([action, *then]))
+        if action == self.chosen:
+            attributes += Markup(' aria-pressed="true"')
+        if warning := self.warn(self, action):
+            attributes += Markup(' data-warning="{0}" aria-description="{0}"').format(warning)
+        return attributes
