@@ -5,16 +5,26 @@ SPIELTISCH_BUILD=interpreted skips the compiler; SPIELTISCH_BUILD=compiled insis
 
 import os
 import re
+import shutil
 import sys
 from pathlib import Path
 
 from setuptools import Extension, setup
+from setuptools.command.build import build
 from setuptools.command.build_ext import build_ext
 from setuptools.errors import BaseError, CCompilerError
 
 BUILD = os.environ.get("SPIELTISCH_BUILD", "")
 # Native integers are what makes compiling pay, so importing them marks a module as compiled.
 NATIVE = re.compile(r"^from mypy_extensions import .*\bi64\b", re.MULTILINE)
+
+
+class FromScratch(build):
+    """A module left from an earlier build would be packed too, and hide today's source."""
+
+    def run(self) -> None:
+        shutil.rmtree(self.build_lib, ignore_errors=True)
+        super().run()
 
 
 class AllOrNothing(build_ext):
@@ -45,4 +55,4 @@ def extensions() -> list[Extension]:
     return mypycify([*flags, *native], group_name="spieltisch.rules", debug_level="0")
 
 
-setup(ext_modules=extensions(), cmdclass={"build_ext": AllOrNothing})
+setup(ext_modules=extensions(), cmdclass={"build": FromScratch, "build_ext": AllOrNothing})

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable, Iterator
+from pathlib import Path
 from typing import Any
 
 from spieltisch.engine import starts
@@ -52,6 +53,11 @@ def loads(data: bytes) -> Any:
         raise BadRecord("This is no record: it is nested too deeply.") from None
     except ValueError as error:
         raise BadRecord(f"This is no record, since it is not valid JSON: {error}.") from None
+
+
+def read(path: Path) -> Any:
+    with path.open("rb") as file:
+        return loads(file.read(MAX_RECORD_BYTES + 1))
 
 
 def _check_header(record: Any, find_title: Shelf) -> Title:

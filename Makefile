@@ -1,0 +1,49 @@
+PYTHON ?= python3
+VENV := .venv
+BIN := $(VENV)/bin
+# Folders are listed too: their time changes when a file is removed.
+SOURCES := $(shell find src/spieltisch -name __pycache__ -prune -o -print) pyproject.toml setup.py
+
+.PHONY: play test lint bench bench-server clean system-packages
+
+play: $(VENV)/installed
+	$(BIN)/spieltisch serve $(ARGS)
+
+test: system-packages $(VENV)/tools $(VENV)/installed
+	$(BIN)/pytest -n 2 --dist worksteal $(ARGS)
+
+lint: $(VENV)/tools $(VENV)/installed
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	PYTHONDONTWRITEBYTECODE=1 PYTHONPATH=src $(BIN)/lint-imports
+
+bench: $(VENV)/tools $(VENV)/installed
+	$(BIN)/python benchmarks/engine.py $(ARGS)
+
+bench-server: $(VENV)/tools $(VENV)/installed
+	$(BIN)/python benchmarks/server.py $(ARGS)
+
+clean:
+	rm -rf $(VENV) build src/*.egg-info
+
+system-packages:
+	@PYTHON=$(PYTHON) bash .ci/system-packages
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Spieltisch needs Python 3.11 or newer. Name one: make PYTHON=python3.12")'
+	$(PYTHON) -m venv $(VENV)
+
+# A compiled module would hide edits to its source, so nothing is compiled in place:
+# any change builds and installs a new wheel.
+$(VENV)/installed: $(SOURCES) | $(BIN)/pip
+	@echo "Compiling the rules and installing. This takes a minute or two, once."
+	@rm -rf build/wheel
+	@$(BIN)/pip wheel --quiet --disable-pip-version-check --no-deps --wheel-dir build/wheel .
+	@$(BIN)/pip install --quiet --disable-pip-version-check --no-deps --force-reinstall build/wheel/*.whl
+	@$(BIN)/pip install --quiet --disable-pip-version-check --no-compile build/wheel/*.whl
+	@touch $@
+
+$(VENV)/tools: requirements-dev.txt | $(BIN)/pip
+	$(BIN)/pip install --quiet --disable-pip-version-check --requirement $<
+	@touch $@

@@ -1,0 +1,68 @@
+"""Arguments that several commands share."""
+
+import json
+import locale
+import os
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from spieltisch.engine.build import COMPILED
+from spieltisch.engine.errors import N_, brief, unknown
+from spieltisch.engine.history import Json
+from spieltisch.games import find_title, game_names
+from spieltisch.locale.language import LANGUAGES, Language, best_language, language
+
+GameName = Annotated[str, typer.Argument(metavar="GAME", help=" or ".join(game_names()))]
+Components = Annotated[
+    Path | None, typer.Option(metavar="FILE", help="A TOML file with the values from your box.")
+]
+Options = Annotated[
+    list[str] | None,
+    typer.Option("--option", metavar="NAME=VALUE", help="A game option, such as expert=true."),
+]
+Lang = Annotated[
+    str | None, typer.Option(metavar="en|de", help="The language. Default: your system's.")
+]
+
+_INTERPRETED = N_("The rules run interpreted, since they were not compiled: bots think slower.")
+
+
+def game_options(game: str, options: list[str] | None, components: Path | None) -> Json:
+    title = find_title(game)
+    given: Json = {}
+    for option in options or []:
+        name, equals, value = (part.strip() for part in option.partition("="))
+        if not equals:
+            raise ValueError(f"Write an option as NAME=VALUE, not {brief(option)}.")
+        value = value.lower()
+        given[name] = json.loads(value) if value in ("true", "false") else value
+    if components is not None:
+        given["components"] = title.read_components(components)
+    return title.check_options(given)
+
+
+def split_names(names: str) -> list[str]:
+    return [name.strip() for name in names.split(",")]
+
+
+def chosen_language(code: str | None = None) -> Language:
+    if code is not None:
+        if code.lower() not in LANGUAGES:
+            raise unknown("language", code, LANGUAGES)
+        return language(code.lower())
+    settings = (os.environ.get(name) for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))
+    wishes = next(filter(None, settings), None) or _windows_language()
+    return best_language(wishes.split(":"))
+
+
+def note_if_interpreted(words: Language) -> None:
+    if not COMPILED:
+        print(words.gettext(_INTERPRETED), file=sys.stderr)
+
+
+def _windows_language() -> str:
+    # Windows sets no variable, and spells its locale as "German_Germany".
+    return "de" if (locale.getlocale()[0] or "").lower().startswith(("german", "de")) else "en"

@@ -1,0 +1,58 @@
+"""`spieltisch play`"""
+
+import secrets
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from spieltisch.bots import make_bot
+from spieltisch.cli import arguments
+from spieltisch.cli.sitting import Sitting
+from spieltisch.engine import records
+from spieltisch.engine.rng import seeded
+from spieltisch.games.starting import new_game
+from spieltisch.locale.language import Language
+
+HUMAN = "human"
+
+
+def play(
+    game: arguments.GameName,
+    seats: Annotated[
+        str, typer.Option(help="For each seat, human or a bot's name.")
+    ] = "human,easy,easy,easy",
+    seed: Annotated[int | None, typer.Option(help="Repeats the deal and the bots.")] = None,
+    option: arguments.Options = None,
+    components: arguments.Components = None,
+    record: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Save the game to this new file.")
+    ] = None,
+    lang: arguments.Lang = None,
+) -> None:
+    """Play a game in the terminal."""
+    language = arguments.chosen_language(lang)
+    kinds = arguments.split_names(seats)
+    seed = secrets.randbits(64) if seed is None else seed
+    options = arguments.game_options(game, option, components)
+    table = new_game(game, len(kinds), seed, **options)
+    seeds = seeded(seed, "seats")
+    bots = {seat: make_bot(kind, seeds.word()) for seat, kind in enumerate(kinds) if kind != HUMAN}
+    names = [_name(language, seat, kind) for seat, kind in enumerate(kinds)]
+    if record is not None:
+        record.touch(exist_ok=False)  # Fail now, not after an hour's play.
+    arguments.note_if_interpreted(language)
+    try:
+        Sitting(table, bots, names, language).play()
+    except (EOFError, KeyboardInterrupt):
+        print("\n" + language.gettext("You left the game before its end."))
+    finally:
+        if record is not None:
+            record.write_text(records.dumps(table.record()), encoding="utf-8")
+            print(language.gettext("The record is in %(file)s.", file=record))
+
+
+def _name(language: Language, seat: int, kind: str) -> str:
+    if kind == HUMAN:
+        return language.pgettext("terminal", "Player %(number)s", number=seat + 1)
+    return language.pgettext("terminal", "Bot %(number)s", number=seat + 1)

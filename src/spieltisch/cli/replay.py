@@ -1,0 +1,35 @@
+"""`spieltisch replay`"""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from spieltisch.cli import arguments
+from spieltisch.cli.screen import Screen
+from spieltisch.engine import records
+from spieltisch.games import starting
+from spieltisch.locale.wording import wording
+
+
+def replay(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A game's record.")],
+    lang: arguments.Lang = None,
+) -> None:
+    """Check a record, and show its game."""
+    language = arguments.chosen_language(lang)
+    game = starting.replay(records.read(file))
+    names = [
+        language.pgettext("terminal", "Player %(number)s", number=seat + 1)
+        for seat in range(game.players)
+    ]
+    words, view = wording(game.name, language, names), game.view(None)
+    screen = Screen()
+    screen.say(words.title(), "bold")
+    screen.log(words.log(game.events(None), view, open_log=True))
+    screen.sections(words.describe(view))
+    screen.say()
+    if game.is_over:
+        screen.say(words.result(view), "bold green")
+    else:
+        screen.say(language.gettext("The record is sound. Its game is not finished."))

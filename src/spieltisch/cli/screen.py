@@ -1,0 +1,34 @@
+"""Prints a game's words in the terminal."""
+
+from collections.abc import Iterable
+
+from rich.console import Console
+from rich.padding import Padding
+from rich.text import Text
+
+from spieltisch.locale.wording import Line, Section
+
+
+class Screen:
+    def __init__(self) -> None:
+        self.console = Console(markup=False, highlight=False, emoji=False)
+
+    def say(self, text: str = "", style: str = "") -> None:
+        self.console.print(text, style=style)
+
+    def log(self, lines: Iterable[Line]) -> None:
+        for line in lines:
+            if line.heading:
+                self.console.rule(Text(line.text, style="bold"))
+            else:
+                self.say(line.text)
+
+    def sections(self, sections: Iterable[Section]) -> None:
+        self.say()
+        for section in sections:
+            self.say(section.heading, "bold cyan")
+            for line in section.lines:
+                self.indented(Text(line))
+
+    def indented(self, text: Text) -> None:
+        self.console.print(Padding(text, (0, 0, 0, 2), expand=False))

@@ -1,0 +1,62 @@
+import json
+
+import pytest
+
+from spieltisch import replay
+from tests.cli.helpers import check_refused, spieltisch
+from tests.contract.helpers import in_every_game
+
+ALWAYS_THE_FIRST = "1\n" * 2000
+
+
+@in_every_game
+def test_two_people_play_a_whole_game_and_its_record_replays(name, tmp_path):
+    file = tmp_path / "game.json"
+    seats = ("--seats", "human, easy, human")
+    played = spieltisch("play", name, *seats, "--seed", 1, "--record", file, typed=ALWAYS_THE_FIRST)
+    assert played.returncode == 0
+    assert "Hand over to Player 3" in played.stdout
+    game = replay(json.loads(file.read_text()))
+    assert game.is_over
+    shown = spieltisch("replay", file)
+    assert shown.returncode == 0
+    assert "not finished" not in shown.stdout
+
+
+def test_a_wrong_answer_is_asked_again_and_leaving_keeps_the_record(tmp_path):
+    file = tmp_path / "game.json"
+    played = spieltisch("play", "notre-dame", "--record", file, typed="99\nhire:monk\n1\n")
+    assert played.stdout.count("Type a number from 1 to 3") == 1
+    assert "You left the game" in played.stdout
+    assert [seat for seat, _ in json.loads(file.read_text())["moves"]].count(0) == 1
+    assert "not finished" in spieltisch("replay", file).stdout
+
+
+def test_the_terminal_follows_the_system_language():
+    assert "Du hast das Spiel" in spieltisch("play", "not-alone", LANGUAGE="de_DE").stdout
+
+
+def test_a_record_never_overwrites_a_file(tmp_path):
+    file = tmp_path / "game.json"
+    file.write_text("precious")
+    check_refused(spieltisch("play", "not-alone", "--record", file), "File exists")
+    assert file.read_text() == "precious"
+
+
+@pytest.mark.parametrize(
+    ("command", "cause"),
+    [
+        ("play chess", "not-alone, notre-dame"),
+        ("play notre-dame --seats human", "2, 3, 4 or 5 players"),
+        ("play notre-dame --seats human,clever", "Unknown bot 'clever'"),
+        ("play notre-dame --seats human,nowhere:Bot", "No module named 'nowhere'"),
+        ("play notre-dame --seed x", "--seed"),
+        ("play notre-dame --components missing.toml", "missing.toml"),
+        ("play not-alone --option board=c", "'a', 'b'"),
+        ("replay missing.json", "missing.json: No such file"),
+        ("replay pyproject.toml", "not valid JSON"),
+        ("dance", "No such command"),
+    ],
+)
+def test_a_mistake_gets_one_line(command, cause):
+    check_refused(spieltisch(*command.split()), cause)
