@@ -1,0 +1,45 @@
+"""The printed values that a game is played with: the persons' rats and the streets."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from spieltisch.engine import bits
+from spieltisch.games.notre_dame.box import BOROUGH_SIZE
+
+_DISTANCES: Final = 16  # A coach house holds 14 cubes and the friend at most.
+
+
+class Board:
+    """Never changes, so all copies of a game share it."""
+
+    def __init__(self) -> None:
+        self.boroughs: i64 = 0
+        self.streets: list[list[str]] = []
+        self.stand_in_rats = True
+        self.stand_in_streets = True
+        self.person_rats: list[int] = []
+        self._reach: list[int] = []
+
+    def rats_on(self, persons: i64) -> i64:
+        rats: i64 = 0
+        while persons != 0:
+            rats += self.person_rats[bits.lowest(persons)]
+            persons = bits.without_lowest(persons)
+        return rats
+
+    def within(self, market: i64, streets: i64) -> i64:
+        """The markets at most this many streets away."""
+        return self._reach[market * _DISTANCES + streets]
+
+    def lay_out(self, neighbours: list[int]) -> None:
+        """Takes the set of neighbours of each market."""
+        self.boroughs = len(neighbours) // BOROUGH_SIZE
+        for market in range(len(neighbours)):
+            reached = 1 << market
+            for _ in range(_DISTANCES):
+                self._reach.append(reached)
+                for near in bits.listed(reached):
+                    reached |= neighbours[near]

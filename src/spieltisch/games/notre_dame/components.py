@@ -1,0 +1,211 @@
+"""The printed values that an owner of the box can enter: the persons' rats and the streets."""
+
+import json
+import re
+import tomllib
+import unicodedata
+from collections.abc import Iterator, Mapping
+from functools import cache, lru_cache
+from importlib.resources import files
+from pathlib import Path
+from typing import Any
+
+from spieltisch.engine.errors import brief, unknown
+from spieltisch.engine.history import Json
+from spieltisch.engine.limits import check_json
+from spieltisch.games.notre_dame.board import Board
+from spieltisch.games.notre_dame.box import BOROUGH_SIZE, MARKETS, SPOTS, boroughs_for
+from spieltisch.games.notre_dame.persons import PERSONS
+
+MAX_FILE_BYTES = 100_000
+MAX_RATS_ON_A_CARD = 3
+
+_BOARDS = ("3", "4", "5")
+_EVERY_BOROUGH = "every-borough"
+_GERMAN = {
+    "rats": "Ratten",
+    "streets": "Straßen",
+    "hostess": "Wirtin",
+    "doctor": "Medikus",
+    "money-lender": "Geldverleiher",
+    "jester": "Gaukler",
+    "minstrel": "Minnesänger",
+    "monk": "Mönch",
+    "city-guard": "Stadtwache",
+    "night-watchman": "Nachtwächter",
+    "bishop": "Bischof",
+    "beggar-king": "Bettlerkönig",
+    "guild-master": "Zunftmeister",
+    "advocate": "Advokat",
+    "mayor": "Bürgermeister",
+    "lady": "Hofdame",
+    "carpenter": "Zimmermann",
+}
+_UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
+# TOML wants quotes around a key with an umlaut or a space, which nobody would think of.
+_BARE_KEY = re.compile(
+    r"(^[ \t]*\[?|[{,])[ \t]*(\w[\w-]*(?: [\w-]+)*)(?=[ \t]*[=\]])", re.MULTILINE
+)
+_MARKET = re.compile(r"(next|[0-9])?([a-z]+)")
+
+Street = tuple[int, int]
+
+
+@cache
+def stand_ins() -> Json:
+    example = files(__package__).joinpath("components.toml").read_text("utf-8")
+    return _checked(tomllib.loads(example))
+
+
+def read(path: Path) -> Json:
+    """The complete values, from a box owner's file. An error names the file and the cause."""
+    try:
+        with path.open("rb") as file:
+            data = file.read(MAX_FILE_BYTES + 1)
+        return complete(_parsed(data))
+    except OSError as error:
+        raise ValueError(f"Cannot read {path}: {error.strerror}.") from None
+    except ValueError as error:
+        raise ValueError(f"{path}: {error}") from None
+
+
+def complete(given: object) -> Json:
+    """The values in their normal form, with a stand-in for each that is missing."""
+    values = _checked(given)
+    return {part: stand_ins()[part] | values[part] for part in ("rats", "streets")}
+
+
+def board_for(players: int, values: Json | None) -> Board:
+    """Takes complete values, or `None` for the stand-ins."""
+    return _board(boroughs_for(players), json.dumps(values) if values else "")
+
+
+@lru_cache(maxsize=32)
+def _board(boroughs: int, values_as_json: str) -> Board:
+    values = json.loads(values_as_json) if values_as_json else stand_ins()
+    board = Board()
+    board.person_rats = [values["rats"][person] for person in PERSONS]
+    board.streets = values["streets"][str(boroughs)]
+    board.stand_in_rats = values["rats"] == stand_ins()["rats"]
+    board.stand_in_streets = board.streets == stand_ins()["streets"][str(boroughs)]
+    neighbours = [0] * (boroughs * BOROUGH_SIZE)
+    for street in board.streets:
+        one, other = map(MARKETS.index, street)
+        neighbours[one] |= 1 << other
+        neighbours[other] |= 1 << one
+    board.lay_out(neighbours)
+    return board
+
+
+def _parsed(data: bytes) -> Json:
+    if len(data) > MAX_FILE_BYTES:
+        raise ValueError(f"A components file may have at most {MAX_FILE_BYTES} bytes.")
+    try:
+        text = unicodedata.normalize("NFC", data.decode(json.detect_encoding(data)))
+        parsed = tomllib.loads(_BARE_KEY.sub(r'\1"\2"', "\n".join(text.splitlines())))
+    except UnicodeDecodeError:
+        raise ValueError("This is not UTF-8 text. Save it with the encoding UTF-8.") from None
+    except tomllib.TOMLDecodeError as error:
+        raise ValueError(f"This is not valid TOML: {error}.") from None
+    except RecursionError:
+        raise ValueError("This is nested too deeply.") from None
+    if not parsed:
+        raise ValueError("It has neither [rats] nor [streets].")
+    check_json(parsed, "A components file")
+    return parsed
+
+
+def _checked(given: object) -> Json:
+    parts = _table(given, "The components", "key", ["rats", "streets"])
+    rats = _table(parts.get("rats", {}), "The rats", "person", PERSONS)
+    for person, count in rats.items():
+        if type(count) is not int or not 0 <= count <= MAX_RATS_ON_A_CARD:
+            raise ValueError(
+                f"The rats of {person} ({_GERMAN[person]}) must be a whole number "
+                f"from 0 to {MAX_RATS_ON_A_CARD}, not {brief(count)}."
+            )
+    lists = _table(
+        parts.get("streets", {}), "The streets", "street list", [*_BOARDS, _EVERY_BOROUGH]
+    )
+    maps = {}
+    for size in _BOARDS:
+        # Checked even where it is replaced, so that no mistake goes unnoticed.
+        for name in (_EVERY_BOROUGH, size):
+            if name in lists:
+                maps[size] = _street_map(lists[name], name, int(size))
+    return {"rats": rats, "streets": maps}
+
+
+def _table(given: object, what: str, kind: str, ids: list[str]) -> Json:
+    """A table's entries by id, however their names were spelled."""
+    if not isinstance(given, Mapping):
+        raise ValueError(f"{what} must be a table of names and values, not {brief(given)}.")
+    spellings = {_plain(name): each for each in ids for name in (each, _GERMAN.get(each, each))}
+    entries: Json = {}
+    for name, value in given.items():
+        each = spellings.get(_plain(str(name)))
+        if each is None:
+            raise unknown(kind, name, ids)
+        if each in entries:
+            raise ValueError(f"The {kind} {each} is given twice, the second time as {brief(name)}.")
+        entries[each] = value
+    return entries
+
+
+def _plain(name: str) -> str:
+    folded = unicodedata.normalize("NFC", name).casefold().translate(_UMLAUTS)
+    return re.sub(r"[\s_-]", "", folded)
+
+
+def _street_map(given: object, name: str, boroughs: int) -> list[list[str]]:
+    try:
+        if not isinstance(given, list):
+            raise ValueError(f"This must be a list of streets, not {brief(given)}.")
+        streets = {street for entry in given for street in _streets(entry, boroughs)}
+        _check_connected(streets, boroughs)
+    except ValueError as error:
+        raise ValueError(f"In the street list {name}: {error}") from None
+    return [[MARKETS[one], MARKETS[other]] for one, other in sorted(streets)]
+
+
+def _streets(entry: Any, boroughs: int) -> Iterator[Street]:
+    """One street between numbered markets, or one for each borough."""
+    if not isinstance(entry, list) or len(entry) != 2:
+        shown = ", ".join(map(brief, entry[:4])) if isinstance(entry, list) else brief(entry)
+        raise ValueError(f"A street is a list of two markets, not: {shown or 'an empty list'}.")
+    for borough in range(boroughs):
+        one, other = sorted(_market(name, borough, boroughs) for name in entry)
+        if one == other:
+            raise ValueError(f"A street leads from {MARKETS[one]} to itself.")
+        yield one, other
+
+
+def _market(name: object, borough: int, boroughs: int) -> int:
+    spots = [_plain(spot) for spot in SPOTS]
+    match = (
+        _MARKET.fullmatch(_plain(name).replace("center", "centre")) if type(name) is str else None
+    )
+    if match is None or match[2] not in spots:
+        raise unknown("market", name, SPOTS)
+    if match[1] == "next":
+        borough = (borough + 1) % boroughs
+    elif match[1]:
+        borough = int(match[1])
+    if borough >= boroughs:
+        raise ValueError(
+            f"A board of {boroughs} boroughs, numbered from 0, has no market {brief(name)}."
+        )
+    return borough * BOROUGH_SIZE + spots.index(match[2])
+
+
+def _check_connected(streets: set[Street], boroughs: int) -> None:
+    """Names a market outside the largest network, since that is where a street is missing."""
+    networks = [{market} for market in range(boroughs * BOROUGH_SIZE)]
+    for street in streets:
+        joined = [network for network in networks if network.intersection(street)]
+        networks = [network for network in networks if network not in joined]
+        networks.append(set().union(*joined))
+    if len(networks) > 1:
+        largest, *others = sorted(networks, key=lambda network: (-len(network), min(network)))
+        cut_off = MARKETS[min(map(min, others))]
+        raise ValueError(f"The market {cut_off} cannot be reached from {MARKETS[min(largest)]}.")

@@ -1,0 +1,164 @@
+"""Prestige, coins, cubes and rats change here and nowhere else, bar the plague and the payout."""
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from spieltisch.games.notre_dame import packed
+from spieltisch.games.notre_dame.box import CARDS, COIN, CUBE, GENERAL_SUPPLY, OWN_SUPPLY, RAT
+from spieltisch.games.notre_dame.packed import NONE
+from spieltisch.games.notre_dame.player import BY_PARK, Player
+from spieltisch.games.notre_dame.table import Table
+
+_PLACES: Final[list[str]] = [*CARDS, "own", "supply"]
+
+
+def gain_prestige(
+    table: Table, player: Player, account: i64, source: str, count: i64, each: i64 = 1
+) -> None:
+    gain = count * each
+    bonus = player.park_bonus() if gain > 0 else 0
+    player.prestige += gain + bonus
+    player.book(account, gain)
+    player.book(BY_PARK, bonus)
+    if table.telling:
+        _tell_prestige(table, player, source, count, each, bonus)
+
+
+def lose_prestige(table: Table, player: Player, due: i64) -> None:
+    loss = min(due, player.prestige)  # Ruling: never below 0.
+    player.prestige -= loss
+    player.lost_to_plague += loss
+    if table.telling:
+        _tell_prestige(table, player, "plague", -loss, 1, 0)
+
+
+def gain_coins(table: Table, player: Player, source: str, due: i64) -> None:
+    paid = min(due, table.supply_coins)
+    table.supply_coins -= paid
+    player.coins += paid
+    while paid < due and _levy_coin(table, player):
+        paid += 1
+    if table.telling:
+        _tell_stock(table, "coins", player, source, due, paid, player.coins)
+
+
+def pay_coins(table: Table, player: Player, source: str, coins: i64) -> None:
+    player.coins -= coins
+    table.supply_coins += coins
+    if table.telling:
+        _tell_stock(table, "coins", player, source, -coins, -coins, player.coins)
+
+
+def gain_cubes(table: Table, player: Player, source: str, due: i64) -> None:
+    taken = min(due, player.supply_cubes)
+    player.supply_cubes -= taken
+    player.cubes += taken
+    if table.telling:
+        _tell_stock(table, "cubes", player, source, due, taken, player.cubes)
+
+
+def lose_rat(table: Table, player: Player, source: str) -> None:
+    gone: i64 = 1 if player.rats > 0 else 0
+    player.rats -= gone
+    if table.telling:
+        table.tell(
+            {
+                "type": "rats",
+                "seat": player.seat,
+                "source": source,
+                "amount": -gone,
+                "total": player.rats,
+            }
+        )
+
+
+def gain_reward(table: Table, player: Player, source: str, reward: i64) -> None:
+    if reward == COIN:
+        gain_coins(table, player, source, 1)
+    elif reward == CUBE:
+        gain_cubes(table, player, source, 1)
+    elif reward == RAT:
+        lose_rat(table, player, source)
+
+
+def move_pieces(
+    table: Table, player: Player, origin: i64, target: i64, cubes: i64 = 1, friend: bool = False
+) -> None:
+    if cubes > 0:
+        _add_cubes(player, origin, -cubes)
+        _add_cubes(player, target, cubes)
+    if friend:
+        player.friend = target
+    if table.telling:
+        there = player.supply_cubes if target == GENERAL_SUPPLY else player.pieces_in(target)
+        table.tell(
+            {
+                "type": "move",
+                "seat": player.seat,
+                "from": None if origin == NONE else _PLACES[origin],
+                "to": _PLACES[target],
+                "cubes": cubes,
+                "friend": friend,
+                "pieces": there,
+            }
+        )
+
+
+def _add_cubes(player: Player, place: i64, cubes: i64) -> None:
+    if place == OWN_SUPPLY:
+        player.cubes += cubes
+    elif place == GENERAL_SUPPLY:
+        player.supply_cubes += cubes
+    else:
+        player.placed = packed.add(player.placed, place, cubes)
+
+
+def _levy_coin(table: Table, player: Player) -> bool:
+    """Take a coin that the supply lacks from the richest other player, unless they are poorer."""
+    richest = table.seats[table.seat_after(player.seat)]
+    for steps in range(2, table.players):
+        other = table.seats[table.seat_after(player.seat, steps)]
+        if other.coins > richest.coins:  # Ruling: on a tie, the first in seat order.
+            richest = other
+    if richest.coins < player.coins:
+        return False
+    richest.coins -= 1
+    player.coins += 1
+    if table.telling:
+        table.tell(
+            {"type": "levy", "seat": richest.seat, "to": player.seat, "total": richest.coins}
+        )
+    return True
+
+
+def _tell_prestige(
+    table: Table, player: Player, source: str, count: i64, each: i64, bonus: i64
+) -> None:
+    table.tell(
+        {
+            "type": "prestige",
+            "seat": player.seat,
+            "source": source,
+            "count": count,
+            "each": each,
+            "park": bonus,
+            "amount": count * each + bonus,
+            "total": player.prestige,
+        }
+    )
+
+
+def _tell_stock(
+    table: Table, stock: str, player: Player, source: str, due: i64, amount: i64, total: i64
+) -> None:
+    table.tell(
+        {
+            "type": stock,
+            "seat": player.seat,
+            "source": source,
+            "due": due,
+            "amount": amount,
+            "total": total,
+        }
+    )

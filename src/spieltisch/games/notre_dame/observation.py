@@ -1,0 +1,136 @@
+"""A seat's knowledge as a vector. `fields` and `observe` list the same things in the same order."""
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from spieltisch.engine import bits
+from spieltisch.engine.features import Features
+from spieltisch.engine.title import Field
+from spieltisch.games.notre_dame import cards, packed
+from spieltisch.games.notre_dame.box import (
+    BOROUGH_SIZE,
+    CARD_COUNT,
+    CATHEDRAL,
+    ROUNDS,
+    SECTOR_COUNT,
+    boroughs_for,
+    markets_of,
+)
+from spieltisch.games.notre_dame.choices import DECISIONS, PHASES
+from spieltisch.games.notre_dame.knowledge import ruled_out, seen_among
+from spieltisch.games.notre_dame.packed import NONE
+from spieltisch.games.notre_dame.persons import PERSON_COUNT, coming
+from spieltisch.games.notre_dame.player import Player
+from spieltisch.games.notre_dame.table import Table
+
+_PLACES: Final = CATHEDRAL + 1
+_KINDS: Final = 4
+
+
+def fields(players: int) -> list[Field]:
+    boroughs: int = boroughs_for(players)
+    markets = boroughs * BOROUGH_SIZE
+    found = [
+        Field("seat", players, "the observer's seat, one-hot"),
+        Field("round", ROUNDS, "one-hot"),
+        Field("phase", len(PHASES), "one-hot"),
+        Field("second", 1, "1 during the second pick or play of a round"),
+        Field("decision", len(DECISIONS), "its kind, one-hot"),
+        Field("from", _PLACES, "the place that pieces are about to leave, one-hot"),
+        Field("to", _PLACES, "the place that the card or person is acting on, one-hot"),
+        Field("amount", 1, "the decision's streets, rewards left, coins or cubes"),
+        Field("with_friend", 1, "1 if the friend is about to move"),
+        Field("supply_coins", 1, "coins in the general supply"),
+        Field("persons", PERSON_COUNT, "1 for each on show"),
+        Field("coming_persons", PERSON_COUNT, "1 for each still in this period's decks"),
+        Field("person_rats", PERSON_COUNT, "the rats on each person"),
+        Field("plague_rats", 1, "the rats on show"),
+        Field("messages", markets * _KINDS, "for each market its message, one-hot"),
+        Field("hand", CARD_COUNT, "how many of each card the observer holds"),
+    ]
+    of_a_seat = [
+        Field("to_act", 1, "1 if it is asked"),
+        Field("starts", 1, "1 for the start seat"),
+        Field("stock", 5, "cubes, supply cubes, coins, prestige (255 at most), rats"),
+        Field("placed", _PLACES, "cubes in each sector and the cathedral"),
+        Field("friend", SECTOR_COUNT, "its sector, one-hot"),
+        Field("carriage", markets, "its market, one-hot"),
+        Field("messages", boroughs, "how many it holds of each colour"),
+        Field("hired", PERSON_COUNT, "this round's person, one-hot"),
+        Field("held", 3, "1 for its first, second and third kept card while it holds it"),
+        Field("cards", 3 * CARD_COUNT, "what each of the three cards it drew can be; 0 if unseen"),
+        Field("not_cards", 3 * CARD_COUNT, "what the plays so far rule out for each of them"),
+        Field("used", CARD_COUNT, "the cards of its colour seen in this period's earlier rounds"),
+    ]
+    for steps in range(players):
+        found += [Field(f"seat+{steps}.{f.name}", f.size, f.meaning) for f in of_a_seat]
+    return found
+
+
+def observe(table: Table, seat: i64, features: Features) -> None:
+    features.one_of(seat, table.players)
+    features.one_of(table.round - 1, ROUNDS)
+    features.one_of(table.phase, len(PHASES))
+    features.number(table.lap)
+    features.one_of(table.decision, len(DECISIONS))
+    _one_or_none(features, table.origin, _PLACES)
+    _one_or_none(features, table.target, _PLACES)
+    features.number(table.amount)
+    features.flag(table.with_friend)
+    features.number(table.supply_coins)
+    features.members(table.on_show(), PERSON_COUNT)
+    features.members(coming(table), PERSON_COUNT)
+    for rats in table.board.person_rats:
+        features.number(rats)
+    features.number(table.board.rats_on(table.on_show()))
+    for market in range(table.board.boroughs * BOROUGH_SIZE):
+        features.one_of(table.message_at(market) if bits.has(table.messages, market) else -1, 4)
+    _observe_hand(table, table.seats[seat], features)
+    for steps in range(table.players):
+        player = table.seats[table.seat_after(seat, steps)]
+        _observe_player(table, player, features)
+        _observe_colour(table, seat, player, features)
+
+
+def _observe_hand(table: Table, player: Player, features: Features) -> None:
+    counts: i64 = 0
+    for slot in range(i64(3)):
+        if bits.has(player.held, slot):
+            counts = packed.add(counts, cards.card_in(table, player.seat, slot), 1)
+    for card in range(i64(CARD_COUNT)):
+        features.number(packed.get(counts, card))
+
+
+def _observe_player(table: Table, player: Player, features: Features) -> None:
+    features.flag(bits.has(table.to_act, player.seat))
+    features.flag(player.seat == table.start_seat)
+    features.number(player.cubes)
+    features.number(player.supply_cubes)
+    features.number(player.coins)
+    features.number(player.prestige)
+    features.number(player.rats)
+    for place in range(i64(_PLACES)):
+        features.number(player.cubes_in(place))
+    _one_or_none(features, player.friend, SECTOR_COUNT)
+    features.one_of(player.carriage, table.board.boroughs * BOROUGH_SIZE)
+    for borough in range(table.board.boroughs):
+        features.number(bits.count(player.messages & markets_of(borough)))
+    _one_or_none(features, player.hired, PERSON_COUNT)
+    features.members(player.held, 3)
+
+
+def _observe_colour(table: Table, seat: i64, owner: Player, features: Features) -> None:
+    now = table.round_in_period()
+    for slot in range(i64(3)):
+        features.members(seen_among(table, seat, owner, now, slot), CARD_COUNT)
+    for slot in range(i64(3)):
+        features.members(ruled_out(table, owner, now, slot), CARD_COUNT)
+    used: i64 = 0
+    for place in range(table.first_place()):
+        used |= seen_among(table, seat, owner, place // 3, place % 3)
+    features.members(used, CARD_COUNT)
+
+
+def _one_or_none(features: Features, index: i64, size: i64) -> None:
+    features.one_of(-1 if index == NONE else index, size)

@@ -1,0 +1,57 @@
+"""The rats of a round, and what an outbreak costs."""
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from spieltisch.engine import bits
+from spieltisch.games.notre_dame.box import ALL_SECTORS, GENERAL_SUPPLY, HOSPITAL, MAX_RATS
+from spieltisch.games.notre_dame.gains import lose_prestige, move_pieces
+from spieltisch.games.notre_dame.persons import DOCTOR
+from spieltisch.games.notre_dame.player import Player
+from spieltisch.games.notre_dame.table import Table
+
+PENALTY: Final = 2
+
+
+def rats_change(player: Player, rats: i64) -> i64:
+    return (0 if player.hired == DOCTOR else rats) - player.pieces_in(HOSPITAL)
+
+
+def strike(table: Table, player: Player, rats: i64) -> None:
+    """Leaves the player to act if several sectors could lose the cube."""
+    before = player.rats
+    change = rats_change(player, rats)
+    outbreak = before + change > MAX_RATS
+    player.rats = MAX_RATS if outbreak else max(before + change, i64(0))
+    if table.telling:
+        table.tell(
+            {
+                "type": "plague",
+                "seat": player.seat,
+                "rats": rats,
+                "doctor": player.hired == DOCTOR,
+                "hospital": player.pieces_in(HOSPITAL),
+                "change": change,
+                "amount": player.rats - before,
+                "total": player.rats,
+                "outbreak": outbreak,
+            }
+        )
+    if outbreak:
+        lose_prestige(table, player, PENALTY)
+        sectors = stricken_sectors(player)
+        if bits.count(sectors) > 1:
+            table.to_act |= bits.only(player.seat)
+        elif sectors != 0:
+            return_cube(table, player, bits.lowest(sectors))
+
+
+def stricken_sectors(player: Player) -> i64:
+    """Ruling: the fullest of those that hold a cube, so a lone friend shields nothing."""
+    sectors = player.places_with_a_cube() & ALL_SECTORS
+    return sectors & player.sectors_with(player.most_pieces(sectors))
+
+
+def return_cube(table: Table, player: Player, sector: i64) -> None:
+    move_pieces(table, player, sector, GENERAL_SUPPLY)

@@ -1,0 +1,131 @@
+"""What the nine action cards do."""
+
+from mypy_extensions import i64
+
+from spieltisch.engine import bits
+from spieltisch.games.notre_dame.box import (
+    ALL_SECTORS,
+    BANK,
+    CATHEDRAL,
+    COACH_HOUSE,
+    COIN,
+    CUBE,
+    FRIEND,
+    HOSPITAL,
+    INN,
+    OWN_SUPPLY,
+    PARK,
+    RAT,
+    RESIDENCE,
+    SCHOOL,
+)
+from spieltisch.games.notre_dame.choices import (
+    ASK_DONATE,
+    ASK_DRIVE,
+    ASK_FETCH,
+    ASK_FRIEND,
+    ASK_REWARD,
+    up_to,
+)
+from spieltisch.games.notre_dame.gains import (
+    gain_coins,
+    gain_cubes,
+    gain_prestige,
+    gain_reward,
+    lose_rat,
+    move_pieces,
+    pay_coins,
+)
+from spieltisch.games.notre_dame.player import BY_DONATIONS, BY_RESIDENCE, Player
+from spieltisch.games.notre_dame.table import Table
+
+
+def carry_out(table: Table, player: Player, card: i64) -> None:
+    if card == FRIEND:
+        table.ask(ASK_FRIEND)
+    elif card == CATHEDRAL:
+        table.ask(ASK_DONATE)
+    else:
+        send_cube(table, player, card)
+
+
+def take_action(table: Table, player: Player, sector: i64) -> None:
+    """The action of a sector that a piece has just entered."""
+    table.forget_steps()
+    table.target = sector
+    pieces = player.pieces_in(sector)
+    if sector == SCHOOL:
+        gain_cubes(table, player, "school", pieces)
+    elif sector == BANK:
+        gain_coins(table, player, "bank", pieces)
+    elif sector == RESIDENCE:
+        gain_prestige(table, player, BY_RESIDENCE, "residence", pieces)
+    elif sector == COACH_HOUSE:
+        table.ask(ASK_DRIVE, pieces)
+    elif sector == INN:
+        table.ask(ASK_REWARD, 2 if pieces >= 4 else 1)
+    elif sector == PARK:
+        lose_rat(table, player, "park")
+    elif sector == HOSPITAL:
+        lose_rat(table, player, "hospital")
+
+
+def send_cube(table: Table, player: Player, target: i64, donation: i64 = 0) -> None:
+    if player.cubes > 0:  # Ruling: the card cannot lapse then.
+        place_cube(table, player, OWN_SUPPLY, target, donation)
+    else:
+        table.target = target
+        table.ask(ASK_FETCH, donation)
+
+
+def spare_cubes(player: Player, target: i64) -> i64:
+    """The places that can give a cube when the own supply has none."""
+    return player.places_with_a_cube() & ~bits.only(target)
+
+
+def place_cube(table: Table, player: Player, origin: i64, target: i64, donation: i64) -> None:
+    move_pieces(table, player, origin, target)
+    if target == CATHEDRAL:
+        pay_coins(table, player, "donation", donation)
+        gain_prestige(table, player, BY_DONATIONS, "donation", donation_prestige(donation))
+    else:
+        take_action(table, player, target)
+
+
+def donations(player: Player) -> i64:
+    has_a_cube = player.cubes > 0 or spare_cubes(player, CATHEDRAL) != 0
+    return up_to(3, player.coins) if has_a_cube else 0
+
+
+def donation_prestige(coins: i64) -> i64:
+    """1, 3 or 6."""
+    return coins * (coins + 1) // 2
+
+
+def sectors_besides(place: i64) -> i64:
+    return ALL_SECTORS & ~bits.only(place)
+
+
+def move_friend(table: Table, player: Player, sector: i64) -> None:
+    move_pieces(table, player, player.friend, sector, cubes=0, friend=True)
+    take_action(table, player, sector)
+
+
+def rewards(player: Player) -> i64:
+    """Ruling: a reward that would do nothing is not offered, but the coin always is."""
+    offered = bits.only(COIN)
+    if player.supply_cubes > 0:
+        offered |= bits.only(CUBE)
+    if player.rats > 0:
+        offered |= bits.only(RAT)
+    return offered
+
+
+def reward_source(table: Table) -> str:
+    return "inn" if table.target == INN else "hostess"
+
+
+def take_reward(table: Table, player: Player, reward: i64) -> None:
+    gain_reward(table, player, reward_source(table), reward)
+    if table.amount > 1:
+        table.ask(ASK_REWARD, table.amount - 1)

@@ -1,0 +1,73 @@
+"""Notre Dame as the engine sees it."""
+
+from __future__ import annotations
+
+from mypy_extensions import i64
+
+from spieltisch.engine.actions import ActionSet
+from spieltisch.engine.features import Features
+from spieltisch.engine.history import Json
+from spieltisch.engine.rng import Rng
+from spieltisch.engine.state import State
+from spieltisch.games.notre_dame import decisions, knowledge, observation, refusals, rounds, views
+from spieltisch.games.notre_dame.board import Board
+from spieltisch.games.notre_dame.box import BOROUGH_SIZE, COINS, home_borough
+from spieltisch.games.notre_dame.choices import ASK_NOTHING
+from spieltisch.games.notre_dame.player import Player
+from spieltisch.games.notre_dame.table import Table
+
+
+class NotreDame(Table):
+    def begin(self) -> None:
+        rounds.begin_game(self)
+
+    def offer(self, seat: i64, actions: ActionSet) -> None:
+        decisions.offer(self, self.seats[seat], actions)
+
+    def act(self, seat: i64, action: i64) -> None:
+        decision = self.decision
+        self.decision = ASK_NOTHING
+        decisions.answer(self, self.seats[seat], decision, action)
+        if self.decision == ASK_NOTHING:
+            rounds.after_answer(self, seat)
+
+    def why_not(self, seat: i64, action: i64) -> str:
+        return refusals.why_not(self, self.seats[seat], action)
+
+    def clone(self) -> State:
+        twin = NotreDame()
+        self.copy_public_to(twin)
+        twin.seats = [player.copy() for player in self.seats]
+        return twin
+
+    def sample(self, seat: i64, rng: Rng) -> State:
+        twin = NotreDame()
+        self.copy_public_to(twin)
+        for player in self.seats:
+            imagined = player.public_copy()
+            imagined.deal = knowledge.imagine_deal(self, seat, player, rng)
+            twin.seats.append(imagined)
+        return twin
+
+    def view(self, seat: i64) -> Json:
+        return views.view(self, [seat])
+
+    def position(self) -> Json:
+        return views.view(self, range(self.players))
+
+    def observe(self, seat: i64, features: Features) -> None:
+        observation.observe(self, seat, features)
+
+
+def set_up(players: i64, board: Board) -> NotreDame:
+    table = NotreDame()
+    table.players = players
+    table.board = board
+    table.supply_coins = COINS
+    for seat in range(players):
+        player = Player()
+        player.seat = seat
+        player.carriage = home_borough(players, seat) * BOROUGH_SIZE
+        table.supply_coins -= player.coins
+        table.seats.append(player)
+    return table

@@ -1,0 +1,108 @@
+"""What lies on the table between two decisions."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from spieltisch.engine import bits
+from spieltisch.engine.state import State
+from spieltisch.games.notre_dame import packed
+from spieltisch.games.notre_dame.board import Board
+from spieltisch.games.notre_dame.choices import ASK_NOTHING, DRAFT
+from spieltisch.games.notre_dame.packed import BLANK, NONE
+from spieltisch.games.notre_dame.player import Player
+
+_UNSET: Final = Board()
+
+
+class Table(State):
+    """Everything here is public, except each player's `deal`."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.board = _UNSET
+        self.seats: list[Player] = []
+        self.round: i64 = 1
+        self.phase: i64 = DRAFT
+        self.lap: i64 = 0  # 0 for the first pick or play of a round, 1 for the second.
+        self.start_seat: i64 = 0
+        self.supply_coins: i64 = 0
+        self.persons: i64 = BLANK  # A row, three for each round of the period.
+        self.messages: i64 = 0  # The set of markets that have one.
+        self.message_kinds: i64 = 0  # Two bits for each market.
+        self.messages_dealt = False
+        # A game from a position has no draft to remember before this round of the period.
+        self.first_draft: i64 = 0
+        # What is being asked, and what the earlier steps of this turn have settled.
+        self.decision: i64 = ASK_NOTHING
+        self.origin: i64 = NONE
+        self.target: i64 = NONE
+        self.amount: i64 = 0
+        self.with_friend = False
+
+    def copy_public_to(self, twin: Table) -> None:
+        """All but the seats."""
+        twin.players = self.players
+        twin.to_act = self.to_act
+        twin.winners = self.winners
+        twin.board = self.board
+        twin.round = self.round
+        twin.phase = self.phase
+        twin.lap = self.lap
+        twin.start_seat = self.start_seat
+        twin.supply_coins = self.supply_coins
+        twin.persons = self.persons
+        twin.messages = self.messages
+        twin.message_kinds = self.message_kinds
+        twin.messages_dealt = self.messages_dealt
+        twin.first_draft = self.first_draft
+        twin.decision = self.decision
+        twin.origin = self.origin
+        twin.target = self.target
+        twin.amount = self.amount
+        twin.with_friend = self.with_friend
+
+    def ask(self, decision: i64, amount: i64 = 0) -> None:
+        self.decision = decision
+        self.amount = amount
+
+    def forget_steps(self) -> None:
+        self.origin = NONE
+        self.target = NONE
+        self.amount = 0
+        self.with_friend = False
+
+    def period(self) -> i64:
+        """From 0."""
+        return (self.round - 1) // 3
+
+    def round_in_period(self) -> i64:
+        """From 0."""
+        return (self.round - 1) % 3
+
+    def first_place(self) -> i64:
+        """Where this round's three begin in a row of cards or persons."""
+        return 3 * self.round_in_period()
+
+    def on_show(self) -> i64:
+        return packed.members(self.persons, self.first_place(), self.first_place() + 3)
+
+    def seat_after(self, seat: i64, steps: i64 = 1) -> i64:
+        seat += steps
+        return seat if seat < self.players else seat - self.players
+
+    def seat_before(self, seat: i64, steps: i64) -> i64:
+        seat -= steps
+        return seat if seat >= 0 else seat + self.players
+
+    def everyone(self) -> i64:
+        return bits.first(self.players)
+
+    def message_at(self, market: i64) -> i64:
+        return (self.message_kinds >> (2 * market)) & 3
+
+    def lay_message(self, market: i64, kind: i64) -> None:
+        self.messages |= bits.only(market)
+        self.message_kinds |= kind << (2 * market)

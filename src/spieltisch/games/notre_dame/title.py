@@ -1,0 +1,59 @@
+"""Notre Dame on the shelf."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from spieltisch.engine.history import Json
+from spieltisch.engine.state import State
+from spieltisch.engine.title import Field, Title
+from spieltisch.games.notre_dame import components, observation
+from spieltisch.games.notre_dame.action_names import ACTION_NAMES
+from spieltisch.games.notre_dame.box import BROWN_DECK, CARDS, MESSAGE_DECK, MESSAGES
+from spieltisch.games.notre_dame.persons import PERSONS
+from spieltisch.games.notre_dame.state import set_up
+
+
+class NotreDameTitle(Title):
+    name = "notre-dame"
+    player_counts = range(2, 6)
+    action_names = ACTION_NAMES
+    phrases = ("hello", "good-luck", "well-played", "oh-no", "rats", "thanks", "good-game")
+    has_components = True
+
+    def set_up(self, players: int, options: Json) -> State:
+        return set_up(players, components.board_for(players, options.get("components")))
+
+    def arrange(self, position: Json, options: Json) -> State:
+        # Imported here because Pydantic takes longer to load than the whole game.
+        from spieltisch.games.notre_dame.positions import arrange
+
+        players = len(position["seats"])
+        table = set_up(players, components.board_for(players, options.get("components")))
+        arrange(table, position)
+        return table
+
+    def draw_name(self, deck: int, card: int) -> str:
+        if deck < BROWN_DECK:
+            return f"card:{deck}:{CARDS[card]}"
+        return f"message:{MESSAGES[card]}" if deck == MESSAGE_DECK else f"person:{PERSONS[card]}"
+
+    def observation_fields(self, players: int) -> list[Field]:
+        return observation.fields(players)
+
+    def read_components(self, path: Path) -> Json:
+        return components.read(path)
+
+    def check_options(self, options: Mapping[str, Any]) -> Json:
+        checked = super().check_options(options)
+        if options.get("components") is not None:
+            values = components.complete(options["components"])
+            if values != components.stand_ins():
+                checked["components"] = values
+        return checked
+
+    def recorded_options(self, options: Json) -> Json:
+        return {"components": components.stand_ins(), **options}
+
+
+TITLE = NotreDameTitle()
