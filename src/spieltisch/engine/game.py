@@ -132,11 +132,7 @@ class Game:
         }
         if self._start is not None:
             record["position"] = detached(self._start)
-        names = title.action_names
-        record["moves"] = [
-            ["chance", title.draw_name(deck, choice)] if seat == CHANCE else [seat, names[choice]]
-            for seat, choice, deck in history.moves_until(self._state.last_move)
-        ]
+        record["moves"] = _named(title, history.moves_until(self._state.last_move))
         return record
 
     def copy(self) -> Game:
@@ -284,6 +280,22 @@ def start(setting: Setting, state: State, draws: Draws, position: Json | None = 
 def draw_from(game: Game, draws: Draws) -> None:
     """Replace the source of a game's future draws."""
     game._state.draws = draws
+
+
+def since(game: Game, earlier: Game | None) -> tuple[list[list[Any]], list[tuple[int, Json]]]:
+    """The moves, and the events with their audiences, since a copy that this game grew from."""
+    then = State() if earlier is None else earlier._state
+    moves = history.moves_until(game._state.last_move, then.last_move)
+    events = history.events_until(game._state.last_event, then.last_event)
+    return _named(game._setting.title, moves), events
+
+
+def _named(title: Title, moves: list[tuple[int, int, int]]) -> list[list[Any]]:
+    names = title.action_names
+    return [
+        ["chance", title.draw_name(deck, choice)] if seat == CHANCE else [seat, names[choice]]
+        for seat, choice, deck in moves
+    ]
 
 
 def _is_below(value: object, limit: int) -> bool:

@@ -31,18 +31,18 @@ class Event:
         self.data = data
 
 
-def moves_until(move: Move | None) -> list[tuple[int, int, int]]:
+def moves_until(move: Move | None, after: Move | None = None) -> list[tuple[int, int, int]]:
     moves: list[tuple[int, int, int]] = []
-    while move is not None:
+    while move is not None and move is not after:
         moves.append((move.seat, move.choice, move.deck))
         move = move.before
     moves.reverse()
     return moves
 
 
-def events_until(event: Event | None) -> list[tuple[int, Json]]:
+def events_until(event: Event | None, after: Event | None = None) -> list[tuple[int, Json]]:
     events: list[tuple[int, Json]] = []
-    while event is not None:
+    while event is not None and event is not after:
         events.append((event.audience, event.data))
         event = event.before
     events.reverse()

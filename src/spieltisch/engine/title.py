@@ -35,6 +35,8 @@ class Title(ABC):
     """The options that take one of a few values. The first value is the default."""
     phrases: tuple[str, ...] = ()
     """The one-tap phrases of table talk."""
+    card_verbs: tuple[str, ...] = ()
+    """The verbs of actions that play a card which a seat may always keep back instead."""
     has_components = False
     in_teams = False
     """Whether several winners each win in full, rather than share one win."""
