@@ -1,0 +1,96 @@
+"""Not Alone's answers to what the table and the terminal ask of a game's wording."""
+
+from collections.abc import Sequence
+
+from spieltisch.engine.errors import N_
+from spieltisch.engine.history import Json
+from spieltisch.locale.language import Language
+from spieltisch.locale.not_alone import actions, log, questions, summary
+from spieltisch.locale.not_alone.places import NUMBERS
+from spieltisch.locale.not_alone.terms import CREATURE, Terms
+from spieltisch.locale.wording import Line, Section, Wording
+
+_OPTIONS: dict[str, tuple[str, dict[object, str]]] = {
+    "board": (
+        N_("Artemia spaces"),
+        {"a": N_("Side A: the last six"), "b": N_("Side B: every other space")},
+    ),
+    "expert": (
+        N_("After losing all Will"),
+        {False: N_("Back to 3 Will"), True: N_("Back to 2 Will (expert)")},
+    ),
+}
+_PHRASES = {
+    "spread-out": N_("Let’s spread out."),
+    "trust-me": N_("Trust me."),
+    "need-will": N_("I need Will."),
+    "i-see-you": N_("I see you."),
+    "well-played": N_("Well played!"),
+}
+
+
+class NotAloneWording(Wording):
+    def __init__(self, language: Language, names: Sequence[str], seat: int | None) -> None:
+        super().__init__(language, names, seat)
+        self.terms = Terms(language, names, seat)
+        self._ = language.gettext
+
+    def title(self) -> str:
+        return "Not Alone"
+
+    def tagline(self) -> str:
+        return self._(
+            "Stranded on an alien planet: one of you hunts, the others hide and bluff until "
+            "rescue comes."
+        )
+
+    def question(self, view: Json) -> str:
+        return questions.question(self.terms, view)
+
+    def action(self, view: Json, name: str) -> str:
+        return actions.label(self.terms, view, name)
+
+    def explain(self, view: Json, name: str) -> str:
+        return actions.explanation(self.terms, view, name)
+
+    def log(self, events: Sequence[Json], view: Json, open_log: bool = False) -> list[Line]:
+        return log.lines(self.terms, events)
+
+    def describe(self, view: Json) -> list[Section]:
+        return summary.sections(self.terms, view)
+
+    def result(self, view: Json) -> str:
+        if CREATURE in view["winners"]:
+            return self.language.ngettext(
+                "%(name)s wins as the Creature: Assimilation was complete in round %(round)s, "
+                "with Rescue %(num)d step away.",
+                "%(name)s wins as the Creature: Assimilation was complete in round %(round)s, "
+                "with Rescue %(num)d steps away.",
+                view["rescue_left"],
+                name=self.names[CREATURE],
+                round=view["round"],
+            )
+        return self.language.ngettext(
+            "The Hunted win (%(names)s): Rescue arrived in round %(round)s, with Assimilation "
+            "%(num)d step away.",
+            "The Hunted win (%(names)s): Rescue arrived in round %(round)s, with Assimilation "
+            "%(num)d steps away.",
+            view["assimilation_left"],
+            names=self.language.listing(self.names[1:]),
+            round=view["round"],
+        )
+
+    def role(self, seat: int) -> str:
+        return self._("The Creature") if seat == CREATURE else self._("Hunted")
+
+    def option(self, name: str, value: object) -> tuple[str, str]:
+        heading, values = _OPTIONS[name]
+        return self._(heading), self._(values[value])
+
+    def phrase(self, phrase: str) -> str:
+        verb, _colon, place = phrase.partition(":")
+        if verb == "going":
+            return self._("I’m going %(to)s.", to=self.terms.to(NUMBERS[place]))
+        if verb == "avoid":
+            return self._("Avoid %(place)s!", place=self.terms.the(NUMBERS[place]))
+        return self._(_PHRASES[phrase])
