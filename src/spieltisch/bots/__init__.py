@@ -7,18 +7,33 @@ from pathlib import Path
 
 from spieltisch.bots.base import Bot, RandomBot
 from spieltisch.bots.easy import EasyBot
-from spieltisch.engine.errors import unknown
+from spieltisch.bots.ismcts import IsmctsBot
+from spieltisch.engine.errors import brief, unknown
 
-BUILT_IN: dict[str, Callable[..., Bot]] = {"random": RandomBot, "easy": EasyBot}
+BUILT_IN: dict[str, Callable[..., Bot]] = {
+    "random": RandomBot,
+    "easy": EasyBot,
+    "ismcts": IsmctsBot,
+}
 
 
 def make_bot(name: str, seed: int = 0) -> Bot:
     """A built-in bot, or your own as `module:Class`. That imports code: trust the name."""
     if isinstance(name, str) and name in BUILT_IN:
         return BUILT_IN[name](seed=seed)
+    if isinstance(name, str) and name.startswith("ismcts:"):
+        return IsmctsBot(seed, _playouts(name.removeprefix("ismcts:")))
     if isinstance(name, str) and ":" in name:
         return _own_bot(name, seed)
     raise unknown("bot", name, [*BUILT_IN, "module:Class"])
+
+
+def _playouts(budget: str) -> int:
+    if not budget.isdecimal() or int(budget) < 1:
+        raise ValueError(
+            f"ismcts takes its playouts from 1 up, as in ismcts:5000, not {brief(budget)}."
+        )
+    return int(budget)
 
 
 def _own_bot(name: str, seed: int) -> Bot:
