@@ -15,32 +15,14 @@ from spieltisch.engine.history import Json
 from spieltisch.engine.limits import check_json
 from spieltisch.games.notre_dame.board import Board
 from spieltisch.games.notre_dame.box import BOROUGH_SIZE, MARKETS, SPOTS, boroughs_for
-from spieltisch.games.notre_dame.persons import PERSONS
+from spieltisch.games.notre_dame.persons import PEOPLE, PERSONS
 
 MAX_FILE_BYTES = 100_000
 MAX_RATS_ON_A_CARD = 3
 
 _BOARDS = ("3", "4", "5")
 _EVERY_BOROUGH = "every-borough"
-_GERMAN = {
-    "rats": "Ratten",
-    "streets": "Straßen",
-    "hostess": "Wirtin",
-    "doctor": "Medikus",
-    "money-lender": "Geldverleiher",
-    "jester": "Gaukler",
-    "minstrel": "Minnesänger",
-    "monk": "Mönch",
-    "city-guard": "Stadtwache",
-    "night-watchman": "Nachtwächter",
-    "bishop": "Bischof",
-    "beggar-king": "Bettlerkönig",
-    "guild-master": "Zunftmeister",
-    "advocate": "Advokat",
-    "mayor": "Bürgermeister",
-    "lady": "Hofdame",
-    "carpenter": "Zimmermann",
-}
+_GERMAN = {"rats": "Ratten", "streets": "Straßen"} | {each.id: each.german for each in PEOPLE}
 _UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
 # TOML wants quotes around a key with an umlaut or a space, which nobody would think of.
 _BARE_KEY = re.compile(

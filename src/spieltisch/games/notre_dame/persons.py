@@ -42,75 +42,50 @@ from spieltisch.games.notre_dame.table import Table
 
 FEE: Final = 1
 
-# The six brown persons come first, then the three gray ones of each period.
-HOSTESS: Final = 0
-DOCTOR: Final = 1
-MONEY_LENDER: Final = 2
-JESTER: Final = 3
-MINSTREL: Final = 4
-MONK: Final = 5
-CITY_GUARD: Final = 6
-NIGHT_WATCHMAN: Final = 7
-BISHOP: Final = 8
-BEGGAR_KING: Final = 9
-GUILD_MASTER: Final = 10
-ADVOCATE: Final = 11
-MAYOR: Final = 12
-LADY: Final = 13
-CARPENTER: Final = 14
-PERSONS: Final[list[str]] = [
-    *("hostess", "doctor", "money-lender", "jester", "minstrel", "monk"),
-    *("city-guard", "night-watchman", "bishop"),
-    *("beggar-king", "guild-master", "advocate"),
-    *("mayor", "lady", "carpenter"),
-]
-PERSON_COUNT: Final = 15
-BROWN: Final = (1 << CITY_GUARD) - 1
+
+class Person:
+    id = ""
+    german = ""
+
+    def serve(self, table: Table, player: Player) -> None:
+        raise NotImplementedError
+
+    def award(self, table: Table, player: Player, count: i64, each: i64 = 1) -> None:
+        gain_prestige(table, player, BY_PERSONS, self.id, count, each)
 
 
-def hire(table: Table, player: Player, person: i64) -> None:
-    player.hired = person
-    if table.telling:
-        table.tell({"type": "hire", "seat": player.seat, "person": PERSONS[person]})
-    pay_coins(table, player, "hire", FEE)
-    if person == HOSTESS:
-        _award(table, player, 3)
+class Hostess(Person):
+    id = "hostess"
+    german = "Wirtin"
+
+    def serve(self, table: Table, player: Player) -> None:
+        self.award(table, player, 3)
         table.ask(ASK_REWARD, 1)
-    elif person == DOCTOR:
-        pass  # The plague looks at who was hired.
-    elif person == MONEY_LENDER:
-        gain_coins(table, player, "money-lender", 2)
-        _award(table, player, 1)
-    elif person == JESTER:
+
+
+class Doctor(Person):
+    id = "doctor"
+    german = "Medikus"
+
+    def serve(self, table: Table, player: Player) -> None:
+        """Nothing yet: the plague looks at who hired him."""
+
+
+class MoneyLender(Person):
+    id = "money-lender"
+    german = "Geldverleiher"
+
+    def serve(self, table: Table, player: Player) -> None:
+        gain_coins(table, player, self.id, 2)
+        self.award(table, player, 1)
+
+
+class Jester(Person):
+    id = "jester"
+    german = "Gaukler"
+
+    def serve(self, table: Table, player: Player) -> None:
         table.ask(ASK_JESTER_FROM)
-    elif person == MINSTREL:
-        table.ask(ASK_MINSTREL_FROM)
-    elif person == MONK:
-        gain_cubes(table, player, "monk", 2)
-        _award(table, player, 1)
-    elif person == CITY_GUARD:
-        placed = CUBES - player.cubes - player.supply_cubes
-        _award(table, player, placed if player.friend == NONE else placed + 1)
-    elif person == NIGHT_WATCHMAN:
-        _award(table, player, SECTOR_COUNT - bits.count(player.sectors_with(1)))
-    elif person == BISHOP:
-        table.ask(ASK_BISHOP)
-    elif person == BEGGAR_KING:
-        _award(table, player, MAX_RATS - player.rats)
-    elif person == GUILD_MASTER:
-        _award(table, player, bits.count(player.sectors_with(2)), each=2)
-    elif person == ADVOCATE:
-        _award(table, player, bits.count(player.messages) // 2, each=3)
-    elif person == MAYOR:
-        _award(table, player, bits.count(player.sectors_with(3)), each=3)
-    elif person == LADY:
-        _award(table, player, player.most_pieces(ALL_SECTORS))
-    elif person == CARPENTER:
-        _award(table, player, bits.count(player.sectors_with(1)))
-
-
-def _award(table: Table, player: Player, count: i64, each: i64 = 1) -> None:
-    gain_prestige(table, player, BY_PERSONS, PERSONS[player.hired], count, each)
 
 
 def jester_pieces(player: Player) -> i64:
@@ -126,6 +101,14 @@ def jester_picks(table: Table, player: Player, piece: i64) -> None:
 def jester_moves(table: Table, player: Player, sector: i64) -> None:
     move_pieces(table, player, table.origin, sector, table.amount, table.with_friend)
     take_action(table, player, sector)
+
+
+class Minstrel(Person):
+    id = "minstrel"
+    german = "Minnesänger"
+
+    def serve(self, table: Table, player: Player) -> None:
+        table.ask(ASK_MINSTREL_FROM)
 
 
 def minstrel_visits(table: Table, player: Player, sector: i64) -> None:
@@ -153,13 +136,116 @@ def minstrel_moves(table: Table, player: Player, sector: i64) -> None:
     move_pieces(table, player, table.origin, sector, table.amount, table.with_friend)
 
 
+class Monk(Person):
+    id = "monk"
+    german = "Mönch"
+
+    def serve(self, table: Table, player: Player) -> None:
+        gain_cubes(table, player, self.id, 2)
+        self.award(table, player, 1)
+
+
+class CityGuard(Person):
+    id = "city-guard"
+    german = "Stadtwache"
+
+    def serve(self, table: Table, player: Player) -> None:
+        cubes = CUBES - player.cubes - player.supply_cubes
+        self.award(table, player, cubes if player.friend == NONE else cubes + 1)
+
+
+class NightWatchman(Person):
+    id = "night-watchman"
+    german = "Nachtwächter"
+
+    def serve(self, table: Table, player: Player) -> None:
+        self.award(table, player, SECTOR_COUNT - bits.count(player.sectors_with(1)))
+
+
+class Bishop(Person):
+    id = "bishop"
+    german = "Bischof"
+
+    def serve(self, table: Table, player: Player) -> None:
+        table.ask(ASK_BISHOP)
+
+
 def bishop_sectors(player: Player) -> i64:
     return ALL_SECTORS & ~player.sectors_with(1) if player.supply_cubes > 0 else 0
 
 
+class BeggarKing(Person):
+    id = "beggar-king"
+    german = "Bettlerkönig"
+
+    def serve(self, table: Table, player: Player) -> None:
+        self.award(table, player, MAX_RATS - player.rats)
+
+
+class GuildMaster(Person):
+    id = "guild-master"
+    german = "Zunftmeister"
+
+    def serve(self, table: Table, player: Player) -> None:
+        self.award(table, player, bits.count(player.sectors_with(2)), each=2)
+
+
+class Advocate(Person):
+    id = "advocate"
+    german = "Advokat"
+
+    def serve(self, table: Table, player: Player) -> None:
+        self.award(table, player, bits.count(player.messages) // 2, each=3)
+
+
+class Mayor(Person):
+    id = "mayor"
+    german = "Bürgermeister"
+
+    def serve(self, table: Table, player: Player) -> None:
+        self.award(table, player, bits.count(player.sectors_with(3)), each=3)
+
+
+class Lady(Person):
+    id = "lady"
+    german = "Hofdame"
+
+    def serve(self, table: Table, player: Player) -> None:
+        self.award(table, player, player.most_pieces(ALL_SECTORS))
+
+
+class Carpenter(Person):
+    id = "carpenter"
+    german = "Zimmermann"
+
+    def serve(self, table: Table, player: Player) -> None:
+        self.award(table, player, bits.count(player.sectors_with(1)))
+
+
+PEOPLE: Final[list[Person]] = [
+    *(Hostess(), Doctor(), MoneyLender(), Jester(), Minstrel(), Monk()),  # Brown
+    *(CityGuard(), NightWatchman(), Bishop()),  # Gray, A
+    *(BeggarKing(), GuildMaster(), Advocate()),  # Gray, B
+    *(Mayor(), Lady(), Carpenter()),  # Gray, C
+]
+PERSONS: Final[list[str]] = [person.id for person in PEOPLE]
+PERSON_COUNT: Final = 15
+DOCTOR: Final[i64] = PERSONS.index(Doctor().id)
+BROWN: Final = 0b111111
+_GRAY_A: Final = 0b111 << 6
+
+
+def hire(table: Table, player: Player, person: i64) -> None:
+    player.hired = person
+    if table.telling:
+        table.tell({"type": "hire", "seat": player.seat, "person": PERSONS[person]})
+    pay_coins(table, player, "hire", FEE)
+    PEOPLE[person].serve(table, player)
+
+
 def coming(table: Table) -> i64:
     """The persons still in this period's two decks."""
-    gray: i64 = 0b111 << (CITY_GUARD + 3 * table.period())
+    gray: i64 = _GRAY_A << (3 * table.period())
     return (BROWN | gray) & ~packed.members(table.persons, 0, table.first_place() + 3)
 
 

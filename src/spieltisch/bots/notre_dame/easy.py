@@ -1,0 +1,66 @@
+"""Takes what looks best right now. It neither plans ahead nor minds the other players."""
+
+from spieltisch.bots.base import choices
+from spieltisch.bots.notre_dame.worth import Worth
+from spieltisch.engine.game import Seen
+from spieltisch.engine.history import Json
+from spieltisch.engine.rng import WORD, seeded
+
+WHIM = 0.6
+"""The most prestige that chance adds to an action's worth, so that no two games are alike."""
+FEE = 0.8
+"""What the coin for a person is missed by."""
+
+
+class EasyBot:
+    def __init__(self, seed: int = 0) -> None:
+        self._rng = seeded(seed, "easy Notre Dame bot")
+
+    def choose(self, seen: Seen) -> int:
+        view = seen.view()
+        worth = Worth(view, seen.seat)
+        return max(
+            choices(seen),
+            key=lambda action: (
+                rate(worth, view["decision"], seen.action_name(action))
+                + WHIM * int(self._rng.word()) / WORD
+            ),
+        )
+
+
+def rate(worth: Worth, decision: Json, action: str) -> float:
+    """In prestige, where passing is worth nothing."""
+    if action == "pass":
+        return 0.0
+    choice = action.partition(":")[2]
+    match decision["kind"]:
+        case "keep":
+            # A second card of a kind leaves less to choose from later.
+            return worth.card(choice) * (0.8 if choice in worth.me["hand"] else 1)
+        case "play":
+            return worth.card(choice)
+        case "fetch" if decision["to"] == "cathedral":
+            return worth.donation(decision["coins"]) - worth.leaving(choice)
+        case "fetch":
+            return worth.entering(decision["to"]) - worth.leaving(choice)
+        case "donate":
+            return worth.donation(int(choice))
+        case "friend" | "jester-to" | "bishop":
+            return worth.entering(choice)
+        case "drive":
+            return worth.stop(choice)
+        case "message":
+            return worth.message(decision["market"])
+        case "reward":
+            return worth.reward(choice)
+        case "hire":
+            return worth.person(choice) - (FEE if worth.rounds_left else 0)
+        case "jester-from":
+            return worth.best_move(worth.me["friend"] if choice == "friend" else choice)
+        case "minstrel-from":
+            return worth.minstrel(choice)
+        case "minstrel-pieces":
+            return int(choice) if choice.isdigit() else 0  # The friend can move by itself.
+        case "minstrel-to":
+            return worth.settling(choice)
+    return -worth.leaving(choice)  # The plague's toll.
