@@ -1,0 +1,5 @@
+"""Notre Dame in words."""
+
+from spieltisch.locale.notre_dame.wording import NotreDameWording
+
+WORDING = NotreDameWording
