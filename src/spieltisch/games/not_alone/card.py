@@ -1,0 +1,29 @@
+"""What Hunt cards and Survival cards have in common."""
+
+from mypy_extensions import i64
+
+from spieltisch.games.not_alone import steps
+from spieltisch.games.not_alone.table import Player, Question, Table
+
+
+class Card(Question):
+    """Its `kind` is its id. A card that leaves a choice also is the question about it."""
+
+    moment: i64 = steps.HUNT
+    lasting: i64 = 0
+    """The effects that hold until the round ends."""
+    needs = ""
+    """Why it cannot be played at its moment, if it cannot."""
+
+    def fits(self, moment: i64) -> bool:
+        return moment == self.moment
+
+    def can_play(self, table: Table, player: Player) -> bool:
+        """Rests on public facts only, since it decides who is asked."""
+        return True
+
+    def play(self, table: Table, player: Player) -> None:
+        """What happens at once."""
+
+    def strike(self, table: Table, player: Player) -> None:
+        """What a Hunted under the Target suffers."""

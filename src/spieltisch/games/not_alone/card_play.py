@@ -1,0 +1,157 @@
+"""When cards may be played, who is asked for one, and the windows in which all are."""
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from spieltisch.engine import bits
+from spieltisch.engine.actions import ActionSet
+from spieltisch.engine.errors import N_
+from spieltisch.games.not_alone import effects, hunt_cards, steps, verbs
+from spieltisch.games.not_alone.card import Card
+from spieltisch.games.not_alone.hunt_cards import HUNT_CARDS
+from spieltisch.games.not_alone.survival_cards import SURVIVAL_CARDS
+from spieltisch.games.not_alone.table import CREATURE, Play, Player, Question, Table
+
+_ASK_CREATURE: Final = 0
+_ASK_HUNTED: Final = 1
+_ALL_ASKED: Final = 2
+
+_WRONG_MOMENT: Final = {
+    steps.EARLY_HUNT: N_("That card is played before the Hunted explore."),
+    steps.EXPLORE: N_("That card is played while exploring, before you lay a Place."),
+    steps.HUNT: N_("That card is played in the hunt, before the tokens are placed."),
+    steps.HUNTING_WINDOW: N_("That card is played in the hunt, after the tokens are placed."),
+    steps.RECKONING_WINDOW: N_("That card is played just after the Places are revealed."),
+    steps.MEET_ARTEMIA: N_("That card is played when you meet the Artemia token."),
+    steps.MEET_CREATURE: N_("That card is played when you are about to be caught."),
+    steps.USE: N_("That card is played when you may use a place."),
+    steps.END_WINDOW: N_("That card is played at the end of the round."),
+}
+
+
+class CardMoment(Question):
+    """Play a card that fits this moment, or pass."""
+
+    def __init__(self, kind: str = "", moment: i64 = 0) -> None:
+        self.kind = kind
+        self.hunt_cards = _fitting(HUNT_CARDS, moment)
+        self.survival_cards = _fitting(SURVIVAL_CARDS, moment)
+
+    def invite(self, table: Table, player: Player) -> None:
+        """Ask if public facts leave open that the seat can play, whatever it really holds."""
+        deck = table.hunt_deck if player.seat == CREATURE else table.survival_deck
+        if player.cards != 0 and self._playable(table, player, deck.face_down) != 0:
+            table.ask(player, self)
+
+    def offer(self, table: Table, player: Player, actions: ActionSet) -> None:
+        actions.add(verbs.PASS)
+        self.offer_cards(table, player, actions)
+
+    def offer_cards(self, table: Table, player: Player, actions: ActionSet) -> None:
+        verb: i64 = verbs.HUNT if player.seat == CREATURE else verbs.SURVIVAL
+        actions.add_each(verb, self._playable(table, player, player.cards))
+
+    def answer(self, table: Table, player: Player, action: i64) -> None:
+        if action == verbs.PASS:
+            if table.telling:
+                table.tell({"type": "pass", "seat": player.seat, "decision": self.kind})
+        elif player.seat == CREATURE:
+            _play_hunt_card(table, player, action - verbs.HUNT)
+        else:
+            _play_survival_card(table, player, action - verbs.SURVIVAL)
+
+    def _playable(self, table: Table, player: Player, among: i64) -> i64:
+        if player.allowance == 0:
+            return 0
+        if player.seat == CREATURE:
+            return _passing(HUNT_CARDS, among & self.hunt_cards, table, player)
+        if table.under(effects.NO_SURVIVAL_CARDS):
+            return 0
+        return _passing(SURVIVAL_CARDS, among & self.survival_cards, table, player)
+
+
+class Window(CardMoment):
+    """The Creature is asked first, then all Hunted at once. After any card, all are asked again."""
+
+    def hold(self, table: Table) -> None:
+        if table.stage == _ASK_CREATURE:
+            table.stage = _ASK_HUNTED
+            self.invite(table, table.creature())
+        if table.stage == _ASK_HUNTED and table.to_act == 0:
+            table.stage = _ALL_ASKED
+            if self.survival_cards & table.survival_deck.face_down != 0:
+                for seat in range(1, table.players):
+                    self.invite(table, table.seats[seat])
+        if table.to_act == 0:
+            table.next_step()
+
+    def answer(self, table: Table, player: Player, action: i64) -> None:
+        if action != verbs.PASS:
+            table.to_act = 0
+            table.stage = _ASK_CREATURE
+        super().answer(table, player, action)
+
+
+def why_no_card(table: Table, player: Player, action: i64) -> str:
+    """For an action that plays a card."""
+    is_hunt_card = action < verbs.SURVIVAL
+    number = action - (verbs.HUNT if is_hunt_card else verbs.SURVIVAL)
+    if is_hunt_card != (player.seat == CREATURE) or not bits.has(player.cards, number):
+        return N_("You do not hold that card.")
+    if not is_hunt_card and table.under(effects.NO_SURVIVAL_CARDS):
+        return N_("Despair forbids Survival cards this round.")
+    if player.allowance == 0:
+        return N_("You may play no further card this round.")
+    card = HUNT_CARDS[number] if is_hunt_card else SURVIVAL_CARDS[number]
+    question = player.question
+    if not isinstance(question, CardMoment):
+        return N_("Finish your current choice first.")
+    if bits.has(question.hunt_cards if is_hunt_card else question.survival_cards, number):
+        return card.needs
+    return _WRONG_MOMENT[card.moment]
+
+
+def _fitting(cards: list[Card], moment: i64) -> i64:
+    found: i64 = 0
+    for number, card in enumerate(cards):
+        if card.fits(moment):
+            found |= bits.only(number)
+    return found
+
+
+def _passing(cards: list[Card], among: i64, table: Table, player: Player) -> i64:
+    """Those whose conditions are met."""
+    found: i64 = 0
+    while among != 0:
+        number = bits.lowest(among)
+        if cards[number].can_play(table, player):
+            found |= bits.only(number)
+        among = bits.without_lowest(among)
+    return found
+
+
+def _play_hunt_card(table: Table, creature: Player, number: i64) -> None:
+    acts_as = hunt_cards.acts_as(table, number)
+    table.hunt_deck.turn_up(number)
+    table.last_play = Play(table.last_play, number, acts_as)
+    _play(table, creature, number, "hunt", HUNT_CARDS[number], HUNT_CARDS[acts_as])
+
+
+def _play_survival_card(table: Table, player: Player, number: i64) -> None:
+    table.survival_deck.discard(number)
+    player.played_card = number
+    card = SURVIVAL_CARDS[number]
+    _play(table, player, number, "survival", card, card)
+
+
+def _play(table: Table, player: Player, number: i64, deck: str, card: Card, effect: Card) -> None:
+    player.cards &= ~bits.only(number)
+    player.allowance -= 1
+    if table.telling:
+        seat = player.seat
+        table.tell(
+            {"type": "play", "seat": seat, "deck": deck, "card": card.kind, "as": effect.kind}
+        )
+    table.effects |= effect.lasting
+    effect.play(table, player)

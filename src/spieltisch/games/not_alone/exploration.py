@@ -1,0 +1,129 @@
+"""Phase 1: all Hunted at once resist, give up or play a card, and end by laying a Place."""
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from spieltisch.engine import bits
+from spieltisch.engine.actions import ActionSet
+from spieltisch.engine.errors import N_
+from spieltisch.games.not_alone import counters, hands, steps, trail, verbs
+from spieltisch.games.not_alone.board import MAX_WILL
+from spieltisch.games.not_alone.card_play import CardMoment
+from spieltisch.games.not_alone.hands import TakeBack
+from spieltisch.games.not_alone.table import Player, Question, Table
+
+
+def explore(table: Table) -> None:
+    if table.seats[1].laid != 0:
+        table.next_step()
+        return
+    # Before the Hunted explore, only Force Field can have put the Target down.
+    table.barred = table.target_token
+    for seat in range(1, table.players):
+        table.ask(table.seats[seat], _EXPLORE)
+
+
+def resume(table: Table, player: Player) -> None:
+    """A seat goes on exploring until it has laid, without waiting for the others."""
+    if player.laid == 0 and not bits.has(table.to_act, player.seat):
+        table.ask(player, _EXPLORE)
+
+
+class Explore(CardMoment):
+    def offer(self, table: Table, player: Player, actions: ActionSet) -> None:
+        layable = player.hand & table.open_places()
+        if player.lays_two == 0 or bits.count(layable) >= 2:
+            actions.add_each(verbs.LAY, layable)
+        if player.discards != 0 and not player.resisted:
+            if player.will > 1:
+                actions.add(verbs.RESIST + 1)
+            if player.will > 2:
+                actions.add(verbs.RESIST + 2)
+        if player.discards != 0 or player.will < MAX_WILL:
+            actions.add(verbs.GIVE_UP)
+        self.offer_cards(table, player, actions)
+
+    def answer(self, table: Table, player: Player, action: i64) -> None:
+        if action <= verbs.RESIST:
+            _lay(table, player, action - verbs.LAY)
+            if player.lays_two != 0:
+                table.ask(player, _LAY_SECOND)
+        elif action < verbs.GIVE_UP:
+            _resist(table, player, action - verbs.RESIST)
+        elif action == verbs.GIVE_UP:
+            _give_up(table, player)
+        else:
+            super().answer(table, player, action)
+
+    def why_not(self, table: Table, player: Player, action: i64) -> str:
+        verb = verbs.verb_of(action)
+        if verb == "lay":
+            return _why_not_lay(table, player, action - verbs.LAY)
+        if verb == "resist":
+            return _why_not_resist(player)
+        if verb == "give-up":
+            return N_("With 3 Will and no discards, giving up would gain you nothing.")
+        if verb == "pass":
+            return N_("You must lay a Place.")
+        return super().why_not(table, player, action)
+
+
+class LaySecond(Question):
+    kind = "lay-second"
+
+    def offer(self, table: Table, player: Player, actions: ActionSet) -> None:
+        actions.add_each(verbs.LAY, player.hand & table.open_places())
+
+    def answer(self, table: Table, player: Player, action: i64) -> None:
+        _lay(table, player, action - verbs.LAY)
+
+    def why_not(self, table: Table, player: Player, action: i64) -> str:
+        if verbs.verb_of(action) == "lay":
+            return _why_not_lay(table, player, action - verbs.LAY)
+        return N_("Lay your second Place first.")
+
+
+def _lay(table: Table, player: Player, place: i64) -> None:
+    player.hand &= ~bits.only(place)
+    player.laid |= bits.only(place)
+    player.note(trail.HAND, trail.LAID, bits.only(place), player.alone())
+    if table.telling:
+        table.confide({"type": "lay", "seat": player.seat, "place": place}, "place", player.alone())
+
+
+def _resist(table: Table, player: Player, paid: i64) -> None:
+    player.resisted = True
+    if table.telling:
+        table.tell({"type": "resist", "seat": player.seat, "paid": paid})
+    counters.change_will(table, player, -paid, "resist")
+    _BY_RESISTING.start(table, player, 2 * paid)
+
+
+def _give_up(table: Table, player: Player) -> None:
+    if table.telling:
+        table.tell({"type": "give-up", "seat": player.seat})
+    counters.change_will(table, player, MAX_WILL - player.will, "give-up")
+    hands.take_back(table, player, player.discards, "give-up")
+    counters.assimilate_for_giving_up(table, player)
+
+
+def _why_not_lay(table: Table, player: Player, place: i64) -> str:
+    if not bits.has(player.hand, place):
+        return N_("That Place is not in your hand.")
+    if bits.has(table.barred, place):
+        return N_("The Force Field bars that place this round.")
+    return N_("You must lay two Places, so first get some back.")
+
+
+def _why_not_resist(player: Player) -> str:
+    if player.resisted:
+        return N_("You have already resisted this round.")
+    if player.discards == 0:
+        return N_("You have no discards.")
+    return N_("Resisting must leave you 1 Will. Paying the last is giving up.")
+
+
+_EXPLORE: Final = Explore("explore", steps.EXPLORE)
+_LAY_SECOND: Final = LaySecond()
+_BY_RESISTING: Final = TakeBack("resist")

@@ -1,0 +1,270 @@
+"""The ten places' powers. A power that would do nothing is not offered."""
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from spieltisch.engine import bits
+from spieltisch.engine.actions import ActionSet
+from spieltisch.engine.errors import N_
+from spieltisch.engine.history import EVERYONE
+from spieltisch.games.not_alone import board, counters, effects, hands, trail, verbs
+from spieltisch.games.not_alone.hands import TakeBack
+from spieltisch.games.not_alone.table import Player, Question, Table
+
+
+class Power(Question):
+    """One that leaves a choice also is the question about it."""
+
+    needs = ""
+    """Why it does not work, if it does not."""
+
+    def works(self, table: Table, player: Player) -> bool:
+        return True
+
+    def use(self, table: Table, player: Player) -> None:
+        raise NotImplementedError
+
+
+class Lair(Power):
+    """Take back all your discards. For the copying, see `powers_at`."""
+
+    needs = N_("You have no discards.")
+
+    def works(self, table: Table, player: Player) -> bool:
+        return player.discards != 0
+
+    def use(self, table: Table, player: Player) -> None:
+        if table.under(effects.POWERS_RETURN_ONE):
+            _FROM_LAIR.start(table, player, 1)
+        else:
+            hands.take_back(table, player, player.discards, "lair")
+
+
+class Thicket(Power):
+    """Jungle and Swamp: take back the played card and some discards."""
+
+    kind = "take-one"
+    verb = "take"
+    refusal = N_("Choose the Place that you played or one of your discards.")
+
+    def __init__(self, cause: str = "", discards: i64 = 0) -> None:
+        self.cause = cause
+        self.discards = discards
+        self.take_back = TakeBack(cause)
+
+    def use(self, table: Table, player: Player) -> None:
+        if table.under(effects.POWERS_RETURN_ONE):
+            table.settle(player, self)
+        else:
+            hands.pick_up(table, player, bits.only(table.visit), self.cause)
+            self.take_back.start(table, player, self.discards)
+
+    def offer(self, table: Table, player: Player, actions: ActionSet) -> None:
+        actions.add_each(verbs.TAKE, player.discards | bits.only(table.visit))
+
+    def answer(self, table: Table, player: Player, action: i64) -> None:
+        place = action - verbs.TAKE
+        if place == table.visit:
+            hands.pick_up(table, player, bits.only(place), self.cause)
+        else:
+            hands.take_back(table, player, bits.only(place), self.cause)
+
+
+class SecondPlace(Power):
+    """River and Artefact: next round, lay two Places."""
+
+    needs = N_("You already lay two Places next round.")
+
+    def __init__(self, cause: str = "", place: i64 = 0) -> None:
+        self.cause = cause
+        self.place = place
+
+    def works(self, table: Table, player: Player) -> bool:
+        return player.lays_two == 0
+
+    def use(self, table: Table, player: Player) -> None:
+        player.lays_two = self.place
+        if table.telling:
+            table.tell({"type": "lays-two", "seat": player.seat, "cause": self.cause})
+
+
+class Beach(Power):
+    """Put the marker on, or take it off for Rescue +1."""
+
+    needs = N_("The Beach has already worked this round.")
+
+    def works(self, table: Table, player: Player) -> bool:
+        return not bits.has(table.spent, board.BEACH)
+
+    def use(self, table: Table, player: Player) -> None:
+        table.spent |= bits.only(board.BEACH)
+        counters.set_beach_marker(table, player, not table.beach_marker, "beach")
+
+
+class Rover(Power):
+    """Take a Place from the reserve that you do not own."""
+
+    kind = "rover"
+    verb = "reserve"
+    needs = N_("The reserve has no Place that you lack.")
+    refusal = N_("You own that Place already, or none of it is left.")
+
+    def works(self, table: Table, player: Player) -> bool:
+        return table.in_reserve & ~player.owned != 0
+
+    def use(self, table: Table, player: Player) -> None:
+        table.settle(player, self)
+
+    def offer(self, table: Table, player: Player, actions: ActionSet) -> None:
+        actions.add_each(verbs.RESERVE, table.in_reserve & ~player.owned)
+
+    def answer(self, table: Table, player: Player, action: i64) -> None:
+        place = action - verbs.RESERVE
+        player.owned |= bits.only(place)
+        player.hand |= bits.only(place)
+        player.note(trail.NOT_OWNED, trail.HAND, bits.only(place), EVERYONE)
+        if table.owners(place) == board.reserve_copies(table.players):
+            table.in_reserve &= ~bits.only(place)
+        if table.telling:
+            table.tell({"type": "reserve", "seat": player.seat, "place": place})
+
+
+class Shelter(Power):
+    """Draw 2 Survival cards, keep one and discard the other."""
+
+    kind = "shelter"
+    verb = "card"
+    needs = N_("No Survival card can be drawn now.")
+    refusal = N_("Keep one of the two cards that you drew.")
+
+    def works(self, table: Table, player: Player) -> bool:
+        return hands.can_draw_survival_card(table)
+
+    def use(self, table: Table, player: Player) -> None:
+        drawn = hands.draw(table, player, table.survival_deck, 2, "shelter")
+        if bits.count(drawn) == 1:
+            player.cards |= drawn
+        else:
+            player.drawn = drawn
+            table.ask(player, self)
+
+    def offer(self, table: Table, player: Player, actions: ActionSet) -> None:
+        actions.add_each(verbs.CARD, player.drawn)
+
+    def answer(self, table: Table, player: Player, action: i64) -> None:
+        other = bits.lowest(player.drawn & ~bits.only(action - verbs.CARD))
+        player.cards |= player.drawn
+        player.drawn = 0
+        hands.discard_survival_card(table, player, other, "shelter")
+
+
+class Wreck(Power):
+    """Rescue +1."""
+
+    needs = N_("The Wreck has already worked this round.")
+
+    def works(self, table: Table, player: Player) -> bool:
+        return not bits.has(table.spent, board.WRECK)
+
+    def use(self, table: Table, player: Player) -> None:
+        table.spent |= bits.only(board.WRECK)
+        counters.rescue(table, player, "wreck")
+
+
+class Source(Power):
+    """A Hunted at 1 or 2 Will regains 1, or you draw a Survival card."""
+
+    kind = "source"
+    verb = "heal"
+    needs = N_("Nobody can regain Will, and no Survival card can be drawn.")
+    refusal = N_("Only a Hunted at 1 or 2 Will can regain 1.")
+
+    def works(self, table: Table, player: Player) -> bool:
+        return hands.can_draw_survival_card(table) or _wounded(table) != 0
+
+    def use(self, table: Table, player: Player) -> None:
+        table.settle(player, self)
+
+    def offer(self, table: Table, player: Player, actions: ActionSet) -> None:
+        actions.add_each(verbs.HEAL, _wounded(table))
+        if hands.can_draw_survival_card(table):
+            actions.add(verbs.DRAW)
+
+    def answer(self, table: Table, player: Player, action: i64) -> None:
+        if action == verbs.DRAW:
+            player.cards |= hands.draw(table, player, table.survival_deck, 1, "source")
+        else:
+            counters.change_will(table, table.seats[action - verbs.HEAL], 1, "source")
+
+    def why_not(self, table: Table, player: Player, action: i64) -> str:
+        if action == verbs.DRAW:
+            return N_("No Survival card can be drawn now.")
+        return super().why_not(table, player, action)
+
+
+def _wounded(table: Table) -> i64:
+    seats: i64 = 0
+    for player in table.seats:
+        if 0 < player.will < board.MAX_WILL:
+            seats |= player.alone()
+    return seats
+
+
+_FROM_LAIR: Final = TakeBack("lair")
+_POWERS: Final[list[Power]] = [
+    Lair(),
+    Thicket("jungle", 1),
+    SecondPlace("river", board.RIVER),
+    Beach(),
+    Rover(),
+    Thicket("swamp", 2),
+    Shelter(),
+    Wreck(),
+    Source(),
+    SecondPlace("artefact", board.ARTEFACT),
+]
+
+
+def power_of(place: i64) -> Power:
+    return _POWERS[place - 1]
+
+
+def powers_at(table: Table, places: i64) -> i64:
+    """These places' powers, and what a Lair among them can copy."""
+    if not bits.has(places, board.LAIR):
+        return places
+    return places | copyable(table.creature_token | table.clone_token())
+
+
+def copyable(places: i64) -> i64:
+    return places & ~bits.only(board.ARTEFACT)
+
+
+def working(table: Table, player: Player, powers: i64) -> i64:
+    found: i64 = 0
+    while powers != 0:
+        place = bits.lowest(powers)
+        if power_of(place).works(table, player):
+            found |= bits.only(place)
+        powers = bits.without_lowest(powers)
+    return found
+
+
+def use_power(table: Table, player: Player, power: i64, card: str, by_lair: bool) -> None:
+    """The visitor uses a power, perhaps through a Survival card, the Lair, or both."""
+    if table.telling:
+        via = [card] if card else []
+        if by_lair:
+            via.append("lair")
+        seat, place = player.seat, table.visited_place()
+        table.tell({"type": "power", "seat": seat, "place": place, "power": power, "via": via})
+    power_of(power).use(table, player)
+
+
+def why_no_power(power: i64, within_reach: i64) -> str:
+    if bits.has(within_reach, power):
+        return power_of(power).needs
+    if power == board.ARTEFACT:
+        return N_("The Artefact cannot be copied.")
+    return N_("You cannot reach that place's power from here.")

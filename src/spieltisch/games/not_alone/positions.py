@@ -1,0 +1,166 @@
+"""Reads a position at the start of a round."""
+
+from collections import Counter
+from collections.abc import Iterable
+from typing import Annotated, Literal, TypeVar
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
+
+from spieltisch.engine.errors import BadPosition, brief
+from spieltisch.engine.history import Json
+from spieltisch.games.not_alone import board, state
+from spieltisch.games.not_alone.deck import Deck
+from spieltisch.games.not_alone.ids import HUNT_IDS, PLACE_IDS, SURVIVAL_IDS
+from spieltisch.games.not_alone.table import Player, Table
+
+MAX_ROUND = 1000
+
+Place = Annotated[int, Field(ge=1, le=10)]
+
+
+class _Part(BaseModel):
+    model_config = ConfigDict(strict=True)
+
+
+P = TypeVar("P", bound=_Part)
+
+
+class _Creature(_Part):
+    hunt_cards: list[str] = Field(max_length=board.HUNT_HAND)
+
+
+class _Hunted(_Part):
+    will: int = Field(ge=1, le=board.MAX_WILL)
+    hand: list[Place]
+    laid: list[Place]
+    discard: list[Place]
+    survival_cards: list[str]
+    lays_two: Literal["river", "artefact"] | None
+
+
+class _Tokens(_Part):
+    creature: list[Place]
+    target: list[Place]
+    artemia: list[Place]
+
+
+class _Position(_Part):
+    round: int = Field(ge=1, le=MAX_ROUND)
+    phase: str
+    rescue_left: int
+    assimilation_left: int
+    beach_marker: bool
+    hunt_allowance: int = Field(ge=1, le=2)
+    reserve: dict[str, int]
+    hunt_discard: list[str]
+    survival_discard: list[str]
+    under_deck: list[str] = []
+    tokens: _Tokens
+
+
+def arrange(position: Json, options: Json) -> Table:
+    given = _read(_Position, position)
+    creature = _read(_Creature, position["seats"][0], "seats", 0)
+    hunted = [_read(_Hunted, seat, "seats", n) for n, seat in enumerate(position["seats"]) if n > 0]
+    _check_round_start(given, hunted)
+
+    table = state.set_up(len(position["seats"]), options)
+    table.undealt = False
+    table.round = given.round
+    table.rescue_left = _on_track("rescue_left", given.rescue_left, table.rescue_left)
+    table.assimilation_left = _on_track(
+        "assimilation_left", given.assimilation_left, table.assimilation_left
+    )
+    table.beach_marker = given.beach_marker
+    table.creature().allowance = given.hunt_allowance
+    for player, seat in zip(table.seats[1:], hunted, strict=True):
+        _seat(player, seat)
+    _stock_reserve(table, given.reserve)
+
+    hunt_deck, survival_deck = table.hunt_deck, table.survival_deck
+    table.creature().cards = _set_of(_take(hunt_deck, HUNT_IDS, creature.hunt_cards))
+    for card in _take(hunt_deck, HUNT_IDS, given.hunt_discard):
+        hunt_deck.discard(card)
+    for card in _take(hunt_deck, HUNT_IDS, given.under_deck):
+        hunt_deck.put_under(card)
+    for player, seat in zip(table.seats[1:], hunted, strict=True):
+        player.cards = _set_of(_take(survival_deck, SURVIVAL_IDS, seat.survival_cards))
+    for card in _take(survival_deck, SURVIVAL_IDS, given.survival_discard):
+        survival_deck.discard(card)
+    return table
+
+
+def _read(model: type[P], data: object, *path: str | int) -> P:
+    try:
+        return model.model_validate(data)
+    except ValidationError as error:
+        fault = error.errors()[0]
+        where = ".".join(str(key) for key in (*path, *fault["loc"]))
+        if fault["type"] == "missing":
+            raise BadPosition(f"The position lacks {brief(where)}.") from None
+        wanted = "Input should be an object" if fault["type"] == "model_type" else fault["msg"]
+        raise BadPosition(f"{brief(where)} cannot be {brief(fault['input'])}. {wanted}.") from None
+
+
+def _check_round_start(given: _Position, hunted: list[_Hunted]) -> None:
+    start = "A position must be at the start of a round"
+    if given.phase != "exploration":
+        raise BadPosition(f"{start}: its phase is 'exploration', not {brief(given.phase)}.")
+    if given.tokens.creature or given.tokens.target or given.tokens.artemia:
+        raise BadPosition(f"{start}, with no token on a place.")
+    if any(seat.laid for seat in hunted):
+        raise BadPosition(f"{start}, with no Place laid.")
+
+
+def _on_track(key: str, steps_left: int, length: int) -> int:
+    if not 1 <= steps_left <= length:
+        raise BadPosition(f"'{key}' must be from 1 to {length} here, not {brief(steps_left)}.")
+    return steps_left
+
+
+def _seat(player: Player, seat: _Hunted) -> None:
+    copies = Counter(seat.hand + seat.discard)
+    for place in PLACE_IDS:
+        if copies[place] > 1:
+            raise BadPosition(f"Seat {player.seat} has Place {place} more than once.")
+        if copies[place] == 0 and place <= board.ROVER:
+            raise BadPosition(
+                f"Seat {player.seat} has Place {place} neither in hand nor discarded."
+            )
+    player.will = seat.will
+    player.hand = _set_of(seat.hand)
+    player.discards = _set_of(seat.discard)
+    player.owned = player.hand | player.discards
+    player.lays_two = {"river": board.RIVER, "artefact": board.ARTEFACT, None: 0}[seat.lays_two]
+
+
+def _stock_reserve(table: Table, reserve: dict[str, int]) -> None:
+    places = range(board.SWAMP, board.ARTEFACT + 1)
+    if set(reserve) != {str(place) for place in places}:
+        raise BadPosition("'reserve' must give a count for exactly '6', '7', '8', '9' and '10'.")
+    copies = board.reserve_copies(table.players)
+    for place in places:
+        left, owned = reserve[str(place)], table.owners(place)
+        if left < 0 or left + owned != copies:
+            raise BadPosition(
+                f"Place {place} does not add up: the Hunted own {owned} and the reserve has "
+                f"{brief(left)}, but {table.players} players play with {copies}."
+            )
+    table.in_reserve = _set_of(place for place in places if reserve[str(place)] > 0)
+
+
+def _take(deck: Deck, ids: tuple[str, ...], names: list[str]) -> list[int]:
+    """Take the named cards out of the stock."""
+    kind = "Hunt" if ids is HUNT_IDS else "Survival"
+    for name in names:
+        if name not in ids:
+            raise BadPosition(f"Unknown {kind} card {brief(name)}. Choose from: {', '.join(ids)}.")
+        card = _set_of([ids.index(name)])
+        if not deck.stock & card:
+            raise BadPosition(f"The {kind} card '{name}' appears twice, but there is only one.")
+        deck.stock &= ~card
+    return [ids.index(name) for name in names]
+
+
+def _set_of(members: Iterable[int]) -> int:
+    return sum(1 << member for member in members)

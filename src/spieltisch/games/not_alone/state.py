@@ -1,0 +1,96 @@
+"""The table as the engine sees it."""
+
+from mypy_extensions import i64
+
+from spieltisch.engine import bits
+from spieltisch.engine.actions import ActionSet
+from spieltisch.engine.features import Features
+from spieltisch.engine.history import Json
+from spieltisch.engine.rng import Rng
+from spieltisch.engine.state import State
+from spieltisch.games.not_alone import (
+    board,
+    card_play,
+    exploration,
+    knowledge,
+    observation,
+    rounds,
+    steps,
+    verbs,
+    view,
+)
+from spieltisch.games.not_alone.ids import HUNT_IDS, SURVIVAL_IDS
+from spieltisch.games.not_alone.table import Player, Table
+
+
+class NotAlone(Table):
+    def __init__(self) -> None:
+        super().__init__()
+        self.undealt = False
+
+    def begin(self) -> None:
+        if self.undealt:
+            self.undealt = False
+            rounds.deal(self)
+        rounds.begin_round(self)
+        rounds.run(self)
+
+    def offer(self, seat: i64, actions: ActionSet) -> None:
+        player = self.seats[seat]
+        player.question.offer(self, player, actions)
+
+    def act(self, seat: i64, action: i64) -> None:
+        player = self.seats[seat]
+        self.to_act &= ~player.alone()
+        player.question.answer(self, player, action)
+        if self.step == steps.EXPLORE:
+            exploration.resume(self, player)
+        rounds.run(self)
+
+    def why_not(self, seat: i64, action: i64) -> str:
+        player = self.seats[seat]
+        if verbs.verb_of(action) in verbs.CARD_VERBS:
+            return card_play.why_no_card(self, player, action)
+        return player.question.why_not(self, player, action)
+
+    def clone(self) -> State:
+        twin = NotAlone()
+        self.copy_public_to(twin)
+        twin.seats = [player.copy() for player in self.seats]
+        twin.hunt_deck.stock = self.hunt_deck.stock
+        twin.survival_deck.stock = self.survival_deck.stock
+        return twin
+
+    def sample(self, seat: i64, rng: Rng) -> State:
+        twin = NotAlone()
+        knowledge.deal_afresh(self, seat, rng, twin)
+        return twin
+
+    def view(self, seat: i64) -> Json:
+        return view.view(self, seat)
+
+    def position(self) -> Json:
+        return view.view(self, view.ALL_SEEING)
+
+    def observe(self, seat: i64, features: Features) -> None:
+        observation.observe(self, seat, features)
+
+
+def set_up(players: int, options: Json) -> NotAlone:
+    """The table before any Hunt or Survival card is dealt."""
+    table = NotAlone()
+    table.players = players
+    table.expert = options["expert"]
+    for space in board.ARTEMIA_SPACES[options["board"]]:
+        table.artemia_spaces |= bits.only(space)
+    table.rescue_left = board.rescue_steps(players)
+    table.assimilation_left = board.assimilation_steps(players)
+    table.in_reserve = board.BOTTOM_ROW
+    table.hunt_deck.stock = table.hunt_deck.face_down = bits.first(len(HUNT_IDS))
+    table.survival_deck.stock = table.survival_deck.face_down = bits.first(len(SURVIVAL_IDS))
+    table.seats = [Player(seat) for seat in range(players)]
+    for hunted in table.seats[1:]:
+        hunted.will = board.MAX_WILL
+        hunted.owned = hunted.hand = board.TOP_ROW
+    table.undealt = True
+    return table

@@ -1,0 +1,306 @@
+"""The Hunted's 15 Survival cards."""
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from spieltisch.engine import bits
+from spieltisch.engine.actions import ActionSet
+from spieltisch.engine.errors import N_
+from spieltisch.engine.history import EVERYONE
+from spieltisch.games.not_alone import (
+    board,
+    counters,
+    effects,
+    hands,
+    places,
+    steps,
+    tokens,
+    trail,
+    verbs,
+)
+from spieltisch.games.not_alone.card import Card
+from spieltisch.games.not_alone.deck import CREATURE_HAND, card_name
+from spieltisch.games.not_alone.hands import Discard, TakeBack
+from spieltisch.games.not_alone.table import Player, Question, Table
+from spieltisch.games.not_alone.tokens import Token
+
+
+class Adrenaline(Card):
+    kind = "adrenaline"
+    moment: i64 = steps.EXPLORE
+    needs = N_("You already have 3 Will.")
+
+    def can_play(self, table: Table, player: Player) -> bool:
+        return player.will < board.MAX_WILL
+
+    def play(self, table: Table, player: Player) -> None:
+        counters.change_will(table, player, 1, self.kind)
+
+
+class Ingenuity(Card):
+    kind = "ingenuity"
+    moment: i64 = steps.EXPLORE
+    needs = N_("The marker is already on the Beach.")
+
+    def can_play(self, table: Table, player: Player) -> bool:
+        return not table.beach_marker
+
+    def play(self, table: Table, player: Player) -> None:
+        counters.set_beach_marker(table, player, True, self.kind)
+
+
+class Sacrifice(Card):
+    """Discard 1 Place, and the Creature plays no further Hunt card this round."""
+
+    kind = "sacrifice"
+    moment: i64 = steps.EXPLORE
+    needs = N_("Sacrifice needs a Place in your hand, and a Creature that may still play a card.")
+
+    def can_play(self, table: Table, player: Player) -> bool:
+        return player.hand != 0 and table.creature().allowance > 0
+
+    def play(self, table: Table, player: Player) -> None:
+        table.creature().allowance = 0
+        _TO_SACRIFICE.start(table, player, 1)
+
+
+class SixthSense(Card):
+    kind = "sixth-sense"
+    moment: i64 = steps.EXPLORE
+    needs = N_("You have no discards.")
+
+    def can_play(self, table: Table, player: Player) -> bool:
+        return player.discards != 0
+
+    def play(self, table: Table, player: Player) -> None:
+        _BY_SIXTH_SENSE.start(table, player, 2)
+
+
+class Smokescreen(Card):
+    kind = "smokescreen"
+    moment: i64 = steps.EXPLORE
+    lasting: i64 = effects.HIDDEN_DISCARDS
+
+    def play(self, table: Table, player: Player) -> None:
+        for seat in range(1, table.players):
+            table.seats[seat].start_trail()
+
+
+class StrikeBack(Card):
+    """2 random Hunt cards are shown and go under the deck, in the order drawn."""
+
+    kind = "strike-back"
+    moment: i64 = steps.EXPLORE
+
+    def play(self, table: Table, player: Player) -> None:
+        creature = table.creature()
+        shown: list[str] = []
+        while len(shown) < 2 and creature.cards != 0:
+            card = table.draw(CREATURE_HAND, creature.cards)
+            creature.cards &= ~bits.only(card)
+            table.hunt_deck.put_under(card)
+            shown.append(card_name(CREATURE_HAND, card))
+        if table.telling:
+            table.tell({"type": "strike-back", "seat": player.seat, "cards": shown})
+
+
+class Vortex(Card):
+    """Swap a laid Place for a discard."""
+
+    kind = "vortex"
+    moment: i64 = steps.HUNTING_WINDOW
+    needs = N_("You have no discards.")
+    verb = "choose"
+    refusal = N_("Choose one of the two Places that you laid.")
+
+    def can_play(self, table: Table, player: Player) -> bool:
+        return player.discards != 0
+
+    def play(self, table: Table, player: Player) -> None:
+        table.settle(player, self)
+
+    def offer(self, table: Table, player: Player, actions: ActionSet) -> None:
+        actions.add_each(verbs.CHOOSE, player.laid)
+
+    def answer(self, table: Table, player: Player, action: i64) -> None:
+        hands.seal(table, player, action - verbs.CHOOSE, self.kind)
+        table.settle(player, _VORTEX_TAKE)
+
+
+class VortexTake(Question):
+    kind = "vortex-take"
+    verb = "take"
+    refusal = N_("That Place is not among your discards.")
+
+    def offer(self, table: Table, player: Player, actions: ActionSet) -> None:
+        actions.add_each(verbs.TAKE, player.discards)
+
+    def answer(self, table: Table, player: Player, action: i64) -> None:
+        going, coming = hands.unseal(player), bits.only(action - verbs.TAKE)
+        audience = table.sees_discards(player)
+        player.start_trail()
+        # In three passages, so that a viewer knows that the same card did not come back.
+        player.note(trail.PILE, trail.SWAPPING, coming, audience)
+        player.note(trail.LAID, trail.PILE, going, audience)
+        player.note(trail.SWAPPING, trail.LAID, coming, audience)
+        player.laid ^= going | coming
+        player.discards ^= going | coming
+        if table.telling:
+            event = {"type": "vortex", "seat": player.seat, "out": None, "in": None}
+            table.tell(event, EVERYONE & ~audience)
+            table.tell(event | {"out": bits.lowest(going), "in": bits.lowest(coming)}, audience)
+
+
+class Detector(Card):
+    kind = "detector"
+    moment: i64 = steps.MEET_ARTEMIA
+
+    def play(self, table: Table, player: Player) -> None:
+        player.spared_step = steps.MEET_ARTEMIA
+
+
+class Dodge(Card):
+    kind = "dodge"
+    moment: i64 = steps.MEET_CREATURE
+
+    def play(self, table: Table, player: Player) -> None:
+        player.spared_step = steps.MEET_CREATURE
+
+
+class Drone(Card):
+    """Use the Rover's power instead of your place's."""
+
+    kind = "drone"
+    moment: i64 = steps.USE
+    needs = N_("The reserve has no Place that you lack.")
+
+    def can_play(self, table: Table, player: Player) -> bool:
+        return places.power_of(board.ROVER).works(table, player)
+
+    def play(self, table: Table, player: Player) -> None:
+        places.use_power(table, player, board.ROVER, self.kind, by_lair=False)
+
+
+class Gate(Card):
+    """Use an adjacent place's power instead of your place's."""
+
+    kind = "gate"
+    moment: i64 = steps.USE
+    needs = N_("No adjacent place has a power that would do anything now.")
+
+    def can_play(self, table: Table, player: Player) -> bool:
+        return places.working(table, player, self._within_reach(table)) != 0
+
+    def play(self, table: Table, player: Player) -> None:
+        table.settle(player, self)
+
+    def offer(self, table: Table, player: Player, actions: ActionSet) -> None:
+        actions.add_each(verbs.POWER, places.working(table, player, self._within_reach(table)))
+
+    def answer(self, table: Table, player: Player, action: i64) -> None:
+        power = action - verbs.POWER
+        by_lair = not bits.has(self._next_door(table), power)
+        places.use_power(table, player, power, self.kind, by_lair)
+
+    def why_not(self, table: Table, player: Player, action: i64) -> str:
+        if verbs.verb_of(action) == "power":
+            return places.why_no_power(action - verbs.POWER, self._within_reach(table))
+        return super().why_not(table, player, action)
+
+    def _next_door(self, table: Table) -> i64:
+        return places.copyable(board.adjacent(bits.only(table.visited_place())))
+
+    def _within_reach(self, table: Table) -> i64:
+        return places.powers_at(table, self._next_door(table))
+
+
+class MoveToken(Question):
+    verb = "move"
+    refusal = N_("Choose an adjacent place.")
+
+    def __init__(self, kind: str = "", cause: str = "", token: Token = tokens.ARTEMIA) -> None:
+        self.kind = kind
+        self.cause = cause
+        self.token = token
+
+    def offer(self, table: Table, player: Player, actions: ActionSet) -> None:
+        actions.add_each(verbs.MOVE, board.adjacent(self.token.places(table)))
+
+    def answer(self, table: Table, player: Player, action: i64) -> None:
+        self.token.move(table, player, action - verbs.MOVE)
+
+
+class Hologram(Card):
+    kind = "hologram"
+    moment: i64 = steps.RECKONING_WINDOW
+    needs = N_("The Artemia token is not on a place.")
+
+    def can_play(self, table: Table, player: Player) -> bool:
+        return table.artemia_token != 0
+
+    def play(self, table: Table, player: Player) -> None:
+        table.ask(player, _MOVE_ARTEMIA)
+
+
+class WrongTrack(Card):
+    kind = "wrong-track"
+    moment: i64 = steps.RECKONING_WINDOW
+
+    def play(self, table: Table, player: Player) -> None:
+        table.settle(player, self)
+
+    def offer(self, table: Table, player: Player, actions: ActionSet) -> None:
+        actions.add(verbs.TOKEN_CREATURE)
+        if table.clone_token() != 0:
+            actions.add(verbs.TOKEN_TARGET)
+
+    def answer(self, table: Table, player: Player, action: i64) -> None:
+        table.ask(player, _MOVE_CREATURE if action == verbs.TOKEN_CREATURE else _MOVE_CLONE)
+
+
+class Amplifier(Card):
+    kind = "amplifier"
+    moment: i64 = steps.END_WINDOW
+    needs = N_("The marker is not on the Beach.")
+
+    def can_play(self, table: Table, player: Player) -> bool:
+        return table.beach_marker
+
+    def play(self, table: Table, player: Player) -> None:
+        counters.set_beach_marker(table, player, False, self.kind)
+
+
+class DoubleBack(Card):
+    """Take back a Place that you played this round."""
+
+    kind = "double-back"
+    moment: i64 = steps.END_WINDOW
+    needs = N_("No Place that you played still lies before you.")
+    verb = "take"
+    refusal = N_("Choose one of the two Places that you laid.")
+
+    def can_play(self, table: Table, player: Player) -> bool:
+        return player.laid != 0
+
+    def play(self, table: Table, player: Player) -> None:
+        table.settle(player, self)
+
+    def offer(self, table: Table, player: Player, actions: ActionSet) -> None:
+        actions.add_each(verbs.TAKE, player.laid)
+
+    def answer(self, table: Table, player: Player, action: i64) -> None:
+        hands.pick_up(table, player, bits.only(action - verbs.TAKE), self.kind)
+
+
+_TO_SACRIFICE: Final = Discard("sacrifice")
+_BY_SIXTH_SENSE: Final = TakeBack("sixth-sense")
+_VORTEX_TAKE: Final = VortexTake()
+_MOVE_ARTEMIA: Final = MoveToken("hologram", "", tokens.ARTEMIA)
+_MOVE_CREATURE: Final = MoveToken("wrong-track-to", "creature", tokens.CREATURE)
+_MOVE_CLONE: Final = MoveToken("wrong-track-to", "target", tokens.TARGET)
+
+SURVIVAL_CARDS: Final[list[Card]] = [
+    Adrenaline(), Amplifier(), Detector(), Dodge(), DoubleBack(), Drone(), Gate(), Hologram(),
+    Ingenuity(), Sacrifice(), SixthSense(), Smokescreen(), StrikeBack(), Vortex(), WrongTrack(),
+]  # fmt: skip

@@ -1,0 +1,74 @@
+"""Action numbers. An action is its verb plus the number of a place, card or seat."""
+
+from typing import Final
+
+from spieltisch.games.not_alone.ids import HUNT_IDS, PLACE_IDS, SURVIVAL_IDS
+
+PASS: Final = 0
+LAY: Final = 0
+RESIST: Final = 10
+GIVE_UP: Final = 13
+HUNT: Final = 14
+SURVIVAL: Final = 34
+CREATURE: Final = 48
+TARGET: Final = 58
+ARTEMIA: Final = 68
+TAKE: Final = 78
+DISCARD: Final = 88
+POWER: Final = 98
+KEEP: Final = 108
+CHOOSE: Final = 118
+MOVE: Final = 128
+HIDE: Final = 138
+RESERVE: Final = 143
+NAME: Final = 153
+HEAL: Final = 159
+CARD: Final = 166
+TOKEN_CREATURE: Final = 181
+TOKEN_TARGET: Final = 182
+DRAW: Final = 183
+LOSE_WILL: Final = 184
+
+
+def _names() -> tuple[str, ...]:
+    seats = {seat: str(seat) for seat in range(1, 7)}
+    survival_cards = dict(enumerate(SURVIVAL_IDS))
+    verbs = [
+        ("lay", LAY, PLACE_IDS),
+        ("resist", RESIST, {1: "1", 2: "2"}),
+        ("hunt", HUNT, dict(enumerate(HUNT_IDS))),
+        ("survival", SURVIVAL, survival_cards),
+        ("creature", CREATURE, PLACE_IDS),
+        ("target", TARGET, PLACE_IDS),
+        ("artemia", ARTEMIA, PLACE_IDS),
+        ("take", TAKE, PLACE_IDS),
+        ("discard", DISCARD, PLACE_IDS),
+        ("power", POWER, PLACE_IDS),
+        ("keep", KEEP, PLACE_IDS),
+        ("choose", CHOOSE, PLACE_IDS),
+        ("move", MOVE, PLACE_IDS),
+        ("hide", HIDE, PLACE_IDS),
+        ("reserve", RESERVE, {place: PLACE_IDS[place] for place in range(6, 11)}),
+        ("name", NAME, seats),
+        ("heal", HEAL, seats),
+        ("card", CARD, survival_cards),
+    ]
+    names = {
+        PASS: "pass",
+        GIVE_UP: "give-up",
+        TOKEN_CREATURE: "token:creature",
+        TOKEN_TARGET: "token:target",
+        DRAW: "draw",
+        LOSE_WILL: "lose-will",
+    }
+    for verb, start, arguments in verbs:
+        names |= {start + number: f"{verb}:{name}" for number, name in arguments.items()}
+    return tuple(names[action] for action in range(len(names)))
+
+
+ACTION_NAMES: Final = _names()
+CARD_VERBS: Final = ("hunt", "survival")
+
+
+def verb_of(action: int) -> str:
+    return ACTION_NAMES[action].partition(":")[0]
