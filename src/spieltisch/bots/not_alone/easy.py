@@ -1,0 +1,32 @@
+"""Rules of thumb: rate each action by its looks, and stay hard to read where that matters."""
+
+import random
+
+from spieltisch.bots.base import choices
+from spieltisch.bots.not_alone.creature import Creature
+from spieltisch.bots.not_alone.hunted import Hunted
+from spieltisch.engine.game import Seen
+from spieltisch.engine.rng import seeded
+
+# In hide-and-seek the best-looking place is only the likeliest. The higher the power, the more so.
+_GUESSES = {"lay": 2, "creature": 6, "target": 6, "artemia": 6}
+
+
+class EasyBot:
+    def __init__(self, seed: int = 0) -> None:
+        self._random = random.Random(seeded(seed, "easy not-alone bot").word())
+
+    def choose(self, seen: Seen) -> int:
+        actions = choices(seen)
+        self._random.shuffle(actions)  # Breaks ties.
+        side = Creature(seen.view()) if seen.seat == 0 else Hunted(seen.view(), seen.seat)
+        verbs, ratings = {}, {}
+        for action in actions:
+            verbs[action], _, argument = seen.action_name(action).partition(":")
+            ratings[action] = side.rate(verbs[action], argument)
+        best = max(actions, key=ratings.__getitem__)
+        if verbs[best] not in _GUESSES or ratings[best] == 0:
+            return best
+        guesses = [action for action in actions if verbs[action] == verbs[best]]
+        weights = [ratings[action] ** _GUESSES[verbs[best]] for action in guesses]
+        return self._random.choices(guesses, weights)[0]

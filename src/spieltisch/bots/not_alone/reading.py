@@ -1,0 +1,72 @@
+"""What both sides can read from a view: what places are worth, and who is likely to be where."""
+
+from spieltisch.engine import bits
+from spieltisch.engine.history import Json
+from spieltisch.games.not_alone import board
+from spieltisch.games.not_alone.ids import PLACE_IDS
+
+PLACE_NUMBERS = {name: place for place, name in PLACE_IDS.items()}
+
+# What it is worth to have a Place in hand.
+KEEPING = {
+    board.LAIR: 5,
+    board.JUNGLE: 7,
+    board.RIVER: 2,
+    board.BEACH: 4,
+    board.ROVER: 3,
+    board.SWAMP: 9,
+    board.SHELTER: 3,
+    board.WRECK: 8,
+    board.SOURCE: 6,
+    board.ARTEFACT: 5,
+}
+
+
+def hunted(view: Json) -> dict[int, Json]:
+    return {seat: player for seat, player in enumerate(view["seats"]) if seat > 0}
+
+
+def neighbours(places: list[int]) -> list[int]:
+    return bits.listed(board.adjacent(sum(1 << place for place in places)))
+
+
+def in_play(view: Json, card: str) -> bool:
+    return any(play["as"] == card for play in view["hunt_played"])
+
+
+def worth(view: Json, player: Json, place: int) -> float:
+    """What a place's power gives this Hunted now, roughly in Places taken back."""
+    discards: int = player["discard_count"]
+    rescue = 10 if view["rescue_left"] <= 2 else 3
+    new_places = [
+        p for p, left in view["reserve"].items() if left and int(p) not in player["owned"]
+    ]
+    wounded = any(0 < other["will"] < board.MAX_WILL for other in hunted(view).values())
+    return {
+        board.LAIR: discards,
+        board.JUNGLE: 1 + min(discards, 1),
+        board.RIVER: 1.1,
+        board.BEACH: rescue if view["beach_marker"] else 1.6,
+        board.ROVER: (2.4 if len(player["owned"]) < 8 else 1.3) if new_places else 0,
+        board.SWAMP: 1 + min(discards, 2),
+        board.SHELTER: 1.3,
+        board.WRECK: rescue,
+        board.SOURCE: 2.1 if wounded else 1.1,
+        board.ARTEFACT: 1.4,
+    }[place]
+
+
+def chances(view: Json, player: Json) -> dict[int, float]:
+    """How likely a Hunted is to be on each place, if they lean towards the better ones."""
+    leanings = {place: 2 + min(worth(view, player, place), 4) for place in player["could_be"]}
+    total = sum(leanings.values())
+    return {place: leaning / total for place, leaning in leanings.items()}
+
+
+def crowds(view: Json) -> dict[int, float]:
+    """How many Hunted to expect on each place."""
+    expected = dict.fromkeys(PLACE_IDS, 0.0)
+    for player in hunted(view).values():
+        for place, chance in chances(view, player).items():
+            expected[place] += chance
+    return expected
