@@ -10,8 +10,12 @@ class Card(Question):
     """Its `kind` is its id. A card that leaves a choice also is the question about it."""
 
     moment: i64 = steps.HUNT
+    token: i64 = 0
+    """The token that it brings. A wide one covers 2 adjacent places."""
     lasting: i64 = 0
-    """The effects that hold until the round ends."""
+    """The effect that holds until the round ends."""
+    strikes = False
+    """Whether it has a `strike`."""
     needs = ""
     """Why it cannot be played at its moment, if it cannot."""
 

@@ -7,7 +7,7 @@ from mypy_extensions import i64
 from spieltisch.engine import bits
 from spieltisch.engine.actions import ActionSet
 from spieltisch.engine.errors import N_
-from spieltisch.games.not_alone import effects, hunt_cards, steps, verbs
+from spieltisch.games.not_alone import effects, hunt_cards, refusals, steps, verbs
 from spieltisch.games.not_alone.card import Card
 from spieltisch.games.not_alone.hunt_cards import HUNT_CARDS
 from spieltisch.games.not_alone.survival_cards import SURVIVAL_CARDS
@@ -98,7 +98,7 @@ def why_no_card(table: Table, player: Player, action: i64) -> str:
     is_hunt_card = action < verbs.SURVIVAL
     number = action - (verbs.HUNT if is_hunt_card else verbs.SURVIVAL)
     if is_hunt_card != (player.seat == CREATURE) or not bits.has(player.cards, number):
-        return N_("You do not hold that card.")
+        return refusals.NOT_HELD
     if not is_hunt_card and table.under(effects.NO_SURVIVAL_CARDS):
         return N_("Despair forbids Survival cards this round.")
     if player.allowance == 0:
@@ -153,5 +153,5 @@ def _play(table: Table, player: Player, number: i64, deck: str, card: Card, effe
         table.tell(
             {"type": "play", "seat": seat, "deck": deck, "card": card.kind, "as": effect.kind}
         )
-    table.effects |= effect.lasting
+    table.effects |= effect.token | effect.lasting
     effect.play(table, player)

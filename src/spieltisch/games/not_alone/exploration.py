@@ -7,7 +7,7 @@ from mypy_extensions import i64
 from spieltisch.engine import bits
 from spieltisch.engine.actions import ActionSet
 from spieltisch.engine.errors import N_
-from spieltisch.games.not_alone import counters, hands, steps, trail, verbs
+from spieltisch.games.not_alone import counters, hands, refusals, steps, trail, verbs
 from spieltisch.games.not_alone.board import MAX_WILL
 from spieltisch.games.not_alone.card_play import CardMoment
 from spieltisch.games.not_alone.hands import TakeBack
@@ -110,7 +110,7 @@ def _give_up(table: Table, player: Player) -> None:
 
 def _why_not_lay(table: Table, player: Player, place: i64) -> str:
     if not bits.has(player.hand, place):
-        return N_("That Place is not in your hand.")
+        return refusals.NOT_IN_HAND
     if bits.has(table.barred, place):
         return N_("The Force Field bars that place this round.")
     return N_("You must lay two Places, so first get some back.")
@@ -120,7 +120,7 @@ def _why_not_resist(player: Player) -> str:
     if player.resisted:
         return N_("You have already resisted this round.")
     if player.discards == 0:
-        return N_("You have no discards.")
+        return refusals.NO_DISCARDS
     return N_("Resisting must leave you 1 Will. Paying the last is giving up.")
 
 

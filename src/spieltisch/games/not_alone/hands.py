@@ -4,9 +4,8 @@ from mypy_extensions import i64
 
 from spieltisch.engine import bits
 from spieltisch.engine.actions import ActionSet
-from spieltisch.engine.errors import N_
 from spieltisch.engine.history import EVERYONE
-from spieltisch.games.not_alone import effects, trail, verbs
+from spieltisch.games.not_alone import effects, refusals, trail, verbs
 from spieltisch.games.not_alone.deck import DECK_NAMES, SURVIVAL_DECK, Deck, card_name, card_names
 from spieltisch.games.not_alone.table import Player, Question, Table
 
@@ -14,7 +13,7 @@ from spieltisch.games.not_alone.table import Player, Question, Table
 class TakeBack(Question):
     kind = "take-back"
     verb = "take"
-    refusal = N_("That Place is not among your discards.")
+    refusal = refusals.NOT_DISCARDED
 
     def __init__(self, cause: str = "") -> None:
         self.cause = cause
@@ -36,7 +35,7 @@ class TakeBack(Question):
 class Discard(Question):
     kind = "discard"
     verb = "discard"
-    refusal = N_("That Place is not in your hand.")
+    refusal = refusals.NOT_IN_HAND
 
     def __init__(self, cause: str = "") -> None:
         self.cause = cause

@@ -6,8 +6,17 @@ from mypy_extensions import i64
 
 from spieltisch.engine import bits
 from spieltisch.engine.actions import ActionSet
-from spieltisch.engine.errors import N_
-from spieltisch.games.not_alone import board, counters, effects, hands, steps, tokens, trail, verbs
+from spieltisch.games.not_alone import (
+    board,
+    counters,
+    effects,
+    hands,
+    refusals,
+    steps,
+    tokens,
+    trail,
+    verbs,
+)
 from spieltisch.games.not_alone.card import Card
 from spieltisch.games.not_alone.hands import Discard
 from spieltisch.games.not_alone.table import CREATURE, Player, Question, Table
@@ -15,7 +24,7 @@ from spieltisch.games.not_alone.table import CREATURE, Player, Question, Table
 
 class NamingCard(Card):
     verb = "name"
-    refusal = N_("Name one of the Hunted.")
+    refusal = refusals.NOT_HUNTED
 
     def nameable(self, table: Table) -> i64:
         return table.hunted_seats()
@@ -43,7 +52,8 @@ class NamingCard(Card):
 class Despair(Card):
     kind = "despair"
     moment: i64 = steps.EARLY_HUNT
-    lasting: i64 = effects.ARTEMIA_TOKEN | effects.NO_SURVIVAL_CARDS
+    token: i64 = effects.ARTEMIA_TOKEN
+    lasting: i64 = effects.NO_SURVIVAL_CARDS
 
 
 class ForceField(Card):
@@ -51,7 +61,7 @@ class ForceField(Card):
 
     kind = "force-field"
     moment: i64 = steps.EARLY_HUNT
-    lasting: i64 = effects.TARGET_TOKEN | effects.TARGET_COVERS_TWO
+    token: i64 = effects.WIDE_TARGET_TOKEN
 
     def play(self, table: Table, player: Player) -> None:
         table.ask(player, tokens.TARGET, 2)
@@ -70,8 +80,8 @@ class Ascendancy(NamingCard):
     """The named Hunted discards down to 2 Places."""
 
     kind = "ascendancy"
-    needs = N_("No Hunted has 3 or more Places in hand.")
-    refusal = N_("Name a Hunted with 3 or more Places in hand.")
+    needs = refusals.NO_LARGE_HAND
+    refusal = refusals.HAND_TOO_SMALL
 
     def nameable(self, table: Table) -> i64:
         seats: i64 = 0
@@ -94,7 +104,7 @@ class ForbiddenZone(Card):
 
     kind = "forbidden-zone"
     verb = "discard"
-    refusal = N_("That Place is not in your hand.")
+    refusal = refusals.NOT_IN_HAND
 
     def play(self, table: Table, player: Player) -> None:
         for hunted in table.seats:
@@ -132,14 +142,15 @@ class Persecution(Card):
 
 class Mutation(Card):
     kind = "mutation"
-    lasting: i64 = effects.ARTEMIA_TOKEN | effects.ARTEMIA_HURTS
+    token: i64 = effects.ARTEMIA_TOKEN
+    lasting: i64 = effects.ARTEMIA_HURTS
 
 
 class Phobia(NamingCard):
     """The named Hunted shows the Creature all but 2 Places in hand."""
 
     kind = "phobia"
-    lasting: i64 = effects.ARTEMIA_TOKEN
+    token: i64 = effects.ARTEMIA_TOKEN
 
     def hit(self, table: Table, named: Player) -> None:
         if bits.count(named.hand) > 2:
@@ -151,7 +162,7 @@ class Phobia(NamingCard):
 class Hide(Question):
     kind = "phobia-hide"
     verb = "hide"
-    refusal = N_("Choose a Place in your hand that you have not hidden yet.")
+    refusal = refusals.NOT_HIDEABLE
 
     def offer(self, table: Table, player: Player, actions: ActionSet) -> None:
         actions.add_each(verbs.HIDE, player.hand & ~player.sealed)
@@ -176,26 +187,29 @@ def _show(table: Table, player: Player, places: i64) -> None:
 
 class Virus(Card):
     kind = "virus"
-    lasting: i64 = effects.ARTEMIA_TOKEN | effects.ARTEMIA_COVERS_TWO
+    token: i64 = effects.WIDE_ARTEMIA_TOKEN
 
 
 class Clone(Card):
     kind = "clone"
-    lasting: i64 = effects.TARGET_TOKEN | effects.TARGET_CATCHES
+    token: i64 = effects.TARGET_TOKEN
+    lasting: i64 = effects.TARGET_CATCHES
 
 
 class Mirage(Card):
     kind = "mirage"
-    lasting: i64 = effects.TARGET_TOKEN | effects.TARGET_COVERS_TWO | effects.TARGET_DISABLES
+    token: i64 = effects.WIDE_TARGET_TOKEN
+    lasting: i64 = effects.TARGET_DISABLES
 
 
 class Scream(Card):
     """Each Hunted under the Target discards 2 Places or loses 1 Will."""
 
     kind = "scream"
-    lasting: i64 = effects.TARGET_TOKEN | effects.TARGET_STRIKES
+    token: i64 = effects.TARGET_TOKEN
+    strikes = True
     verb = "discard"
-    refusal = N_("That Place is not in your hand.")
+    refusal = refusals.NOT_IN_HAND
 
     def strike(self, table: Table, player: Player) -> None:
         table.settle(player, self)
@@ -217,9 +231,11 @@ class Toxin(Card):
     """Each Hunted under the Target discards 1 Survival card."""
 
     kind = "toxin"
-    lasting: i64 = effects.TARGET_TOKEN | effects.TARGET_STRIKES | effects.TARGET_DISABLES
+    token: i64 = effects.TARGET_TOKEN
+    lasting: i64 = effects.TARGET_DISABLES
+    strikes = True
     verb = "card"
-    refusal = N_("You do not hold that card.")
+    refusal = refusals.NOT_HELD
 
     def strike(self, table: Table, player: Player) -> None:
         if bits.count(player.cards) > 1:
@@ -268,7 +284,7 @@ class Detour(NamingCard):
 class DetourWhich(Question):
     kind = "detour-which"
     verb = "choose"
-    refusal = N_("Choose one of the two Places that this Hunted played.")
+    refusal = refusals.NOT_THEIR_PLACE
 
     def offer(self, table: Table, player: Player, actions: ActionSet) -> None:
         actions.add_each(verbs.CHOOSE, table.last_named().laid)
@@ -284,7 +300,7 @@ class DetourWhich(Question):
 class DetourTo(Question):
     kind = "detour-to"
     verb = "move"
-    refusal = N_("Choose an adjacent place.")
+    refusal = refusals.NOT_ADJACENT
 
     def offer(self, table: Table, player: Player, actions: ActionSet) -> None:
         actions.add_each(verbs.MOVE, board.adjacent(bits.only(table.last_named().detoured)))
@@ -313,7 +329,7 @@ class Flashback(Card):
     """Acts as the top card of the Hunt discards: see `acts_as`."""
 
     kind = "flashback"
-    needs = N_("Flashback needs a top Hunt discard that could be played now.")
+    needs = refusals.NOTHING_TO_COPY
 
     def fits(self, moment: i64) -> bool:
         return True

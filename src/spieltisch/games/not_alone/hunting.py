@@ -5,8 +5,7 @@ from typing import Final
 from mypy_extensions import i64
 
 from spieltisch.engine.actions import ActionSet
-from spieltisch.engine.errors import N_
-from spieltisch.games.not_alone import board, hands, tokens, verbs
+from spieltisch.games.not_alone import board, hands, refusals, tokens, verbs
 from spieltisch.games.not_alone.table import Player, Question, Table
 
 
@@ -38,7 +37,7 @@ def leave_the_river(table: Table) -> None:
 class Keep(Question):
     kind = "river"
     verb = "keep"
-    refusal = N_("Choose one of the two Places that you laid.")
+    refusal = refusals.NOT_LAID
 
     def offer(self, table: Table, player: Player, actions: ActionSet) -> None:
         actions.add_each(verbs.KEEP, player.laid)

@@ -8,7 +8,7 @@ from spieltisch.engine import bits
 from spieltisch.engine.actions import ActionSet
 from spieltisch.engine.errors import N_
 from spieltisch.engine.history import EVERYONE
-from spieltisch.games.not_alone import board, counters, effects, hands, trail, verbs
+from spieltisch.games.not_alone import board, counters, effects, hands, refusals, trail, verbs
 from spieltisch.games.not_alone.hands import TakeBack
 from spieltisch.games.not_alone.table import Player, Question, Table
 
@@ -29,7 +29,7 @@ class Power(Question):
 class Lair(Power):
     """Take back all your discards. For the copying, see `powers_at`."""
 
-    needs = N_("You have no discards.")
+    needs = refusals.NO_DISCARDS
 
     def works(self, table: Table, player: Player) -> bool:
         return player.discards != 0
@@ -46,7 +46,7 @@ class Thicket(Power):
 
     kind = "take-one"
     verb = "take"
-    refusal = N_("Choose the Place that you played or one of your discards.")
+    refusal = refusals.NOT_PLAYED_OR_DISCARDED
 
     def __init__(self, cause: str = "", discards: i64 = 0) -> None:
         self.cause = cause
@@ -74,7 +74,7 @@ class Thicket(Power):
 class SecondPlace(Power):
     """River and Artefact: next round, lay two Places."""
 
-    needs = N_("You already lay two Places next round.")
+    needs = refusals.LAYS_TWO_ALREADY
 
     def __init__(self, cause: str = "", place: i64 = 0) -> None:
         self.cause = cause
@@ -92,7 +92,7 @@ class SecondPlace(Power):
 class Beach(Power):
     """Put the marker on, or take it off for Rescue +1."""
 
-    needs = N_("The Beach has already worked this round.")
+    needs = refusals.BEACH_SPENT
 
     def works(self, table: Table, player: Player) -> bool:
         return not bits.has(table.spent, board.BEACH)
@@ -107,8 +107,8 @@ class Rover(Power):
 
     kind = "rover"
     verb = "reserve"
-    needs = N_("The reserve has no Place that you lack.")
-    refusal = N_("You own that Place already, or none of it is left.")
+    needs = refusals.NO_PLACE_TO_GAIN
+    refusal = refusals.NOT_IN_RESERVE
 
     def works(self, table: Table, player: Player) -> bool:
         return table.in_reserve & ~player.owned != 0
@@ -135,8 +135,8 @@ class Shelter(Power):
 
     kind = "shelter"
     verb = "card"
-    needs = N_("No Survival card can be drawn now.")
-    refusal = N_("Keep one of the two cards that you drew.")
+    needs = refusals.NO_CARD_TO_DRAW
+    refusal = refusals.NOT_DRAWN
 
     def works(self, table: Table, player: Player) -> bool:
         return hands.can_draw_survival_card(table)
@@ -162,7 +162,7 @@ class Shelter(Power):
 class Wreck(Power):
     """Rescue +1."""
 
-    needs = N_("The Wreck has already worked this round.")
+    needs = refusals.WRECK_SPENT
 
     def works(self, table: Table, player: Player) -> bool:
         return not bits.has(table.spent, board.WRECK)
@@ -177,8 +177,8 @@ class Source(Power):
 
     kind = "source"
     verb = "heal"
-    needs = N_("Nobody can regain Will, and no Survival card can be drawn.")
-    refusal = N_("Only a Hunted at 1 or 2 Will can regain 1.")
+    needs = refusals.NOTHING_AT_SOURCE
+    refusal = refusals.NOT_WOUNDED
 
     def works(self, table: Table, player: Player) -> bool:
         return hands.can_draw_survival_card(table) or _wounded(table) != 0
@@ -199,7 +199,7 @@ class Source(Power):
 
     def why_not(self, table: Table, player: Player, action: i64) -> str:
         if action == verbs.DRAW:
-            return N_("No Survival card can be drawn now.")
+            return refusals.NO_CARD_TO_DRAW
         return super().why_not(table, player, action)
 
 

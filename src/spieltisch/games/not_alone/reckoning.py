@@ -6,9 +6,18 @@ from mypy_extensions import i64
 
 from spieltisch.engine import bits
 from spieltisch.engine.actions import ActionSet
-from spieltisch.engine.errors import N_
 from spieltisch.engine.history import EVERYONE
-from spieltisch.games.not_alone import board, counters, effects, hands, places, steps, trail, verbs
+from spieltisch.games.not_alone import (
+    board,
+    counters,
+    effects,
+    hands,
+    places,
+    refusals,
+    steps,
+    trail,
+    verbs,
+)
 from spieltisch.games.not_alone.card_play import CardMoment
 from spieltisch.games.not_alone.hands import Discard
 from spieltisch.games.not_alone.hunt_cards import HUNT_CARDS
@@ -88,9 +97,13 @@ def _places_of_step(table: Table) -> i64:
     if table.step == steps.MEET_CREATURE:
         return table.creature_token | table.clone_token()
     # A Clone acts in the Creature's step. It is met here only for a second card's effect.
-    if table.under(effects.TARGET_CATCHES) and not table.under(effects.TARGET_STRIKES):
+    if table.under(effects.TARGET_CATCHES) and not _any_strikes(table.last_play):
         return 0
     return table.target_token
+
+
+def _any_strikes(play: Play | None) -> bool:
+    return play is not None and (HUNT_CARDS[play.acts_as].strikes or _any_strikes(play.before))
 
 
 def _cards_leading_to(player: Player, goals: i64) -> i64:
@@ -192,7 +205,7 @@ def _got_past(table: Table, player: Player, step: i64) -> bool:
 class Order(Question):
     kind = "order"
     verb = "choose"
-    refusal = N_("Choose one of the two Places that you laid.")
+    refusal = refusals.NOT_LAID
 
     def offer(self, table: Table, player: Player, actions: ActionSet) -> None:
         actions.add_each(verbs.CHOOSE, table.unvisited)
@@ -223,7 +236,7 @@ class Use(CardMoment):
         if verb == "power":
             return places.why_no_power(action - verbs.POWER, _powers_here(table))
         if verb == "take":
-            return N_("That Place is not among your discards.")
+            return refusals.NOT_DISCARDED
         return super().why_not(table, player, action)
 
 

@@ -6,7 +6,6 @@ from mypy_extensions import i64
 
 from spieltisch.engine import bits
 from spieltisch.engine.actions import ActionSet
-from spieltisch.engine.errors import N_
 from spieltisch.engine.history import EVERYONE
 from spieltisch.games.not_alone import (
     board,
@@ -14,6 +13,7 @@ from spieltisch.games.not_alone import (
     effects,
     hands,
     places,
+    refusals,
     steps,
     tokens,
     trail,
@@ -29,7 +29,7 @@ from spieltisch.games.not_alone.tokens import Token
 class Adrenaline(Card):
     kind = "adrenaline"
     moment: i64 = steps.EXPLORE
-    needs = N_("You already have 3 Will.")
+    needs = refusals.FULL_WILL
 
     def can_play(self, table: Table, player: Player) -> bool:
         return player.will < board.MAX_WILL
@@ -41,7 +41,7 @@ class Adrenaline(Card):
 class Ingenuity(Card):
     kind = "ingenuity"
     moment: i64 = steps.EXPLORE
-    needs = N_("The marker is already on the Beach.")
+    needs = refusals.MARKER_ON
 
     def can_play(self, table: Table, player: Player) -> bool:
         return not table.beach_marker
@@ -55,7 +55,7 @@ class Sacrifice(Card):
 
     kind = "sacrifice"
     moment: i64 = steps.EXPLORE
-    needs = N_("Sacrifice needs a Place in your hand, and a Creature that may still play a card.")
+    needs = refusals.NOTHING_TO_SACRIFICE
 
     def can_play(self, table: Table, player: Player) -> bool:
         return player.hand != 0 and table.creature().allowance > 0
@@ -68,7 +68,7 @@ class Sacrifice(Card):
 class SixthSense(Card):
     kind = "sixth-sense"
     moment: i64 = steps.EXPLORE
-    needs = N_("You have no discards.")
+    needs = refusals.NO_DISCARDS
 
     def can_play(self, table: Table, player: Player) -> bool:
         return player.discards != 0
@@ -110,9 +110,9 @@ class Vortex(Card):
 
     kind = "vortex"
     moment: i64 = steps.HUNTING_WINDOW
-    needs = N_("You have no discards.")
+    needs = refusals.NO_DISCARDS
     verb = "choose"
-    refusal = N_("Choose one of the two Places that you laid.")
+    refusal = refusals.NOT_LAID
 
     def can_play(self, table: Table, player: Player) -> bool:
         return player.discards != 0
@@ -131,7 +131,7 @@ class Vortex(Card):
 class VortexTake(Question):
     kind = "vortex-take"
     verb = "take"
-    refusal = N_("That Place is not among your discards.")
+    refusal = refusals.NOT_DISCARDED
 
     def offer(self, table: Table, player: Player, actions: ActionSet) -> None:
         actions.add_each(verbs.TAKE, player.discards)
@@ -173,7 +173,7 @@ class Drone(Card):
 
     kind = "drone"
     moment: i64 = steps.USE
-    needs = N_("The reserve has no Place that you lack.")
+    needs = refusals.NO_PLACE_TO_GAIN
 
     def can_play(self, table: Table, player: Player) -> bool:
         return places.power_of(board.ROVER).works(table, player)
@@ -187,7 +187,7 @@ class Gate(Card):
 
     kind = "gate"
     moment: i64 = steps.USE
-    needs = N_("No adjacent place has a power that would do anything now.")
+    needs = refusals.NO_POWER_NEXT_DOOR
 
     def can_play(self, table: Table, player: Player) -> bool:
         return places.working(table, player, self._within_reach(table)) != 0
@@ -217,7 +217,7 @@ class Gate(Card):
 
 class MoveToken(Question):
     verb = "move"
-    refusal = N_("Choose an adjacent place.")
+    refusal = refusals.NOT_ADJACENT
 
     def __init__(self, kind: str = "", cause: str = "", token: Token = tokens.ARTEMIA) -> None:
         self.kind = kind
@@ -234,7 +234,7 @@ class MoveToken(Question):
 class Hologram(Card):
     kind = "hologram"
     moment: i64 = steps.RECKONING_WINDOW
-    needs = N_("The Artemia token is not on a place.")
+    needs = refusals.NO_ARTEMIA_TOKEN
 
     def can_play(self, table: Table, player: Player) -> bool:
         return table.artemia_token != 0
@@ -262,7 +262,7 @@ class WrongTrack(Card):
 class Amplifier(Card):
     kind = "amplifier"
     moment: i64 = steps.END_WINDOW
-    needs = N_("The marker is not on the Beach.")
+    needs = refusals.MARKER_OFF
 
     def can_play(self, table: Table, player: Player) -> bool:
         return table.beach_marker
@@ -276,9 +276,9 @@ class DoubleBack(Card):
 
     kind = "double-back"
     moment: i64 = steps.END_WINDOW
-    needs = N_("No Place that you played still lies before you.")
+    needs = refusals.NO_PLACE_LYING
     verb = "take"
-    refusal = N_("Choose one of the two Places that you laid.")
+    refusal = refusals.NOT_LAID
 
     def can_play(self, table: Table, player: Player) -> bool:
         return player.laid != 0

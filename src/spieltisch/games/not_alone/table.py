@@ -265,12 +265,12 @@ class Table(State):
 
     def target_size(self) -> i64:
         """How many places the Target is put on this round."""
-        if self.under(effects.TARGET_COVERS_TWO):
+        if self.under(effects.WIDE_TARGET_TOKEN):
             return 2
         return 1 if self.under(effects.TARGET_TOKEN) else 0
 
     def artemia_size(self) -> i64:
-        if self.under(effects.ARTEMIA_COVERS_TWO):
+        if self.under(effects.WIDE_ARTEMIA_TOKEN):
             return 2
         return 1 if self.under(effects.ARTEMIA_TOKEN) else 0
 

@@ -6,8 +6,7 @@ from mypy_extensions import i64
 
 from spieltisch.engine import bits
 from spieltisch.engine.actions import ActionSet
-from spieltisch.engine.errors import N_
-from spieltisch.games.not_alone import verbs
+from spieltisch.games.not_alone import refusals, verbs
 from spieltisch.games.not_alone.board import ALL_PLACES, adjacent
 from spieltisch.games.not_alone.table import Player, Question, Table
 
@@ -16,7 +15,7 @@ class Token(Question):
     """Asked once for each place that the token is to cover."""
 
     first_action: i64 = 0
-    refusal = N_("The token's second place must be adjacent to its first.")
+    refusal = refusals.NOT_BESIDE_TOKEN
 
     def places(self, table: Table) -> i64:
         raise NotImplementedError
