@@ -1,0 +1,142 @@
+"""Plays on a Dask cluster. Each thread of a Dask worker keeps a room of its own."""
+
+import contextlib
+import sys
+import tempfile
+import uuid
+from collections.abc import Iterable, Iterator
+from concurrent.futures import CancelledError, Future
+from pathlib import Path
+from typing import Any
+
+import distributed
+
+import spieltisch
+from spieltisch.lab.outcome import Batch, Outcome
+from spieltisch.lab.plan import Plan
+from spieltisch.lab.rooms import Rooms
+from spieltisch.lab.venues import Parallel
+
+PATIENCE_SECONDS = 10
+_dask: Any = distributed  # Its functions are only partly typed.
+
+
+class Guest(distributed.WorkerPlugin):
+    """Brings the bots' code to each worker, also to one that joins later, and tidies up."""
+
+    def __init__(self, bots: Iterable[str]) -> None:
+        self.name = f"spieltisch-{uuid.uuid4().hex}"
+        self.version = spieltisch.__version__
+        self.home = str(Path.cwd())
+        self.sources = _sources(bots)
+
+    def setup(self, worker: object) -> None:
+        if spieltisch.__version__ != self.version:
+            raise ValueError(f"A worker has Spieltisch {spieltisch.__version__}.")
+        self.scratch = tempfile.TemporaryDirectory(prefix="spieltisch-", ignore_cleanup_errors=True)
+        # On a shared disk the bots play at home, where their data files are too.
+        at_home = _holds(Path(self.home), self.sources)
+        self.rooms = Rooms(Path(self.home) if at_home else self._unpack())
+
+    def teardown(self, worker: object) -> None:
+        if hasattr(self, "rooms"):
+            self.rooms.close()
+            self.scratch.cleanup()
+
+    def _unpack(self) -> Path:
+        for name, source in self.sources.items():
+            path = Path(self.scratch.name, name)
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_bytes(source)
+        return Path(self.scratch.name)
+
+
+class Cluster(Parallel):
+    batch_seconds = 1.0
+
+    def __init__(self, address: str, bots: Iterable[str]) -> None:
+        self._guest = Guest(bots)
+        self._address = address
+        try:
+            self._client = _dask.Client(address, timeout=PATIENCE_SECONDS, set_as_default=False)
+        except (OSError, ValueError) as error:
+            raise ValueError(f"Cannot reach a Dask scheduler at {address}: {error}") from error
+        self._tasks = self._client.get_executor(pure=False)
+        try:
+            self._move_in()
+        except BaseException:
+            self.close()
+            raise
+
+    def slots(self) -> int:
+        with self._connection():
+            return max(1, sum(self._client.nthreads().values()))
+
+    def submit(self, plan: Plan, numbers: range) -> Future[Batch]:
+        with self._connection():
+            future: Future[Batch] = self._tasks.submit(_play, self._guest.name, (plan, numbers))
+        return future
+
+    def outcomes(self, plan: Plan) -> Iterator[Outcome]:
+        try:
+            yield from super().outcomes(plan)
+        except (CancelledError, distributed.KilledWorker) as error:
+            raise self._lost(error) from error
+
+    def close(self) -> None:
+        with contextlib.suppress(Exception):  # The cluster may be gone, or never have let us in.
+            self._tasks.shutdown(wait=False)
+        with contextlib.suppress(Exception):
+            self._client.unregister_worker_plugin(self._guest.name)
+        self._client.close()
+
+    def _move_in(self) -> None:
+        try:
+            self._client.wait_for_workers(1, timeout=PATIENCE_SECONDS)
+        except TimeoutError as error:
+            raise ValueError(f"The Dask scheduler at {self._address} has no workers.") from error
+        try:
+            self._client.register_plugin(self._guest)
+        except Exception as error:
+            raise ValueError(
+                f"The scheduler and each worker need Spieltisch {spieltisch.__version__} with "
+                f"its extra cluster. {type(error).__name__}: {error}"
+            ) from error
+
+    @contextlib.contextmanager
+    def _connection(self) -> Iterator[None]:
+        try:
+            yield
+        except Exception as error:  # Dask has no one class for a connection that broke.
+            raise self._lost(error) from error
+
+    def _lost(self, error: BaseException) -> ValueError:
+        return ValueError(f"The cluster at {self._address} broke off: {type(error).__name__}.")
+
+
+def _play(guest: str, order: tuple[Plan, range]) -> Batch:
+    rooms: Rooms = _dask.get_worker().plugins[guest].rooms
+    return rooms.play(*order)
+
+
+def _sources(bots: Iterable[str]) -> dict[str, bytes]:
+    """The modules that these bots import from the current folder, by their paths in it."""
+    with contextlib.redirect_stdout(sys.stderr):
+        for name in set(bots):
+            spieltisch.make_bot(name)
+    sources = {}
+    for name, module in list(sys.modules.items()):
+        stem = name.replace(".", "/")
+        for path in (f"{stem}.py", f"{stem}/__init__.py"):
+            is_own = getattr(module, "__dict__", {}).get("__file__") == str(Path.cwd() / path)
+            if is_own and not path.startswith("spieltisch/"):
+                sources[path] = Path(path).read_bytes()
+    return sources
+
+
+def _holds(folder: Path, sources: dict[str, bytes]) -> bool:
+    try:
+        same = all((folder / name).read_bytes() == source for name, source in sources.items())
+        return same and folder.is_dir()
+    except OSError:
+        return False

@@ -1,0 +1,91 @@
+"""The arena's result, in a space that does not grow with the number of games."""
+
+from collections import Counter
+from collections.abc import Collection
+from fractions import Fraction
+
+from spieltisch.engine.history import Json
+from spieltisch.games import find_title
+from spieltisch.lab.intervals import wilson
+from spieltisch.lab.outcome import Clock, Outcome
+from spieltisch.lab.plan import Plan
+from spieltisch.locale.language import language
+from spieltisch.locale.wording import wording
+
+
+class Standings:
+    def __init__(self, plan: Plan) -> None:
+        self.plan = plan
+        self._in_teams = find_title(plan.game).in_teams
+        # Games are counted by their place in the rotation and their winners: exact in any order.
+        self._endings: Counter[tuple[int, tuple[int, ...]]] = Counter()
+        self._clocks = {name: Clock() for name in plan.bots}
+        self._sides: dict[str, list[int]] = {}
+        words = wording(plan.game, language("en"))
+        for seat in range(plan.players):
+            if side := words.role(seat):
+                self._sides.setdefault(side, []).append(seat)
+
+    @property
+    def games(self) -> int:
+        return self._endings.total()
+
+    def add(self, outcome: Outcome) -> None:
+        for name, clock in zip(self.plan.seating(outcome.number), outcome.clocks, strict=True):
+            self._clocks[name].add(clock.moves, clock.seconds, clock.worst)
+        self._endings[outcome.number % self.plan.rotation, outcome.winners] += 1
+
+    def as_json(self) -> Json:
+        plan = self.plan
+        entrants = {
+            name: [entrant for entrant, bot in enumerate(plan.bots) if bot == name]
+            for name in plan.bots
+        }
+        return {
+            "game": plan.game,
+            "options": plan.deal(0).options,
+            "seed": plan.seed,
+            "games": self.games,
+            "complete": self.games == plan.games,
+            "bots": [self._standing(name, [entrant]) for entrant, name in enumerate(plan.bots)],
+            "by_name": [self._standing(name, own) for name, own in entrants.items()],
+            "time_per_move": [
+                {
+                    "name": name,
+                    "moves": clock.moves,
+                    "mean_seconds": clock.seconds / clock.moves if clock.moves else None,
+                    "worst_seconds": clock.worst if clock.moves else None,
+                }
+                for name, clock in self._clocks.items()
+            ],
+        }
+
+    def _standing(self, name: str, entrants: list[int]) -> Json:
+        seats = range(self.plan.players)
+        return {
+            "name": name,
+            **self._rate(entrants, seats),
+            "by_seat": [{"seat": seat, **self._rate(entrants, [seat])} for seat in seats],
+            "by_side": [
+                {"side": side, **self._rate(entrants, own)} for side, own in self._sides.items()
+            ],
+        }
+
+    def _rate(self, entrants: list[int], seats: Collection[int]) -> Json:
+        """How often one of these entrants wins in one of these seats.
+
+        Seats of one game are not independent, so a game is one trial however many they take.
+        """
+        games, wins = 0, Fraction(0)
+        for (turn, winners), count in self._endings.items():
+            if taken := [seat for seat in seats if self.plan.entrant(turn, seat) in entrants]:
+                share = Fraction(1, 1 if self._in_teams else max(len(winners), 1))
+                wins += count * share * sum(seat in winners for seat in taken) / len(taken)
+                games += count
+        # Rivals divide one win, so it is their joint share that runs from 0 to 1.
+        rivals = 1 if self._in_teams else min(len(entrants), len(seats))
+        return {
+            "games": games,
+            "win_rate": float(wins / games) if games else None,
+            "ci95": [bound / rivals for bound in wilson(float(wins * rivals), games)],
+        }
