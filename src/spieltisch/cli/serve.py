@@ -1,0 +1,106 @@
+"""`spieltisch serve`"""
+
+import logging
+import os
+import sys
+import threading
+import webbrowser
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from spieltisch.bots import make_bot
+from spieltisch.cli import arguments
+from spieltisch.engine.errors import brief
+from spieltisch.locale.language import Language
+
+if TYPE_CHECKING:
+    from spieltisch.server.settings import Settings
+
+
+def serve(
+    host: Annotated[
+        str | None,
+        typer.Option(help="0.0.0.0 opens the table to your network. Default: 127.0.0.1."),
+    ] = None,
+    port: Annotated[int | None, typer.Option(help="0 takes a free one. Default: 8000.")] = None,
+    data: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Where tables are kept, with SQLite.")
+    ] = None,
+    database: Annotated[
+        str | None, typer.Option(metavar="URL", help="Keep tables here instead: postgresql://...")
+    ] = None,
+    public_url: Annotated[
+        str | None, typer.Option(metavar="URL", help="Where players reach you, behind a proxy.")
+    ] = None,
+    no_browser: Annotated[bool, typer.Option("--no-browser", help="Open no browser.")] = False,
+    no_rate_limit: Annotated[
+        bool, typer.Option("--no-rate-limit", help="Lift the rates and the cap on tables.")
+    ] = False,
+    bot: Annotated[
+        list[str] | None, typer.Option(metavar="NAME=module:Class", help="Offer your own bot.")
+    ] = None,
+    components: arguments.Components = None,
+    lang: arguments.Lang = None,
+) -> None:
+    """Open the table, to play in the browser."""
+    # Imported here, so that the other commands start quickly.
+    from spieltisch.server import running
+    from spieltisch.server.settings import read_settings
+    from spieltisch.web.app import create_app
+
+    language = arguments.chosen_language(lang)
+    settings = read_settings(
+        host=host,
+        port=port,
+        data=data,
+        database=database,
+        public_url=public_url,
+        browser=False if no_browser else None,
+        rate_limit=False if no_rate_limit else None,
+        bots=dict(map(_own_bot, bot)) if bot else None,
+        components=components,
+    )
+    for target in settings.bots.values():
+        make_bot(target)  # A typo should fail now, not in the middle of a game.
+    logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s", level=logging.WARNING)
+    with running.bind(settings.host, settings.port) as listener:
+        taken = listener.getsockname()[1]
+        running.run(create_app(settings), listener, lambda: _greet(settings, taken, language))
+
+
+def _own_bot(option: str) -> tuple[str, str]:
+    name, equals, target = option.partition("=")
+    if not equals:
+        raise ValueError(f"Write a bot as NAME=module:Class, not {brief(option)}.")
+    return name.strip(), target.strip()
+
+
+def _greet(settings: "Settings", port: int, language: Language) -> None:
+    from spieltisch.server import address
+
+    _ = language.gettext
+    here = "127.0.0.1" if address.is_everywhere(settings.host) else settings.host
+    url = address.url_of(here, port)
+    print(_("Spieltisch is open at %(url)s", url=url))
+    if settings.public_url:
+        print(_("Players reach it at %(url)s", url=settings.public_url))
+    elif address.reach_of(settings) == "network":
+        first, *others = (address.url_of(host, port) for host in address.network_hosts(settings))
+        print(_("Friends on your network reach it at %(url)s", url=first))
+        for other in others:
+            print(_("If not, at %(url)s", url=other))
+    else:
+        print(_("To let in friends on your network, run: spieltisch serve --host 0.0.0.0"))
+        print(_('With make, that is: make play ARGS="--host 0.0.0.0"'))
+    print(_("Ctrl-C stops it. Your games are kept."), flush=True)
+    arguments.note_if_interpreted(language)
+    if settings.browser and _has_screen():
+        threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
+
+
+def _has_screen() -> bool:
+    # Without one, `webbrowser` would take this terminal over with a text browser.
+    wanted = ("BROWSER", "DISPLAY", "WAYLAND_DISPLAY")
+    return sys.platform != "linux" or any(os.environ.get(name) for name in wanted)

@@ -1,0 +1,1 @@
+"""The JSON routes, the live connection, and the guard in front of every route."""

@@ -1,0 +1,143 @@
+"""The live connection. Each has its own task and no queue, so a slow one delays nobody else."""
+
+import asyncio
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
+
+from pydantic import ValidationError
+from pydantic_core import to_json
+from starlette.websockets import WebSocket, WebSocketDisconnect
+
+from spieltisch.engine.errors import N_
+from spieltisch.engine.history import Json
+from spieltisch.server import gate, limits
+from spieltisch.server.errors import Refusal
+from spieltisch.server.house import House
+from spieltisch.server.schemas import Hello
+from spieltisch.server.table import Table
+from spieltisch.server.web import client_of, language_of
+
+_CLOSE_CODES = 4000
+
+
+class Live:
+    def __init__(self, house: House) -> None:
+        self._house = house
+        self._by_address: Counter[str] = Counter()
+        self._total = 0
+        self._heartbeats = limits.Throttle(limits.HEARTBEATS, house.settings.rate_limit)
+        house.metrics.connections.set_function(lambda: self._total)
+
+    async def serve(self, socket: WebSocket) -> None:
+        await socket.accept()
+        with suppress(WebSocketDisconnect):
+            try:
+                with self._counted(client_of(socket)):
+                    await self._follow(socket, await _hello(socket))
+            except Refusal as refusal:
+                await _send(socket, refusal.body(language_of(socket)))
+                await socket.close(_CLOSE_CODES + refusal.status)
+
+    async def _follow(self, socket: WebSocket, hello: Hello) -> None:
+        house, table_id = self._house, socket.path_params["id"]
+        with house.hall.bell(table_id) as bell, ExitStack() as chair:
+            feed, seated_at = _Feed(hello.brief), None
+            listening = asyncio.create_task(self._listen(socket))
+            listening.add_done_callback(lambda _: bell.set())
+            try:
+                while not listening.done():
+                    bell.clear()
+                    table = await house.hall.read(table_id, notified=seated_at is not None)
+                    # Asked anew each time: seats are drawn, and links are replaced.
+                    viewer = table.sheet.viewer(hello.token)
+                    if viewer != seated_at:
+                        chair.close()
+                        self._check_room(table_id, viewer.seat)
+                        chair.enter_context(house.presence.connected(table_id, viewer.seat))
+                        house.driver.consider(table, bots=False)
+                        seated_at = viewer
+                    news = feed.news(table, viewer.seat, house.presence.seats(table_id))
+                    if news is not None and not listening.done():
+                        await _send(socket, news)
+                    await bell.wait()
+                await listening
+            finally:
+                listening.cancel()
+
+    async def _listen(self, socket: WebSocket) -> None:
+        key = object()
+        with suppress(WebSocketDisconnect):
+            while (await socket.receive())["type"] != "websocket.disconnect":
+                self._heartbeats.take(key)
+                await _send(socket, {"pong": True})
+
+    @contextmanager
+    def _counted(self, address: str) -> Iterator[None]:
+        settings = self._house.settings
+        if self._total >= settings.max_connections:
+            raise Refusal(503, N_("The server is full. Try again later."))
+        if settings.rate_limit and self._by_address[address] >= limits.CONNECTIONS_PER_ADDRESS:
+            raise _too_many()
+        self._total += 1
+        self._by_address[address] += 1
+        try:
+            yield
+        finally:
+            self._total -= 1
+            self._by_address[address] -= 1
+            if not self._by_address[address]:
+                del self._by_address[address]
+
+    def _check_room(self, table_id: str, seat: int | None) -> None:
+        limit = limits.SPECTATORS_PER_TABLE if seat is None else limits.CONNECTIONS_PER_SEAT
+        if self._house.presence.connections((table_id, seat)) >= limit:
+            raise _too_many()
+
+
+class _Feed:
+    """Remembers what one connection has been sent."""
+
+    def __init__(self, brief: bool) -> None:
+        self._brief = brief
+        self._sent: object = None
+        self._events = self._lines = self._went_back = 0
+
+    def news(self, table: Table, seat: int | None, present: list[int]) -> Json | None:
+        update = gate.update(table, seat)
+        now = update, present if self._brief else None
+        if now == self._sent:
+            return None
+        self._sent = now
+        if self._brief:
+            return {"update": update, "present": present}
+        if table.sheet.went_back != self._went_back:
+            self._events, self._went_back = 0, table.sheet.went_back
+        state = gate.state(table, seat, self._events, self._lines)
+        self._events += len(state["events"])
+        self._lines += len(state["talk"])
+        return state
+
+
+async def _hello(socket: WebSocket) -> Hello:
+    try:
+        async with asyncio.timeout(limits.BODY_SECONDS):
+            message = await socket.receive()
+        if message["type"] == "websocket.disconnect":
+            raise WebSocketDisconnect
+        return Hello.model_validate_json(message.get("text") or message.get("bytes") or "")
+    except TimeoutError:
+        raise Refusal(408, N_("The request did not arrive in time.")) from None
+    except ValidationError:
+        raise Refusal(422, N_('The first message must be JSON with a "token".')) from None
+
+
+async def _send(socket: WebSocket, data: object) -> None:
+    try:
+        await socket.send_text(to_json(data).decode())
+    except RuntimeError:
+        raise WebSocketDisconnect from None  # It was closed under us.
+
+
+def _too_many() -> Refusal:
+    return Refusal(429, N_("Too many windows are open at once. Close some and try again."))

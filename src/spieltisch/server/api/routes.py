@@ -1,0 +1,171 @@
+"""The JSON routes. Their docstrings appear in the OpenAPI description."""
+
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Query, Request, Response, Security
+from fastapi.requests import HTTPConnection
+from fastapi.security import HTTPBearer
+
+from spieltisch.engine import records
+from spieltisch.engine.errors import N_
+from spieltisch.engine.history import Json
+from spieltisch.server import schemas
+from spieltisch.server.api.answers import answer
+from spieltisch.server.errors import Refusal
+from spieltisch.server.schemas import State
+from spieltisch.server.web import client_of, tables_of
+
+
+class Bearer(HTTPBearer):
+    async def __call__(self, request: HTTPConnection) -> Any:
+        header = request.headers.get("authorization")
+        if header is None:
+            return None
+        scheme, _, token = header.partition(" ")
+        # A malformed header is a wrong token: its sender did not mean to be a spectator.
+        return token.strip() if scheme.lower() == "bearer" else ""
+
+
+Token = Annotated[str | None, Security(Bearer(scheme_name="token"))]
+Since = Annotated[int, Query(ge=0, description="Leave out this many at the start.")]
+ERRORS: dict[int | str, Json] = {
+    status: {"model": schemas.Error, "description": "A refusal."} for status in ("4XX", "5XX")
+}
+_RECORD_BODY = {"required": True, "content": {"application/json": {"schema": {"type": "object"}}}}
+
+router = APIRouter(prefix="/api", responses=ERRORS)
+
+
+@router.post("/tables/{id}/actions", response_model=State)
+async def move(
+    request: Request,
+    id: str,
+    token: Token,
+    body: schemas.Move,
+    since: Since = 0,
+    talk_since: Since = 0,
+) -> Response:
+    """Answered once the move is stored. The same request again is applied once."""
+    return answer(await tables_of(request).move(id, token, body, since, talk_since))
+
+
+@router.get("/tables/{id}", response_model=State)
+async def state(
+    request: Request,
+    id: str,
+    token: Token,
+    since: Since = 0,
+    talk_since: Since = 0,
+    wait: Annotated[bool, Query(description="Up to 20 seconds, until you are to act.")] = False,
+) -> Response:
+    """What your seat sees. Without a token, what a spectator sees."""
+    tables = tables_of(request)
+    if wait:
+        await tables.wait_for_turn(id, token)
+    return answer(await tables.state(id, token, since, talk_since))
+
+
+@router.post("/tables", status_code=201)
+async def create(request: Request, body: schemas.NewTable) -> schemas.Created:
+    """The game starts as soon as no seat is open."""
+    return await tables_of(request).create(body, client_of(request))
+
+
+@router.get("/tables/{id}/record", response_model=Json)
+async def record(request: Request, id: str) -> Response:
+    """403 until the game is over."""
+    text = records.dumps(await tables_of(request).record(id))
+    return Response(text, media_type="application/json")
+
+
+@router.get("/tables/{id}/steps/{step}")
+async def step(request: Request, id: str, step: int) -> schemas.Step:
+    """A finished game after so many moves, with all secrets open."""
+    history = await tables_of(request).history(id)
+    if not 0 <= step < len(history):
+        raise Refusal(404, N_("This game has steps 0 to %(last)s."), last=len(history) - 1)
+    return schemas.Step(step=step, steps=len(history) - 1, position=history[step].position())
+
+
+@router.post("/tables/{id}/seats", status_code=201)
+async def claim(request: Request, id: str, body: schemas.Claim) -> schemas.Seated:
+    """Take an open seat."""
+    return await tables_of(request).claim(id, body)
+
+
+@router.patch("/tables/{id}/me", response_model=State)
+async def change_seat(
+    request: Request, id: str, token: Token, body: schemas.SeatChange
+) -> Response:
+    """Change your name, your seat, or how the server passes for you."""
+    return answer(await tables_of(request).change_seat(id, token, body))
+
+
+@router.post("/tables/{id}/talk", response_model=State)
+async def say(request: Request, id: str, token: Token, body: schemas.Say) -> Response:
+    """Everybody at the table reads it."""
+    return answer(await tables_of(request).say(id, token, body))
+
+
+@router.post("/tables/{id}/back", response_model=State)
+async def go_back(request: Request, id: str, token: Token, body: schemas.GoBack) -> Response:
+    """Take moves back, when you play alone against bots."""
+    return answer(await tables_of(request).go_back(id, token, body.to))
+
+
+@router.patch("/tables/{id}", response_model=State)
+async def change_table(
+    request: Request, id: str, token: Token, body: schemas.TableChange
+) -> Response:
+    """For seats and the creator. Only the creator may change `open_log`."""
+    return answer(await tables_of(request).change_table(id, token, body))
+
+
+@router.post("/tables/{id}/seats/{seat}/link")
+async def relink(request: Request, id: str, seat: int, token: Token) -> schemas.Seated:
+    """The creator gives a seat a new token, in view of all. The old one stops working."""
+    return await tables_of(request).relink(id, token, seat)
+
+
+@router.put("/tables/{id}/seats/{seat}/bot", response_model=State)
+async def hand_over(
+    request: Request, id: str, seat: int, token: Token, body: schemas.Handover
+) -> Response:
+    """The creator, or the seat itself, hands a seat to a bot or back."""
+    return answer(await tables_of(request).hand_over(id, token, seat, body.bot))
+
+
+@router.post("/tables/{id}/abandon", response_model=State)
+async def abandon(request: Request, id: str, token: Token) -> Response:
+    """The creator ends the game without a winner."""
+    return answer(await tables_of(request).abandon(id, token))
+
+
+@router.delete("/tables/{id}", status_code=204)
+async def delete(request: Request, id: str, token: Token) -> None:
+    """The creator deletes the table for good."""
+    await tables_of(request).delete(id, token)
+
+
+@router.post("/tables/{id}/rematch")
+async def rematch(request: Request, id: str, token: Token) -> schemas.Rematch:
+    """Your seat at the next table. The first to ask sets that table up."""
+    return await tables_of(request).rematch(id, token, client_of(request))
+
+
+@router.post("/summaries")
+async def summaries(request: Request, body: schemas.Keys) -> schemas.Summaries:
+    """Your tables, those that wait for you first."""
+    return await tables_of(request).summaries(body.tables)
+
+
+@router.post("/records", status_code=201, openapi_extra={"requestBody": _RECORD_BODY})
+async def open_record(request: Request) -> schemas.Created:
+    """A table at which a record can be stepped through."""
+    return await tables_of(request).open_record(await request.body(), client_of(request))
+
+
+@router.get("/games")
+async def games(request: Request) -> schemas.Offer:
+    """The games and bots that this server offers."""
+    return tables_of(request).offer()

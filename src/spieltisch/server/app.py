@@ -1,0 +1,39 @@
+"""The application. `spieltisch.web` adds its pages to it."""
+
+from fastapi import FastAPI
+
+from spieltisch import __version__
+from spieltisch.server.api import operating, routes
+from spieltisch.server.api.answers import answer_errors
+from spieltisch.server.api.guard import Guard
+from spieltisch.server.api.live import Live
+from spieltisch.server.settings import Settings
+from spieltisch.server.tables import Tables
+
+_DESCRIPTION = (
+    "A token goes in `Authorization: Bearer`; without one you are a spectator. "
+    'A refusal is `{"error": "a sentence"}`. '
+    'For live updates open a WebSocket to `/api/tables/{id}/live` and send `{"token"}`: '
+    "you get the state, and again after each change, with only the events that are new to you."
+)
+
+
+def create_app(settings: Settings) -> FastAPI:
+    """Opens and migrates the database at once, so that a wrong one is a plain `ValueError`."""
+    tables = Tables(settings)
+    app = FastAPI(
+        title="Spieltisch",
+        version=__version__,
+        description=_DESCRIPTION,
+        docs_url=None,
+        redoc_url=None,
+        lifespan=lambda _: tables.house.running(),
+        generate_unique_id_function=lambda route: route.name,
+    )
+    app.state.tables = tables
+    app.add_middleware(Guard, settings=settings, metrics=tables.house.metrics)
+    answer_errors(app)
+    app.include_router(routes.router)
+    app.include_router(operating.router)
+    app.router.add_websocket_route("/api/tables/{id}/live", Live(tables.house).serve)
+    return app

@@ -1,0 +1,1 @@
+"""Moves that the server makes itself: those of bots, and automatic passes."""

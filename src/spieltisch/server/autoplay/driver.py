@@ -1,0 +1,154 @@
+"""Starts a task for each decision that falls to the server.
+
+A task that is overtaken is not cancelled: it checks its prompt when it commits. That same check
+lets only one of several processes make the move.
+"""
+
+import asyncio
+import random
+import time
+from collections import defaultdict, deque
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from spieltisch.server import gate, passing, playing
+from spieltisch.server.autoplay.pool import BotFailed, Pool, Thought, WorkerDied
+from spieltisch.server.errors import Refusal, log, log_fault
+from spieltisch.server.hall import Hall
+from spieltisch.server.metrics import Metrics
+from spieltisch.server.play import heard_by
+from spieltisch.server.presence import Presence
+from spieltisch.server.settings import Settings
+from spieltisch.server.table import Table
+
+_UNEVENTFUL = 0.3
+"""The share of the pace that a bot waits after a move that showed nothing."""
+
+
+class _Decision(NamedTuple):
+    table_id: str
+    seat: int
+    prompt: int
+    bot: str | None
+
+    @classmethod
+    def of(cls, table: Table, seat: int) -> "_Decision":
+        return cls(table.id, seat, table.sheet.seats[seat].prompt, table.sheet.seats[seat].bot)
+
+    def is_open(self, table: Table) -> bool:
+        return self.seat in table.sheet.to_act and self == self.of(table, self.seat)
+
+
+class Driver:
+    def __init__(
+        self, settings: Settings, hall: Hall, presence: Presence, metrics: Metrics
+    ) -> None:
+        self._settings = settings
+        self._hall = hall
+        self._presence = presence
+        self._metrics = metrics
+        self.pool = Pool(settings.bot_workers, settings.bot_seconds)
+        self._tasks: dict[_Decision, asyncio.Task[None]] = {}
+        self._thinking_times: defaultdict[tuple[str, str], deque[float]]
+        self._thinking_times = defaultdict(partial(deque, maxlen=20))
+        self._is_closed = False
+
+    def consider(self, table: Table, *, bots: bool = True) -> None:
+        for seat in table.sheet.to_act:
+            if bots if table.sheet.seats[seat].bot else self._may_pass(table, seat):
+                decision = _Decision.of(table, seat)
+                if decision not in self._tasks and not self._is_closed:
+                    self._tasks[decision] = asyncio.create_task(self._decide(decision, table))
+
+    async def close(self) -> None:
+        self._is_closed = True
+        tasks = list(self._tasks.values())
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
+        await self.pool.close()
+
+    def _may_pass(self, table: Table, seat: int) -> bool:
+        return passing.is_due(table, seat) and (
+            passing.needs_nobody(table, seat) or seat in self._presence.seats(table.id)
+        )
+
+    async def _decide(self, decision: _Decision, table: Table) -> None:
+        try:
+            if decision.bot is None:
+                edit = await self._automatic_pass(table, decision.seat)
+            else:
+                edit = await self._bot_move(table, decision.seat, decision.bot)
+            await self._hall.change(
+                table.id, lambda draft: edit(draft) if decision.is_open(draft) else None
+            )
+        except Refusal:
+            pass  # The table is gone, or the database failed and the next sweep tries again.
+        except Exception as error:
+            log_fault(f"Cannot move for seat {decision.seat} at table {table.id}.", error)
+        finally:
+            del self._tasks[decision]
+
+    async def _automatic_pass(self, table: Table, seat: int) -> Callable[[Table], None]:
+        if table.sheet.people > 1:
+            await asyncio.sleep(passing.delay(self._settings.pass_seconds))
+
+        def edit(draft: Table) -> None:
+            if self._may_pass(draft, seat):
+                playing.take_turn(draft, seat, [passing.PASS])
+
+        return edit
+
+    async def _bot_move(self, table: Table, seat: int, bot: str) -> Callable[[Table], None]:
+        started = time.monotonic()
+        try:
+            thought = await self._think(table, seat, bot)
+        except BotFailed as failure:
+            self._metrics.bot_failures.inc()
+            log.error("The bot %s failed at table %s.\n%s", bot, table.id, failure)
+            return partial(_replace, seat=seat)
+        self._metrics.bot_seconds.observe(thought.seconds)
+        pause = max(_pace(table), self._pretended(table, seat, bot, thought))
+        await asyncio.sleep(max(started + pause - time.monotonic(), 0))
+
+        def edit(draft: Table) -> None:
+            playing.say_for_bot(draft, seat, thought.phrase)
+            playing.take_turn(draft, seat, [thought.action])
+
+        return edit
+
+    async def _think(self, table: Table, seat: int, bot: str) -> Thought:
+        target = self._settings.offered_bots.get(bot)
+        if target is None:
+            raise BotFailed("This server does not offer it.")
+        seed = table.sheet.seats[seat].bot_seed
+        ask = partial(self.pool.ask, (table.id, seat), target, seed, gate.seen(table, seat))
+        try:
+            return await ask()
+        except WorkerDied:
+            return await ask()
+
+    def _pretended(self, table: Table, seat: int, bot: str, thought: Thought) -> float:
+        """A bot with nothing but a pass takes as long as it does for a real choice."""
+        assert table.play is not None
+        times = self._thinking_times[table.sheet.game, bot]
+        if table.play.legal[seat] != [passing.PASS]:
+            times.append(thought.seconds)
+        elif times and table.title.card_verbs and table.sheet.people:
+            return random.choice(times)
+        return 0
+
+
+def _pace(table: Table) -> float:
+    """From public facts alone, and uneven, so that bots who are asked at once move one by one."""
+    assert table.play is not None
+    share = 1 if heard_by(None, table.play.told[-1]) else _UNEVENTFUL
+    return table.sheet.pace * share * random.uniform(0.7, 1.3)
+
+
+def _replace(table: Table, seat: int) -> None:
+    chair = table.sheet.seats[seat]
+    if chair.bot != "random":
+        chair.bot = "random" if chair.bot == "easy" else "easy"
+        table.announce("bot-failed", seat, chair.bot)

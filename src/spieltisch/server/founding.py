@@ -1,0 +1,113 @@
+"""The three ways in which a table comes to be: anew, as a rematch, or from a record."""
+
+import random
+import time
+from collections.abc import Collection
+
+from spieltisch.engine import records, starts
+from spieltisch.engine.draws import SecretDraws
+from spieltisch.engine.errors import N_, BadRecord, brief
+from spieltisch.engine.history import Json
+from spieltisch.games import find_title, game_names
+from spieltisch.server import tokens
+from spieltisch.server.errors import Refusal
+from spieltisch.server.play import Play
+from spieltisch.server.schemas import Created, NewTable
+from spieltisch.server.sheet import Seat, Sheet
+from spieltisch.server.table import Table
+
+HUMAN, OPEN = "human", "open"
+
+
+def new_table(request: NewTable, defaults: Json, bots: Collection[str]) -> tuple[Table, Created]:
+    options = _checked_options(request, defaults)
+    if len(request.names) > len(request.seats):
+        raise Refusal(422, N_("There are more names than seats."))
+    seats, handed_out = [], {}
+    for number, kind in enumerate(request.seats):
+        seat = Seat(fixed=number in request.fixed_seats)
+        if kind == HUMAN:
+            token = tokens.new_token()
+            seat.token = tokens.hashed(token)
+            handed_out[seat.token] = token
+        elif kind != OPEN:
+            seat.bot = offered_bot(kind, bots)
+        if kind != OPEN and number < len(request.names):
+            seat.name = request.names[number] or ""
+        seats.append(seat)
+    creator = tokens.new_token()
+    sheet = Sheet(request.game, options, seats, time.time(), tokens.hashed(creator))
+    sheet.pace, sheet.draw_seats = request.pace, request.draw_seats
+    sheet.open_log, sheet.guided = request.open_log, request.guided
+    table = Table(tokens.new_id(), sheet)
+    start_if_full(table)
+    seat_tokens = [handed_out.get(seat.token or "") for seat in sheet.seats]
+    return table, Created(id=table.id, tokens=seat_tokens, creator_token=creator)
+
+
+def offered_bot(name: str, bots: Collection[str]) -> str:
+    if name not in bots:
+        sentence = N_("There is no bot %(name)s here. Choose from: %(valid)s.")
+        raise Refusal(422, sentence, name=brief(name), valid=", ".join(bots))
+    return name
+
+
+def _checked_options(request: NewTable, defaults: Json) -> Json:
+    if request.game not in game_names():
+        sentence = N_("There is no game %(name)s here. Choose from: %(valid)s.")
+        raise Refusal(422, sentence, name=brief(request.game), valid=", ".join(game_names()))
+    title = find_title(request.game)
+    if len(request.seats) not in title.player_counts:
+        sentence = N_("This game is for %(least)s to %(most)s players.")
+        raise Refusal(422, sentence, least=title.player_counts[0], most=title.player_counts[-1])
+    try:
+        options = defaults | request.options
+        return starts.from_box(title, len(request.seats), options, SecretDraws()).options
+    except ValueError as error:
+        raise Refusal(422, N_("These options do not fit the game."), str(error)) from None
+
+
+def start_if_full(table: Table) -> None:
+    sheet = table.sheet
+    if sheet.status != "gathering" or any(seat.is_open for seat in sheet.seats):
+        return
+    if sheet.draw_seats:
+        drawn = [seat for seat in sheet.seats if not seat.fixed]
+        random.SystemRandom().shuffle(drawn)
+        sheet.seats = [seat if seat.fixed else drawn.pop() for seat in sheet.seats]
+    game = starts.from_box(table.title, len(sheet.seats), sheet.options, SecretDraws())
+    table.play = Play.dealt(game)
+
+
+def rematch_of(table: Table, new_id: str) -> Table:
+    """Everybody moves down one seat, so the first seat goes round the table."""
+    old = table.sheet
+    seats = [
+        Seat(
+            name=seat.name,
+            heir=seat.token or seat.heir,
+            bot=None if seat.has_person else seat.bot,
+            auto_pass=seat.auto_pass,
+        )
+        for seat in [*old.seats[1:], old.seats[0]]
+    ]
+    sheet = Sheet(old.game, old.options, seats, time.time(), creator=None)
+    sheet.creator_heir = old.creator or old.creator_heir
+    sheet.pace, sheet.open_log = old.pace, old.open_log
+    rematch = Table(new_id, sheet)
+    start_if_full(rematch)
+    return rematch
+
+
+def from_record(data: bytes) -> tuple[Table, Created]:
+    try:
+        game = records.replay(records.loads(data), find_title, SecretDraws())
+    except BadRecord as error:
+        raise Refusal(422, N_("This file is damaged, or no record."), str(error)) from None
+    creator = tokens.new_token()
+    seats = [Seat() for _ in range(game.players)]
+    sheet = Sheet(game.name, game.options, seats, time.time(), tokens.hashed(creator))
+    sheet.status = "over" if game.is_over else "abandoned"
+    sheet.imported = True
+    table = Table(tokens.new_id(), sheet, Play.dealt(game))
+    return table, Created(id=table.id, tokens=[None] * game.players, creator_token=creator)

@@ -1,0 +1,109 @@
+"""The running parts of one server process, and the chores that keep them in order."""
+
+import asyncio
+import math
+import time
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager, suppress
+from typing import Any
+
+import sqlalchemy as sa
+
+from spieltisch.server.autoplay.driver import Driver
+from spieltisch.server.errors import Refusal, log_fault
+from spieltisch.server.hall import Hall
+from spieltisch.server.metrics import Metrics
+from spieltisch.server.presence import Presence
+from spieltisch.server.settings import Settings
+from spieltisch.server.storage import rows
+from spieltisch.server.storage.database import open_database
+from spieltisch.server.storage.neighbours import Topic
+from spieltisch.server.storage.store import Store
+from spieltisch.server.table import Table
+
+_GRACE_SECONDS = 3
+"""How long another process has for a bot's move before this one steps in."""
+
+
+class House:
+    def __init__(self, settings: Settings) -> None:
+        self.settings = settings
+        self.metrics = Metrics()
+        self.store = Store(open_database(settings))
+        self.hall = Hall(self.store, self._changed)
+        self.presence = Presence(self.hall.ring)
+        self.driver = Driver(settings, self.hall, self.presence, self.metrics)
+        self.is_closing = False
+        self._has_swept = False
+        self.metrics.tables_in_memory.set_function(self.hall.__len__)
+
+    @asynccontextmanager
+    async def running(self) -> AsyncIterator[None]:
+        self.store.neighbours.listen(self._hear)
+        chores = [
+            asyncio.create_task(_every(0.5, self._keep_in_touch)),
+            asyncio.create_task(_every(1, self._sweep)),
+        ]
+        try:
+            yield
+        finally:
+            for chore in chores:
+                chore.cancel()
+            await asyncio.gather(*chores, return_exceptions=True)
+            await self.driver.close()
+            await self.store.close()
+
+    def last_orders(self) -> None:
+        """Answer the requests that are waiting for their turn."""
+        self.is_closing = True
+        for table in self.hall.watched():
+            self.hall.ring(table.id)
+
+    def _changed(self, before: Table | None, table: Table) -> None:
+        if before is None:
+            self.metrics.tables_created.inc()
+        elif len(table.turns) > len(before.turns) > 0:
+            self.metrics.turns.inc()
+        self.driver.consider(table)
+
+    def _hear(self, topic: Topic, items: list[Any]) -> None:
+        if topic == "present":
+            self.presence.hear(items)
+        else:
+            self.hall.doubt(items if topic == "changed" else None)
+
+    async def _keep_in_touch(self) -> None:
+        chairs = self.presence.tick()
+
+        def tell(connection: sa.Connection) -> bool:
+            self.store.neighbours.tell(connection, "present", chairs)
+            return False
+
+        if chairs and self.store.is_shared:
+            await self.store.write("", tell)
+        if await self.store.written_by_others():
+            self.hall.doubt()
+
+    async def _sweep(self) -> None:
+        """Take up the moves that a dead process, or a failed write, has left undone."""
+        self.hall.forget_idle(self.settings.idle_seconds)
+        await self.driver.pool.retire_spare(self.settings.idle_seconds)
+        for table in self.hall.watched():
+            self.driver.consider(table, bots=False)
+        moment = time.time() - _GRACE_SECONDS if self._has_swept else math.inf
+        self._has_swept = True
+        for table_id in await self.store.read(rows.overdue, moment):
+            if table_id not in self.hall.damaged:
+                with suppress(Refusal):
+                    self.driver.consider(await self.hall.read(table_id))
+
+
+async def _every(seconds: float, chore: Callable[[], Awaitable[None]]) -> None:
+    while True:
+        try:
+            await chore()
+        except Refusal:
+            await asyncio.sleep(2)  # The store has logged why.
+        except Exception as error:
+            log_fault("A chore failed.", error)
+        await asyncio.sleep(seconds)

@@ -1,0 +1,64 @@
+"""What one client may ask of the server. Each limit lies far above real use."""
+
+import math
+import time
+from typing import NamedTuple
+
+from spieltisch.engine.errors import N_
+from spieltisch.server.errors import Refusal
+
+MAX_BODY_BYTES = 65_536
+MAX_LIVE_MESSAGE = 4_096
+MAX_NESTING = 16
+BODY_SECONDS = 20
+"""For a request's body, or a live connection's first message, to arrive."""
+MAX_NAME = 40
+MAX_CHAT = 500
+MAX_TALK_LINES = 5_000
+MAX_STEPS = 32
+"""In one turn."""
+MAX_PACE = 10
+MAX_SUMMARIES = 200
+CONNECTIONS_PER_ADDRESS = 200
+CONNECTIONS_PER_SEAT = 20
+SPECTATORS_PER_TABLE = 200
+
+
+class Rate(NamedTuple):
+    per_second: float
+    burst: int
+
+
+REQUESTS = Rate(100, 1_000)
+"""Per address."""
+NEW_TABLES = Rate(0.2, 100)
+"""Per address."""
+TALK = Rate(1, 30)
+"""Per seat."""
+HEARTBEATS = Rate(2, 100)
+"""Per live connection."""
+
+
+class Throttle:
+    """A token bucket for each key, kept as the time at which it will be full again."""
+
+    def __init__(self, rate: Rate, enabled: bool) -> None:
+        self._interval = 1 / rate.per_second
+        self._depth = rate.burst / rate.per_second
+        self._enabled = enabled
+        self._full_at: dict[object, float] = {}
+        self._tidy_at = 0.0
+
+    def take(self, key: object) -> None:
+        if not self._enabled:
+            return
+        now = time.monotonic()
+        if now > self._tidy_at:
+            self._full_at = {key: at for key, at in self._full_at.items() if at > now}
+            self._tidy_at = now + 60
+        debt = max(self._full_at.get(key, now) - now, 0) + self._interval
+        if debt > self._depth:
+            refusal = Refusal(429, N_("That was too fast. Wait a moment and try again."))
+            refusal.headers["Retry-After"] = str(math.ceil(debt - self._depth))
+            raise refusal
+        self._full_at[key] = now + debt

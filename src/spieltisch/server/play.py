@@ -1,0 +1,114 @@
+"""A game with its past, and with what each viewer has of it."""
+
+from __future__ import annotations
+
+from collections import deque
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+from spieltisch.engine import records
+from spieltisch.engine.draws import RecordedDraws, SecretDraws
+from spieltisch.engine.game import Game, draw_from, since
+from spieltisch.engine.history import SPECTATOR, Json
+from spieltisch.games import find_title
+from spieltisch.server.sheet import Mark, Turn
+
+Told = tuple[int, Json]
+"""An event, after the set of seats that hear of it."""
+
+
+@dataclass
+class Play:
+    game: Game
+    header: Json
+    """The record without its moves."""
+    turns: list[Turn]
+    told: list[list[Told]]
+    """For each turn."""
+    events: dict[int | None, list[Json]]
+    last_moves: dict[int, Mark]
+    moves_made: dict[int, int]
+
+    @classmethod
+    def dealt(cls, game: Game) -> Play:
+        header, seats = game.record(), range(game.players)
+        events: dict[int | None, list[Json]] = {viewer: [] for viewer in [*seats, None]}
+        marks = dict.fromkeys(seats, Mark())
+        play = cls(game, header, [], [], events, marks, dict.fromkeys(seats, 0))
+        play._note(Turn(header.pop("moves")), since(game, None)[1])
+        return play
+
+    @classmethod
+    def replayed(cls, header: Json, turns: Sequence[Turn]) -> Play:
+        deal = records.replay({**header, "moves": turns[0].moves}, find_title, SecretDraws())
+        return replace(cls.dealt(deal), header=header).continued(turns[1:])
+
+    def continued(self, turns: Sequence[Turn]) -> Play:
+        """With stored turns played on top."""
+        play = self._with(self.game)
+        for turn in turns:
+            earlier, play.game = play.game, _after_moves(play.game, turn.moves)
+            play._note(turn, since(play.game, earlier)[1])
+        return play
+
+    def after(self, game: Game, seat: int, prompt: int | None, chosen: bool) -> Play:
+        """With one more turn, which led from this game to that copy of it."""
+        play = self._with(game)
+        moves, told = since(game, self.game)
+        play._note(Turn(moves, seat, prompt, chosen), told)
+        return play
+
+    @cached_property
+    def views(self) -> dict[int | None, Json]:
+        return {viewer: self.game.view(viewer) for viewer in self.events}
+
+    @cached_property
+    def legal(self) -> dict[int, list[str]]:
+        """For the seats that are to act."""
+        game = self.game
+        names = find_title(game.name).action_names
+        return {seat: [names[a] for a in game.legal_actions(seat)] for seat in game.to_act}
+
+    def record(self) -> Json:
+        return {**self.header, "moves": [move for turn in self.turns for move in turn.moves]}
+
+    def _with(self, game: Game) -> Play:
+        return Play(
+            game,
+            self.header,
+            self.turns.copy(),
+            self.told.copy(),
+            {viewer: events.copy() for viewer, events in self.events.items()},
+            self.last_moves.copy(),
+            self.moves_made.copy(),
+        )
+
+    def _note(self, turn: Turn, told: list[Told]) -> None:
+        self.turns.append(turn)
+        self.told.append(told)
+        for viewer, events in self.events.items():
+            events.extend(heard_by(viewer, told))
+        if turn.seat is not None and turn.prompt is not None:
+            self.last_moves[turn.seat] = Mark(len(self.turns), len(self.events[turn.seat]))
+            self.moves_made[turn.seat] += turn.chosen
+
+
+def heard_by(viewer: int | None, told: Iterable[Told]) -> list[Json]:
+    ear = 1 << (SPECTATOR if viewer is None else viewer)
+    return [event for audience, event in told if audience & ear]
+
+
+def _after_moves(earlier: Game, moves: list[list[Any]]) -> Game:
+    game, title, waiting = earlier.copy(), find_title(earlier.name), deque(moves)
+
+    def draw(deck: int, cards: list[int]) -> int:
+        names = [["chance", title.draw_name(deck, card)] for card in cards]
+        return cards[names.index(waiting.popleft())]
+
+    draw_from(game, RecordedDraws(draw))
+    while waiting:
+        game.apply(*waiting.popleft())
+    draw_from(game, SecretDraws())
+    return game

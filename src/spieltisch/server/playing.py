@@ -1,0 +1,121 @@
+"""Moves, going back and talk. Each function edits a draft, or raises `Refusal`."""
+
+from collections.abc import Sequence
+
+from spieltisch.engine.errors import N_, IllegalAction
+from spieltisch.engine.preview import preview
+from spieltisch.server import limits
+from spieltisch.server.errors import Refusal
+from spieltisch.server.play import Play
+from spieltisch.server.schemas import Line, Move, Say
+from spieltisch.server.table import Table
+
+
+def move(table: Table, token: str | None, request: Move) -> None:
+    seat = table.sheet.seat_of(token)
+    if (request.action is None) == (request.actions is None):
+        raise Refusal(422, N_('Send either "action" or "actions".'))
+    steps = request.actions or [request.action or ""]
+    own = table.sheet.seats[seat]
+    if not table.sheet.asks_person(seat) or str(request.prompt) != str(own.prompt):
+        if _was_played(table, seat, str(request.prompt), steps):
+            return
+        raise Refusal(409, _why_outdated(table, seat))
+    if request.quiet is not None:
+        own.quiet_in = table.sheet.round if request.quiet else None
+    try:
+        take_turn(table, seat, steps, own.prompt)
+    except IllegalAction as error:
+        raise Refusal(422, error.reason) from None
+
+
+def take_turn(table: Table, seat: int, steps: Sequence[str], prompt: int | None = None) -> None:
+    """Raises `IllegalAction`, for a reason that rests on the seat's own knowledge alone."""
+    assert table.play is not None
+    game = table.play.game.copy()
+    if len(steps) > 1:
+        preview(game.seen_by(seat), steps)
+    chosen = False
+    for number, step in enumerate(steps):
+        had_choice = len(game.legal_actions(seat)) > 1
+        try:
+            game.apply(seat, step)
+        except IllegalAction:
+            if number == 0:
+                raise
+            # Only a secret can stand against a step that passed the preview. To refuse the
+            # whole turn would tell that secret for free, so the steps so far count.
+            break
+        chosen |= had_choice
+    table.play = table.play.after(game, seat, prompt, chosen and prompt is not None)
+
+
+def _was_played(table: Table, seat: int, prompt: str, steps: list[str]) -> bool:
+    return any(
+        turn.seat == seat
+        and turn.prompt is not None
+        and str(turn.prompt) == prompt
+        and turn.actions == steps
+        for turn in reversed(table.turns)
+    )
+
+
+def _why_outdated(table: Table, seat: int) -> str:
+    if table.sheet.has_ended:
+        return N_("The game is over.")
+    if table.play is None:
+        return N_("The game starts when all seats are taken.")
+    if table.sheet.seats[seat].bot is not None:
+        return N_("A bot is playing your seat. Take it back first.")
+    if seat not in table.sheet.to_act:
+        return N_("It is not your turn.")
+    return N_("The game has moved on. Look at the table and choose again.")
+
+
+def go_back(table: Table, token: str | None, to: int) -> None:
+    sheet = table.sheet
+    seat = sheet.seat_of(token)
+    if sheet.people > 1:
+        raise Refusal(403, N_("You can go back only when you play alone against bots."))
+    if table.play is None or sheet.status == "abandoned":
+        raise Refusal(409, _why_outdated(table, seat))
+    own = [n for n, turn in enumerate(table.turns) if turn.seat == seat and turn.chosen]
+    if to > len(own):
+        raise Refusal(409, N_("You have not made that many moves."))
+    if to < len(own):
+        table.play = Play.replayed(table.play.header, table.turns[: own[to]])
+        sheet.seats[seat].quiet_in = None
+        sheet.went_back += 1
+        table.announce("went-back", seat)
+
+
+def say(table: Table, seat: int, request: Say) -> None:
+    if bool(request.text) == bool(request.phrase):
+        raise Refusal(422, N_("Write a message, or choose a phrase."))
+    if request.phrase and request.phrase not in table.title.phrases:
+        raise Refusal(422, N_("This game has no such phrase."))
+    if request.phrase and table.play is None:
+        raise Refusal(409, N_("The game starts when all seats are taken."))
+    if request.key and any(s.key == request.key and s.line.seat == seat for s in table.talk):
+        return
+    if len(table.talk) >= limits.MAX_TALK_LINES:
+        raise Refusal(409, N_("The chat of this table is full."))
+    table.add_line(_line(table, seat, request), request.key)
+
+
+def say_for_bot(table: Table, seat: int, phrase: str | None) -> None:
+    """A bot is asked at every decision, but says the same thing once a round."""
+    if phrase in table.title.phrases and len(table.talk) < limits.MAX_TALK_LINES:
+        line = _line(table, seat, Say(phrase=phrase))
+        if all(said.line != line for said in table.talk):
+            table.add_line(line)
+
+
+def _line(table: Table, seat: int, request: Say) -> Line:
+    return Line(
+        kind="phrase" if request.phrase else "chat",
+        seat=seat,
+        name=table.sheet.seats[seat].name,
+        text=request.phrase or request.text or "",
+        round=table.sheet.round,
+    )

@@ -1,0 +1,86 @@
+"""Runs the application under uvicorn."""
+
+import errno
+import gc
+import os
+import signal
+import socket
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+
+import uvicorn
+from fastapi import FastAPI
+
+from spieltisch.server import limits
+from spieltisch.server.tables import Tables
+
+_SPARE_CONNECTIONS = 3_000
+"""For plain requests, beside the live connections."""
+
+
+def bind(host: str, port: int) -> socket.socket:
+    """Raises a one-line `OSError`."""
+    try:
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        both = host == "::" and socket.has_dualstack_ipv6()
+        listener = socket.create_server((host, port), family=family, dualstack_ipv6=both)
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            cause = f"Port {port} is in use, perhaps by another Spieltisch. Choose one with --port."
+        else:
+            reason = os.strerror(error.errno) if error.errno and error.errno > 0 else "Unknown host"
+            cause = f"Cannot listen on {host}, port {port}: {reason}."
+        raise OSError(cause) from None
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+class Server(uvicorn.Server):
+    def __init__(self, app: FastAPI, on_ready: Callable[[], None]) -> None:
+        self._tables: Tables = app.state.tables
+        self._on_ready = on_ready
+        settings = self._tables.settings
+        config = uvicorn.Config(
+            app,
+            lifespan="on",
+            log_level="warning",
+            access_log=False,  # An address may hold a table's id, which admits spectators.
+            server_header=False,
+            forwarded_allow_ips=settings.trusted_proxies,
+            limit_concurrency=settings.max_connections + _SPARE_CONNECTIONS,
+            timeout_keep_alive=75,
+            timeout_graceful_shutdown=5,
+            ws_max_size=limits.MAX_LIVE_MESSAGE,
+            ws_per_message_deflate=False,  # It costs more memory than all else in a connection.
+        )
+        super().__init__(config)
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        await super().startup(sockets)
+        self._on_ready()
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        self._tables.house.last_orders()
+        await super().shutdown(sockets)
+
+
+def run(app: FastAPI, listener: socket.socket, on_ready: Callable[[], None]) -> None:
+    """Until Ctrl-C or SIGTERM. It takes the process over."""
+    _allow_open_files(app.state.tables.settings.max_connections + 2 * _SPARE_CONNECTIONS)
+    # Uvicorn raises the signal again when it is done. Being asked to stop is no failure.
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, lambda *_: None)
+    gc.freeze()
+    Server(app, on_ready).run([listener])
+
+
+def _allow_open_files(wanted: int) -> None:
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        if hard != resource.RLIM_INFINITY:
+            wanted = min(wanted, hard)
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))

@@ -1,0 +1,265 @@
+"""The bodies of the JSON API. Pages use the same ones."""
+
+import unicodedata
+from typing import Annotated, Any, Literal
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field
+
+from spieltisch.engine.history import Json
+from spieltisch.server import limits
+
+_TURNS_TEXT_AROUND = dict.fromkeys([*range(0x202A, 0x202F), *range(0x2066, 0x206A)])
+
+
+def _one_line(text: str) -> str:
+    """Users' text, without what could disturb the text around it."""
+    kept = (" " if unicodedata.category(char) == "Cc" else char for char in text)
+    return " ".join("".join(kept).translate(_TURNS_TEXT_AROUND).split())
+
+
+Name = Annotated[str, Field(max_length=limits.MAX_NAME), AfterValidator(_one_line)]
+Chat = Annotated[str, Field(max_length=limits.MAX_CHAT), AfterValidator(_one_line)]
+Word = Annotated[str, Field(max_length=100)]
+Pace = Annotated[float, Field(ge=0, le=limits.MAX_PACE, description="Seconds per bot move.")]
+Status = Literal["gathering", "playing", "over", "abandoned"]
+ENDED = ("over", "abandoned")
+Notice = Literal[
+    "joined", "new-link", "bot-plays", "person-plays", "bot-failed", "went-back", "abandoned",
+    "rematch",
+]  # fmt: skip
+
+
+class Body(BaseModel):
+    model_config = ConfigDict(extra="forbid", strict=True, use_attribute_docstrings=True)
+
+
+class NewTable(Body):
+    game: Word = Field(examples=["notre-dame"])
+    seats: list[Word] = Field(max_length=20, examples=[["human", "easy"]])
+    """`human` (you get its token), `open` (someone will claim it), or a bot's name."""
+    options: Json = {}
+    names: list[Name | None] = Field([], max_length=20)
+    """In the order of `seats`."""
+    draw_seats: bool = False
+    """Shuffle the seats when the game starts, but for those that someone chose by number."""
+    fixed_seats: list[int] = Field([], max_length=20)
+    """Further seats that the shuffle leaves alone."""
+    pace: Pace = 0
+    open_log: bool = False
+    """Whether pages let players look up what the rules expect them to remember."""
+    guided: bool = False
+    """Whether pages explain the game as it goes."""
+
+
+class Move(Body):
+    action: Word | None = None
+    actions: list[Word] | None = Field(None, min_length=1, max_length=limits.MAX_STEPS)
+    """In place of `action`: a whole turn, of which all steps count or none."""
+    prompt: int | Word | None
+    quiet: bool | None = None
+    """Set "I play no further card this round" along with the move."""
+
+
+class Claim(Body):
+    name: Name = ""
+    seat: int | None = None
+    """Without it, the first open seat."""
+
+
+class SeatChange(Body):
+    """What is left out stays as it is."""
+
+    name: Name | None = None
+    seat: int | None = None
+    """Move to this open seat, before the game starts."""
+    auto_pass: bool | None = None
+    """Pass for me when I can play nothing."""
+    quiet: bool | None = None
+    """I play no further card this round."""
+
+
+class TableChange(Body):
+    """What is left out stays as it is."""
+
+    pace: Pace | None = None
+    open_log: bool | None = None
+    guided: bool | None = None
+
+
+class Handover(Body):
+    bot: Word | None
+    """`null` gives the seat back to its person."""
+
+
+class Say(Body):
+    text: Chat | None = None
+    phrase: Word | None = None
+    """In place of `text`: one of the game's one-tap phrases."""
+    key: Word | None = None
+    """Any value of your own. A line is not said again under the same key."""
+
+
+class GoBack(Body):
+    to: int = Field(ge=0)
+    """How many of your `moves_made` stay."""
+
+
+class Key(Body):
+    id: Word
+    token: Word | None = None
+
+
+class Keys(Body):
+    tables: list[Key] = Field(max_length=limits.MAX_SUMMARIES)
+
+
+class Hello(BaseModel):
+    token: Word | None = None
+    brief: bool = False
+    """Send only `{"update", "present"}`, and also when someone comes or goes."""
+
+
+class Answer(BaseModel):
+    model_config = ConfigDict(frozen=True, use_attribute_docstrings=True)
+
+
+class Error(Answer):
+    error: str
+    detail: str | None = None
+    """The exact cause in English, if the sentence is in another language and leaves it out."""
+
+
+class Created(Answer):
+    id: str
+    tokens: list[str | None]
+    creator_token: str
+
+
+class Seated(Answer):
+    id: str
+    seat: int
+    token: str
+
+
+class Rematch(Answer):
+    id: str
+    seat: int | None
+    token: str
+    """Your token at the new table: a seat's for a seat's, the creator's for the creator's."""
+
+
+class SeatInfo(Answer):
+    name: str
+    """Empty if none was given."""
+    bot: str | None
+    """The bot that plays this seat now."""
+    person: bool
+    """Whether the seat belongs to a person, even while a bot stands in."""
+    open: bool
+
+
+class TableInfo(Answer):
+    """What everybody may know of a table."""
+
+    id: str
+    game: str
+    options: Json
+    status: Status
+    seats: list[SeatInfo]
+    pace: float
+    open_log: bool
+    guided: bool
+    draw_seats: bool
+    went_back: int
+    """How often moves were taken back."""
+    imported: bool
+    """Opened from a record."""
+    rematch: str | None
+    """The id of the table that follows this one."""
+
+
+class Line(Answer):
+    """A line of table talk, or a notice about the table."""
+
+    kind: Literal["chat", "phrase", Notice]
+    seat: int | None = None
+    name: str = ""
+    """The seat's name at the time."""
+    text: str = ""
+    """What was said, or the phrase. For `bot-plays` and `bot-failed`, the bot."""
+    round: int = 0
+
+
+class Own(Answer):
+    """What only the seat itself knows of how it plays."""
+
+    auto_pass: bool
+    quiet: bool
+    passing: bool
+    """The server is about to pass for this seat."""
+    moves_made: int
+    """Moves in which it had a choice."""
+    can_go_back: bool
+
+
+class State(Answer):
+    seat: int | None
+    view: Json | None
+    """`null` until all seats are taken."""
+    events: list[Json]
+    legal_actions: list[str]
+    prompt: int | None
+    is_over: bool
+    winners: list[int]
+    to_act: list[int]
+    since: int
+    """How many events were left out."""
+    update: int
+    """Rises exactly when something changes for this viewer."""
+    table: TableInfo
+    talk: list[Line]
+    talk_since: int
+    own: Own | None
+
+
+class Summary(Answer):
+    table: TableInfo
+    seat: int | None
+    waiting: bool
+    """The game waits for this seat."""
+    to_act: list[int]
+    winners: list[int]
+    round: int
+    created: float
+    """Seconds since 1970."""
+    since: int
+    """How many events the seat had seen after its last move."""
+    events: list[Json]
+    """What it has been told since. Empty once the game has ended."""
+
+
+class Summaries(Answer):
+    tables: list[Summary]
+    """Those that wait for you first, then unfinished ones, the newest first."""
+    gone: list[str]
+    """Ids of tables that are deleted or damaged, or that the token no longer opens."""
+
+
+class Step(Answer):
+    step: int
+    steps: int
+    """The last step. Step 0 is the deal."""
+    position: Json
+
+
+class GameInfo(Answer):
+    name: str
+    players: list[int]
+    options: dict[str, list[Any]]
+    """The values of each option, the default first."""
+    phrases: list[str]
+
+
+class Offer(Answer):
+    games: list[GameInfo]
+    bots: list[str]

@@ -1,0 +1,140 @@
+"""Who sits where, and the table's settings. Each function edits a draft, or raises `Refusal`."""
+
+from collections.abc import Collection
+
+from spieltisch.engine.errors import N_
+from spieltisch.server import tokens
+from spieltisch.server.errors import Refusal
+from spieltisch.server.founding import offered_bot, start_if_full
+from spieltisch.server.schemas import Claim, SeatChange, TableChange
+from spieltisch.server.sheet import Seat
+from spieltisch.server.table import Table
+
+
+def claim(table: Table, request: Claim, new_token: str) -> None:
+    number = _open_seat(table, request.seat)
+    seat = table.sheet.seats[number]
+    seat.name, seat.token = request.name, tokens.hashed(new_token)
+    seat.fixed |= request.seat is not None
+    table.announce("joined", number)
+    start_if_full(table)
+
+
+def change_seat(table: Table, token: str | None, request: SeatChange) -> None:
+    sheet = table.sheet
+    number = sheet.seat_of(token)
+    seat = sheet.seats[number]
+    if request.name is not None:
+        seat.name = request.name
+    if request.auto_pass is not None:
+        seat.auto_pass = request.auto_pass
+    if request.quiet is not None:
+        seat.quiet_in = sheet.round if request.quiet else None
+    if request.seat is not None:
+        if request.seat != number:
+            sheet.seats[_open_seat(table, request.seat)], sheet.seats[number] = seat, Seat()
+        seat.fixed = True
+
+
+def change_table(table: Table, token: str | None, request: TableChange) -> None:
+    sheet = table.sheet
+    if not sheet.viewer(token).is_creator:
+        sheet.seat_of(token)
+    if request.open_log is not None:
+        sheet.check_creator(token)
+        sheet.open_log = request.open_log
+    if request.pace is not None:
+        sheet.pace = request.pace
+    if request.guided is not None:
+        sheet.guided = request.guided
+
+
+def relink(table: Table, token: str | None, number: int, new_token: str) -> None:
+    """The creator could use this to look at a hand, which is why everybody is told."""
+    table.sheet.check_creator(token)
+    seat = _seat(table, number)
+    _check_not_imported(table)
+    seat.token, seat.heir, seat.bot = tokens.hashed(new_token), None, None
+    table.announce("new-link", number)
+    start_if_full(table)
+
+
+def hand_over(
+    table: Table, token: str | None, number: int, bot: str | None, bots: Collection[str]
+) -> None:
+    sheet = table.sheet
+    if sheet.viewer(token).seat != number:
+        sheet.check_creator(token)
+    seat = _seat(table, number)
+    if sheet.has_ended:
+        raise Refusal(409, N_("The game is over."))
+    if bot == seat.bot:
+        return
+    if bot is not None:
+        seat.bot = offered_bot(bot, bots)
+        table.announce("bot-plays", number, bot)
+        start_if_full(table)
+    elif seat.has_person:
+        seat.bot = None
+        table.announce("person-plays", number)
+    elif table.play is None:
+        sheet.seats[number] = Seat()
+    else:
+        raise Refusal(409, N_("Nobody owns this seat. Give it a new link instead."))
+
+
+def abandon(table: Table, token: str | None) -> None:
+    table.sheet.check_creator(token)
+    if table.sheet.status == "over":
+        raise Refusal(409, N_("The game is over."))
+    if table.sheet.status != "abandoned":
+        table.sheet.status = "abandoned"
+        table.announce("abandoned")
+
+
+def propose_rematch(table: Table, token: str | None) -> None:
+    sheet = table.sheet
+    viewer = sheet.viewer(token)
+    if not viewer.is_creator:
+        sheet.seat_of(token)
+    _check_not_imported(table)
+    if sheet.rematch is not None:
+        return
+    if not sheet.has_ended:
+        raise Refusal(409, N_("Finish this game first."))
+    sheet.rematch = tokens.new_id()
+    table.announce("rematch", viewer.seat)
+
+
+def inherit(table: Table, old_token: str) -> None:
+    """Let the holder of a token at the previous table take what was kept for them."""
+    sheet = table.sheet
+    old, new = tokens.hashed(old_token), tokens.hashed(tokens.successor(old_token, table.id))
+    if sheet.creator_heir == old:
+        sheet.creator, sheet.creator_heir = new, None
+    for seat in sheet.seats:
+        if seat.heir == old:
+            seat.token, seat.heir = new, None
+
+
+def _seat(table: Table, number: int) -> Seat:
+    if not 0 <= number < len(table.sheet.seats):
+        raise Refusal(422, N_("This table has no such seat."))
+    return table.sheet.seats[number]
+
+
+def _open_seat(table: Table, wish: int | None) -> int:
+    seats = table.sheet.seats if table.sheet.status == "gathering" else []
+    free = [number for number, seat in enumerate(seats) if seat.is_open]
+    if wish is not None:
+        _seat(table, wish)
+    if not free:
+        raise Refusal(409, N_("All seats are taken. You can still watch."))
+    if wish is not None and wish not in free:
+        raise Refusal(409, N_("That seat is taken. Choose another one."))
+    return free[0] if wish is None else wish
+
+
+def _check_not_imported(table: Table) -> None:
+    if table.sheet.imported:
+        raise Refusal(409, N_("This game was opened from a record, and can only be looked at."))

@@ -1,0 +1,115 @@
+"""Opens SQLite or PostgreSQL, and brings the database up to this release."""
+
+import sqlite3
+from pathlib import Path
+
+import sqlalchemy as sa
+from alembic import command
+from alembic.config import Config
+from alembic.runtime.migration import MigrationContext
+from alembic.script import ScriptDirectory
+from sqlalchemy.exc import ArgumentError, DBAPIError
+
+from spieltisch.server.settings import Settings
+
+FILE_NAME = "spieltisch.sqlite"
+LOCK_SECONDS = 3
+"""How long a write waits for a locked database before it fails."""
+_MIGRATION_LOCK = int.from_bytes(b"spieltis")
+
+
+def open_database(settings: Settings) -> sa.Engine:
+    """Raises a one-line `ValueError`."""
+    url = database_url(settings)
+    name = url.database if _is_sqlite(url) else url.set(query={}).render_as_string()
+    config = Config()
+    scripts = str(Path(__file__).parent / "migrations")
+    config.set_main_option("script_location", scripts.replace("%", "%%"))
+    try:
+        _refuse_newer(url, config, name)
+        engine = _engine(url)
+        with engine.connect().execution_options(immediate=True) as connection, connection.begin():
+            if not _is_sqlite(url):
+                connection.execute(sa.select(sa.func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
+            config.attributes["connection"] = connection
+            command.upgrade(config, "head")
+    except ModuleNotFoundError:
+        raise ValueError('PostgreSQL needs an extra: pip install "spieltisch[postgres]"') from None
+    except DBAPIError as error:
+        raise ValueError(f"Cannot open the database {name}: {cause(error)}.") from None
+    return engine
+
+
+def database_url(settings: Settings) -> sa.URL:
+    if settings.database is None:
+        # The file holds everybody's cards.
+        settings.data.mkdir(mode=0o700, parents=True, exist_ok=True)
+        return sa.URL.create("sqlite", database=str(settings.data / FILE_NAME))
+    advice = "Write the database as postgresql://user:password@host/name or sqlite:///file."
+    try:
+        url = sa.make_url(settings.database)
+    except (ArgumentError, ValueError):
+        raise ValueError(advice) from None
+    if url.get_backend_name() in ("postgres", "postgresql"):
+        return url.set(drivername="postgresql+psycopg")
+    if not _is_sqlite(url) or url.database in (None, "", ":memory:"):
+        raise ValueError(advice)
+    return url
+
+
+def cause(error: Exception) -> str:
+    """The driver's first line. Further lines may quote a row."""
+    original = error.orig if isinstance(error, DBAPIError) else error
+    return str(original).strip().partition("\n")[0]
+
+
+def _is_sqlite(url: sa.URL) -> bool:
+    return url.get_backend_name() == "sqlite"
+
+
+def _refuse_newer(url: sa.URL, config: Config, name: str | None) -> None:
+    if _is_sqlite(url) and Path(f"{url.database}-wal").exists():
+        # Or closing would fold the write-ahead log into the file.
+        uri = Path(url.database or "").absolute().as_uri()
+        url = url.set(database=uri, query={"mode": "ro", "uri": "true"})
+    plain = sa.create_engine(url, poolclass=sa.NullPool, connect_args=_connect_args(url))
+    with plain.connect() as connection:
+        found = MigrationContext.configure(connection).get_current_heads()
+    known = {script.revision for script in ScriptDirectory.from_config(config).walk_revisions()}
+    if not known.issuperset(found):
+        raise ValueError(
+            f"The database {name} is from a newer release of Spieltisch, and was left untouched. "
+            "Upgrade Spieltisch to open it."
+        )
+
+
+def _connect_args(url: sa.URL) -> dict[str, int]:
+    if _is_sqlite(url):
+        return {"timeout": LOCK_SECONDS}
+    return {"connect_timeout": 5, "tcp_user_timeout": 10_000, "keepalives_idle": 10}
+
+
+def _engine(url: sa.URL) -> sa.Engine:
+    engine = sa.create_engine(
+        url,
+        connect_args=_connect_args(url),
+        hide_parameters=True,
+        pool_size=8,
+        pool_pre_ping=not _is_sqlite(url),
+    )
+    if _is_sqlite(url):
+        sa.event.listen(engine, "connect", _prepare_sqlite)
+        sa.event.listen(engine, "begin", _begin_sqlite)
+    return engine
+
+
+def _prepare_sqlite(connection: sqlite3.Connection, _record: object) -> None:
+    # The driver would leave reads and migrations outside any transaction.
+    connection.isolation_level = None
+    for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
+        connection.execute(f"PRAGMA {pragma}")
+
+
+def _begin_sqlite(connection: sa.Connection) -> None:
+    immediate = connection.get_execution_options().get("immediate")
+    connection.exec_driver_sql("BEGIN IMMEDIATE" if immediate else "BEGIN")

@@ -1,0 +1,158 @@
+"""Turns tables into rows and back. Each function runs inside its caller's transaction."""
+
+import time
+from collections.abc import Sized
+
+import sqlalchemy as sa
+from pydantic import TypeAdapter
+from pydantic_core import from_json, to_json
+
+from spieltisch.server import passing, tokens
+from spieltisch.server.play import Play, Told
+from spieltisch.server.sheet import Said, Sheet, Turn
+from spieltisch.server.storage.layout import tables, talk, turns
+from spieltisch.server.table import Table
+
+_SHEET, _TURN, _SAID = TypeAdapter(Sheet), TypeAdapter(Turn), TypeAdapter(Said)
+_UPDATE = tables.update().where(
+    tables.c.id == sa.bindparam("table_id"), tables.c.version == sa.bindparam("expected")
+)
+_VERSION = sa.select(tables.c.version).where(tables.c.id == sa.bindparam("id"))
+_ADD_TURNS, _ADD_TALK = turns.insert(), talk.insert()
+
+
+def insert(connection: sa.Connection, table: Table) -> bool:
+    if version(connection, table.id) is not None:
+        return False
+    connection.execute(tables.insert(), {"id": table.id, **_columns(table, None)})
+    _append(connection, table, 0, 0)
+    return True
+
+
+def update(connection: sa.Connection, before: Table, table: Table) -> bool:
+    """False if another process has changed the table since `before`."""
+    values = {"table_id": table.id, "expected": before.version, **_columns(table, before)}
+    if connection.execute(_UPDATE, values).rowcount == 0:
+        return False
+    if len(table.turns) < len(before.turns):
+        taken_back = turns.c.number >= len(table.turns)
+        connection.execute(turns.delete().where(turns.c.table_id == table.id, taken_back))
+    _append(connection, table, len(before.turns), len(before.talk))
+    return True
+
+
+def delete(connection: sa.Connection, table_id: str) -> bool:
+    # A writer takes this row first, so no turn can slip in behind us.
+    connection.execute(tables.update().where(tables.c.id == table_id).values(due=None))
+    for child in (turns, talk):
+        connection.execute(child.delete().where(child.c.table_id == table_id))
+    return connection.execute(tables.delete().where(tables.c.id == table_id)).rowcount > 0
+
+
+def _columns(table: Table, before: Table | None) -> dict[str, object]:
+    sheet = table.sheet
+    is_due = any(passing.needs_nobody(table, seat) for seat in sheet.to_act)
+    columns: dict[str, object] = {
+        "version": table.version,
+        "ended": sheet.has_ended,
+        "due": time.time() + sheet.pace if is_due else None,
+        "sheet": _SHEET.dump_json(sheet).decode(),
+    }
+    if table.play is not None and (before is None or before.play is None):
+        columns["header"] = to_json(table.play.header).decode()
+    return columns
+
+
+def _append(connection: sa.Connection, table: Table, old_turns: int, old_lines: int) -> None:
+    if table.play is not None and len(table.turns) > old_turns:
+        new_turns = [
+            {
+                "table_id": table.id,
+                "number": number,
+                "turn": _TURN.dump_json(table.turns[number]).decode(),
+                "events": to_json(table.play.told[number]).decode(),
+            }
+            for number in range(old_turns, len(table.turns))
+        ]
+        connection.execute(_ADD_TURNS, new_turns)
+    if len(table.talk) > old_lines:
+        new_lines = [
+            {"table_id": table.id, "number": number, "said": _SAID.dump_json(said).decode()}
+            for number, said in enumerate(table.talk[old_lines:], old_lines)
+        ]
+        connection.execute(_ADD_TALK, new_lines)
+
+
+def version(connection: sa.Connection, table_id: str) -> int | None:
+    found: int | None = connection.scalar(_VERSION, {"id": table_id})
+    return found
+
+
+def load(connection: sa.Connection, table_id: str, known: Table | None) -> Table | None:
+    """Reads only what is new since `known`, unless moves were taken back."""
+    row = connection.execute(tables.select().where(tables.c.id == table_id)).first()
+    if row is None:
+        return None
+    sheet = _SHEET.validate_json(row.sheet)
+    if known is None or _lineage(known.sheet) != _lineage(sheet):
+        known = Table(table_id, sheet, version=-1)
+    if known.version == row.version:
+        return known
+    new_turns = list(map(_TURN.validate_json, _from(connection, turns.c.turn, known, known.turns)))
+    new_lines = map(_SAID.validate_json, _from(connection, talk.c.said, known, known.talk))
+    play = known.play
+    if play is not None:
+        play = play.continued(new_turns)
+    elif row.header is not None:
+        play = Play.replayed(from_json(row.header), new_turns)
+    table = Table(table_id, sheet, play, [*known.talk, *new_lines], row.version)
+    _check(table)
+    return table
+
+
+def _lineage(sheet: Sheet) -> tuple[float, int]:
+    return sheet.created, sheet.went_back
+
+
+def _from(connection: sa.Connection, column: sa.Column[str], known: Table, had: Sized) -> list[str]:
+    part = column.table.c
+    query = sa.select(column).where(part.table_id == known.id, part.number >= len(had))
+    return list(connection.scalars(query.order_by(part.number)))
+
+
+def _check(table: Table) -> None:
+    sheet, play = table.sheet, table.play
+    if sheet.status in ("playing", "over") and (
+        play is None
+        or (play.game.to_act, play.game.players) != (sheet.to_act, len(sheet.seats))
+        or play.views[None]["round"] != sheet.round
+        or any(seat.last_move.turns > len(play.turns) for seat in sheet.seats)
+    ):
+        raise ValueError("The stored moves do not lead to the stored sheet.")
+
+
+def sheet_of(connection: sa.Connection, table_id: str) -> Sheet | None:
+    if not tokens.could_be_id(table_id):
+        return None
+    text = connection.scalar(sa.select(tables.c.sheet).where(tables.c.id == table_id))
+    return None if text is None else _SHEET.validate_json(text)
+
+
+def told_since(connection: sa.Connection, table_id: str, turn: int) -> list[Told]:
+    query = sa.select(turns.c.events).where(turns.c.table_id == table_id, turns.c.number >= turn)
+    texts = connection.scalars(query.order_by(turns.c.number))
+    return [(audience, event) for text in texts for audience, event in from_json(text)]
+
+
+def overdue(connection: sa.Connection, moment: float) -> list[str]:
+    query = sa.select(tables.c.id).where(tables.c.due < moment).order_by(tables.c.due)
+    return list(connection.scalars(query))
+
+
+def unfinished(connection: sa.Connection) -> int:
+    query = sa.select(sa.func.count()).select_from(tables).where(tables.c.ended == sa.false())
+    return connection.scalar(query) or 0
+
+
+def ping(connection: sa.Connection) -> None:
+    connection.execute(sa.select(tables.c.id).limit(1))

@@ -1,0 +1,139 @@
+"""Runs reads and writes in threads, so that a slow disk never holds up the event loop."""
+
+import asyncio
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import Concatenate, NamedTuple, ParamSpec, TypeVar
+
+import sqlalchemy as sa
+from sqlalchemy.exc import OperationalError, SQLAlchemyError
+
+from spieltisch.engine.errors import N_
+from spieltisch.server.errors import Refusal, log, log_fault
+from spieltisch.server.storage import neighbours
+from spieltisch.server.storage.database import LOCK_SECONDS, cause
+
+P = ParamSpec("P")
+T = TypeVar("T")
+Work = Callable[[sa.Connection], bool]
+
+
+class _Write(NamedTuple):
+    table_id: str
+    work: Work
+    done: asyncio.Future[bool]
+
+
+class Store:
+    """One thread writes. What comes in while it waits for the disk shares the next commit."""
+
+    def __init__(self, engine: sa.Engine) -> None:
+        self._engine = engine
+        self.is_shared = engine.name == "postgresql"
+        self.neighbours = neighbours.Postgres(engine) if self.is_shared else neighbours.Neighbours()
+        # A table is read in several queries, which must all see the same moment.
+        snapshots = {"isolation_level": "REPEATABLE READ"} if self.is_shared else {}
+        self._reading = engine.execution_options(**snapshots)
+        self._readers = ThreadPoolExecutor(4, "spieltisch-read")
+        self._writer = ThreadPoolExecutor(1, "spieltisch-write")
+        self._connection: sa.Connection | None = None
+        self._data_version: int | None = None
+        self._waiting: list[_Write] = []
+        self._flushing: asyncio.Task[None] | None = None
+
+    async def read(
+        self, query: Callable[Concatenate[sa.Connection, P], T], *args: P.args, **kwargs: P.kwargs
+    ) -> T:
+        def run() -> T:
+            with self._reading.connect() as connection:
+                return query(connection, *args, **kwargs)
+
+        try:
+            return await asyncio.get_running_loop().run_in_executor(self._readers, run)
+        except SQLAlchemyError as error:
+            log.error("Cannot read the database: %s", cause(error))
+            raise Refusal(503, N_("The server cannot read its tables. Try again later.")) from None
+
+    async def write(self, table_id: str, work: Work) -> bool:
+        """What `work` returned, once that is committed."""
+        done = asyncio.get_running_loop().create_future()
+        self._waiting.append(_Write(table_id, work, done))
+        if self._flushing is None or self._flushing.done():
+            self._flushing = asyncio.create_task(self._flush())
+        return bool(await done)
+
+    async def written_by_others(self) -> bool:
+        """Whether a second server on the same SQLite file has written since the last call."""
+        if self.is_shared:
+            return False
+        return await asyncio.get_running_loop().run_in_executor(self._writer, self._file_changed)
+
+    async def close(self) -> None:
+        if self._flushing is not None:
+            await self._flushing
+        await asyncio.to_thread(self._close)
+
+    async def _flush(self) -> None:
+        loop = asyncio.get_running_loop()
+        while self._waiting:
+            # In one order everywhere, so that two processes cannot deadlock.
+            batch, self._waiting = sorted(self._waiting, key=lambda write: write.table_id), []
+            outcomes = await loop.run_in_executor(self._writer, self._commit, batch)
+            for write, outcome in zip(batch, outcomes, strict=True):
+                if write.done.cancelled():
+                    continue
+                if outcome is None:
+                    sentence = N_("The server could not save this. Try again in a moment.")
+                    write.done.set_exception(Refusal(503, sentence))
+                else:
+                    write.done.set_result(outcome)
+
+    def _commit(self, batch: list[_Write]) -> list[bool | None]:
+        """`None` for a write that failed."""
+        try:
+            with (connection := self._own_connection()).begin():
+                if self.is_shared:
+                    connection.exec_driver_sql(f"SET LOCAL lock_timeout = '{LOCK_SECONDS}s'")
+                outcomes: list[bool | None] = [write.work(connection) for write in batch]
+                changed = [w.table_id for w, done in zip(batch, outcomes, strict=True) if done]
+                self.neighbours.tell(connection, "changed", changed)
+            return outcomes
+        except OperationalError as error:
+            log.error("Cannot write to the database: %s", cause(error))
+            self._drop_connection()
+            return [None] * len(batch)
+        except Exception as error:
+            self._drop_connection()
+            if len(batch) > 1:
+                return [self._commit([write])[0] for write in batch]
+            log_fault("Cannot save a table.", error)
+            return [None]
+        finally:
+            if self.is_shared:
+                self._drop_connection()  # The pool checks that it is alive before the next use.
+
+    def _own_connection(self) -> sa.Connection:
+        if self._connection is None:
+            self._connection = self._engine.connect()
+        return self._connection
+
+    def _drop_connection(self) -> None:
+        connection, self._connection, self._data_version = self._connection, None, None
+        if connection is not None:
+            connection.close()
+
+    def _file_changed(self) -> bool:
+        known = self._data_version
+        try:
+            with (connection := self._own_connection()).begin():
+                self._data_version = connection.exec_driver_sql("PRAGMA data_version").scalar()
+        except SQLAlchemyError:
+            return False
+        return known != self._data_version
+
+    def _close(self) -> None:
+        self.neighbours.stop()
+        self._readers.shutdown()
+        self._writer.shutdown()
+        self._drop_connection()
+        self._engine.dispose()

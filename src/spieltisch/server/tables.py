@@ -1,0 +1,217 @@
+"""What pages and the JSON API can do. Every method may raise `Refusal`."""
+
+import asyncio
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+
+import sqlalchemy as sa
+
+from spieltisch.engine import records
+from spieltisch.engine.errors import N_
+from spieltisch.engine.game import Game
+from spieltisch.engine.history import Json, detached
+from spieltisch.games import find_title, game_names
+from spieltisch.server import founding, gate, limits, playing, schemas, seating, tokens
+from spieltisch.server.errors import Refusal, no_such_table
+from spieltisch.server.house import House
+from spieltisch.server.limits import Throttle
+from spieltisch.server.settings import Settings
+from spieltisch.server.sight import Sight
+from spieltisch.server.storage import rows
+from spieltisch.server.table import Table
+
+WAIT_SECONDS = 20
+
+
+class Tables:
+    def __init__(self, settings: Settings) -> None:
+        self.settings = settings
+        self._defaults = _default_options(settings)
+        self.house = House(settings)
+        self._hall, self._store = self.house.hall, self.house.store
+        self._new_tables = Throttle(limits.NEW_TABLES, settings.rate_limit)
+        self._talk = Throttle(limits.TALK, settings.rate_limit)
+
+    def offer(self) -> schemas.Offer:
+        games = [
+            schemas.GameInfo(
+                name=title.name,
+                players=list(title.player_counts),
+                options={name: list(values) for name, values in title.choices.items()},
+                phrases=list(title.phrases),
+            )
+            for title in map(find_title, game_names())
+        ]
+        return schemas.Offer(games=games, bots=list(self.settings.offered_bots))
+
+    def default_options(self, game: str) -> Json:
+        return dict(detached(self._defaults.get(game, {})))
+
+    async def look(self, table_id: str, token: str | None) -> Sight:
+        """All that a page may show to the holder of this token."""
+        table = await self._hall.read(table_id)
+        return gate.sight(table, table.sheet.viewer(token), self.house.presence.seats(table_id))
+
+    async def state(
+        self, table_id: str, token: str | None, since: int = 0, talk_since: int = 0
+    ) -> Json:
+        table = await self._hall.read(table_id)
+        return gate.state(table, table.sheet.viewer(token).seat, since, talk_since)
+
+    async def wait_for_turn(self, table_id: str, token: str | None) -> None:
+        with self._hall.bell(table_id) as bell, suppress(TimeoutError):
+            async with asyncio.timeout(WAIT_SECONDS):
+                while not self.house.is_closing:
+                    bell.clear()
+                    sheet = (await self._hall.read(table_id)).sheet
+                    if sheet.has_ended or sheet.asks_person(sheet.viewer(token).seat):
+                        return
+                    await bell.wait()
+
+    async def summaries(self, keys: Sequence[schemas.Key]) -> schemas.Summaries:
+        """From what is stored, without a replay."""
+        found = await self._store.read(lambda db: [_summary(db, key) for key in keys])
+        listed = [summary for summary in found if summary is not None]
+        listed.sort(key=lambda s: (not s.waiting, s.table.status in schemas.ENDED, -s.created))
+        gone = [key.id for key, summary in zip(keys, found, strict=True) if summary is None]
+        return schemas.Summaries(tables=listed, gone=gone)
+
+    async def record(self, table_id: str) -> Json:
+        return dict(detached(gate.opened(await self._hall.read(table_id)).record()))
+
+    async def history(self, table_id: str) -> list[Game]:
+        """A finished game after the deal, and after each move."""
+        steps = records.steps(await self.record(table_id), find_title)
+        return await asyncio.to_thread(lambda: [game.copy() for game in steps])
+
+    async def create(self, request: schemas.NewTable, address: str = "") -> schemas.Created:
+        defaults = self.default_options(request.game)
+        table, created = founding.new_table(request, defaults, self.settings.offered_bots)
+        await self._make_room(address)
+        await self._hall.add(table)
+        return created
+
+    async def open_record(self, data: bytes, address: str = "") -> schemas.Created:
+        self._new_tables.take(address)
+        table, created = await asyncio.to_thread(founding.from_record, data)
+        await self._hall.add(table)
+        return created
+
+    async def rematch(self, table_id: str, token: str | None, address: str = "") -> schemas.Rematch:
+        # Each of these steps can be repeated, so a crash between them does no harm.
+        old = await self._hall.change(table_id, lambda table: seating.propose_rematch(table, token))
+        new_id = old.sheet.rematch
+        assert new_id is not None
+        assert token is not None
+        if await self._store.read(rows.version, new_id) is None:
+            await self._make_room(address)
+            await self._hall.add(founding.rematch_of(old, new_id))
+        new = await self._hall.change(new_id, lambda table: seating.inherit(table, token))
+        new_token = tokens.successor(token, new_id)
+        return schemas.Rematch(id=new_id, seat=new.sheet.viewer(new_token).seat, token=new_token)
+
+    async def claim(self, table_id: str, request: schemas.Claim) -> schemas.Seated:
+        return await self._seat(table_id, lambda table, new: seating.claim(table, request, new))
+
+    async def relink(self, table_id: str, token: str | None, seat: int) -> schemas.Seated:
+        return await self._seat(
+            table_id, lambda table, new: seating.relink(table, token, seat, new)
+        )
+
+    async def move(
+        self,
+        table_id: str,
+        token: str | None,
+        request: schemas.Move,
+        since: int = 0,
+        talk_since: int = 0,
+    ) -> Json:
+        table = await self._hall.change(table_id, lambda draft: playing.move(draft, token, request))
+        seat = table.sheet.seat_of(token)
+        self.house.presence.notice(table_id, seat)
+        self.house.driver.consider(table, bots=False)
+        return gate.state(table, seat, since, talk_since)
+
+    async def go_back(self, table_id: str, token: str | None, to: int) -> Json:
+        return await self._edit(table_id, token, lambda table: playing.go_back(table, token, to))
+
+    async def say(self, table_id: str, token: str | None, request: schemas.Say) -> Json:
+        def edit(table: Table) -> None:
+            seat = table.sheet.seat_of(token)
+            self._talk.take((table_id, seat))
+            playing.say(table, seat, request)
+
+        return await self._edit(table_id, token, edit)
+
+    async def change_seat(
+        self, table_id: str, token: str | None, request: schemas.SeatChange
+    ) -> Json:
+        return await self._edit(
+            table_id, token, lambda table: seating.change_seat(table, token, request)
+        )
+
+    async def change_table(
+        self, table_id: str, token: str | None, request: schemas.TableChange
+    ) -> Json:
+        return await self._edit(
+            table_id, token, lambda table: seating.change_table(table, token, request)
+        )
+
+    async def hand_over(self, table_id: str, token: str | None, seat: int, bot: str | None) -> Json:
+        bots = self.settings.offered_bots
+        return await self._edit(
+            table_id, token, lambda table: seating.hand_over(table, token, seat, bot, bots)
+        )
+
+    async def abandon(self, table_id: str, token: str | None) -> Json:
+        return await self._edit(table_id, token, lambda table: seating.abandon(table, token))
+
+    async def delete(self, table_id: str, token: str | None) -> None:
+        # From the sheet alone, so that a table with damaged moves can be deleted too.
+        sheet = await self._store.read(rows.sheet_of, table_id)
+        if sheet is None:
+            raise no_such_table()
+        sheet.check_creator(token)
+        await self._hall.delete(table_id)
+
+    async def check_health(self) -> None:
+        await self._store.read(rows.ping)
+
+    async def _edit(self, table_id: str, token: str | None, edit: Callable[[Table], None]) -> Json:
+        table = await self._hall.change(table_id, edit)
+        return gate.state(table, table.sheet.viewer(token).seat)
+
+    async def _seat(self, table_id: str, edit: Callable[[Table, str], None]) -> schemas.Seated:
+        token = tokens.new_token()
+        table = await self._hall.change(table_id, lambda draft: edit(draft, token))
+        return schemas.Seated(id=table_id, seat=table.sheet.seat_of(token), token=token)
+
+    async def _make_room(self, address: str) -> None:
+        self._new_tables.take(address)
+        limit = self.settings.max_tables
+        if self.settings.rate_limit and await self._store.read(rows.unfinished) >= limit:
+            raise Refusal(429, N_("This server has too many unfinished games to start another."))
+
+
+def _default_options(settings: Settings) -> dict[str, Json]:
+    if settings.components is None:
+        return {}
+    return {
+        title.name: {"components": title.read_components(settings.components)}
+        for title in map(find_title, game_names())
+        if title.has_components
+    }
+
+
+def _summary(connection: sa.Connection, key: schemas.Key) -> schemas.Summary | None:
+    try:
+        sheet = rows.sheet_of(connection, key.id)
+        if sheet is None:
+            return None
+        seat = sheet.viewer(key.token).seat
+        told = []
+        if seat is not None and not sheet.has_ended:
+            told = rows.told_since(connection, key.id, sheet.seats[seat].last_move.turns)
+    except (Refusal, ValueError):
+        return None
+    return gate.summary(key.id, sheet, seat, told)

@@ -1,0 +1,183 @@
+"""Real servers on loopback, in a thread or as a process, and a client for one table."""
+
+import json
+import os
+import random
+import re
+import subprocess
+import sys
+import threading
+import time
+from contextlib import contextmanager
+from pathlib import Path
+
+import httpx
+from websockets.sync.client import connect
+
+from spieltisch.server import running
+
+HERE = Path(__file__).parent
+OWN_BOTS = {
+    name.lower(): f"tests.server.own_bots:{name}"
+    for name in ("Crashing", "Cheating", "Exiting", "Hanging", "Echoing", "Counting")
+}
+PATIENCE = 60
+
+
+@contextmanager
+def serving(app):
+    """Yields the server's URL."""
+    ready = threading.Event()
+    server = running.Server(app, ready.set)
+    with running.bind("127.0.0.1", 0) as listener:
+        url = f"http://127.0.0.1:{listener.getsockname()[1]}"
+        thread = threading.Thread(target=server.run, args=[[listener]], daemon=True)
+        thread.start()
+        try:
+            assert ready.wait(PATIENCE)
+            yield url
+        finally:
+            server.should_exit = True
+            thread.join(PATIENCE)
+
+
+class Process:
+    """A server that can be killed. Without `arguments`, one that has the API alone."""
+
+    def __init__(self, folder, *arguments, **settings):
+        self.log = folder / f"server-{time.monotonic_ns()}.log"
+        variables = {"data": folder, "port": 0, "browser": False, "rate_limit": False} | settings
+        environment = {f"SPIELTISCH_{name.upper()}": str(v) for name, v in variables.items()}
+        module = ["spieltisch", *arguments] if arguments else ["tests.server.bare"]
+        with self.log.open("w") as log:
+            self.process = subprocess.Popen(
+                [sys.executable, "-m", *module],
+                stdout=log,
+                stderr=log,
+                cwd=HERE.parent.parent,
+                env=os.environ | {"LANGUAGE": "en"} | environment,
+            )
+
+    def __enter__(self):
+        try:
+            found = until(lambda: self._address() or self.process.poll() is not None)
+            assert found is not True, self.output()
+        except BaseException:
+            self.kill()
+            raise
+        self.url = found[0]
+        self.api = client(self.url)
+        return self
+
+    def __exit__(self, *_):
+        self.api.close()
+        self.kill()
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+
+    def output(self):
+        return self.log.read_text()
+
+    def _address(self):
+        return re.search(r"http://[\d.]+:\d+(?=\s)", self.output())
+
+
+def client(url):
+    # Plain HTTP needs no certificates, and loading them takes longer than most tests.
+    return httpx.Client(base_url=url, timeout=PATIENCE, trust_env=False, verify=False)
+
+
+def until(condition):
+    deadline = time.monotonic() + PATIENCE
+    while not (result := condition()):
+        assert time.monotonic() < deadline, "Waited in vain."
+        time.sleep(0.02)
+    return result
+
+
+def ok(response):
+    assert response.is_success, response.text
+    return response.json()
+
+
+def refused(response, status):
+    assert response.status_code == status, response.text
+    return response.json()["error"]
+
+
+def new_table(api, game="notre-dame", seats=("human", "human"), **more):
+    created = ok(api.post("/api/tables", json={"game": game, "seats": seats, **more}))
+    return Table(api, **created)
+
+
+class Table:
+    def __init__(self, api, id, tokens, creator_token=None):
+        self.api, self.id, self.tokens, self.creator_token = api, id, tokens, creator_token
+
+    def at(self, api):
+        """The same table, through another server."""
+        return Table(api, self.id, self.tokens, self.creator_token)
+
+    def token(self, who):
+        """`who` is a seat, "creator", a token, or `None` for a spectator."""
+        if isinstance(who, int):
+            return self.tokens[who]
+        return self.creator_token if who == "creator" else who
+
+    def send(self, method, path="", who=None, body=None, headers=(), **params):
+        token = self.token(who)
+        headers = dict(headers) | ({"Authorization": f"Bearer {token}"} if token else {})
+        url = f"/api/tables/{self.id}{path}"
+        return self.api.request(method, url, json=body, headers=headers, params=params)
+
+    def state(self, who=None, **params):
+        return ok(self.send("GET", "", who, **params))
+
+    def act(self, who, action, prompt, **more):
+        return self.send("POST", "/actions", who, {"action": action, "prompt": prompt, **more})
+
+    def move(self, seat, choose=lambda actions: actions[0]):
+        """Wait for the seat's turn, and make a move. Returns the state after it."""
+        while not (state := self.state(seat, wait=True))["is_over"]:
+            response = self.act(seat, choose(state["legal_actions"]), state["prompt"])
+            if response.status_code != 409:  # A bot's move may have overtaken ours.
+                return ok(response)
+        return state
+
+    def play(self, stop=lambda state: False, choose=None):
+        """Move for all people until `stop` or the end. Returns a spectator's state."""
+        choose = choose or random.Random(1).choice
+        while True:
+            state = self.state(since=10**6)
+            if state["is_over"] or stop(state):
+                return state
+            seats = state["table"]["seats"]
+            people = [seat for seat in state["to_act"] if not seats[seat]["bot"]]
+            if people:
+                self.move(people[0], choose)
+            else:
+                time.sleep(0.005)
+
+    @contextmanager
+    def live(self, who=None, origin=None, **hello):
+        url = str(self.api.base_url.copy_with(scheme="ws", path=f"/api/tables/{self.id}/live"))
+        with connect(url, origin=origin, proxy=None, max_queue=None, close_timeout=1) as socket:
+            socket.send(json.dumps({"token": self.token(who), **hello}))
+            yield Line(socket)
+
+
+class Line:
+    def __init__(self, socket):
+        self.socket = socket
+
+    def next(self, wanted=lambda message: True):
+        while not wanted(message := json.loads(self.socket.recv(PATIENCE))):
+            pass
+        return message
+
+    def drain(self):
+        """All that the server has sent so far: it answers a heartbeat in order."""
+        self.socket.send("ping")
+        return list(iter(self.next, {"pong": True}))
