@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from spieltisch.engine import bits
 from spieltisch.engine.rng import Rng
@@ -11,6 +11,7 @@ _WIDTH: Final = 62
 MAX_ACTIONS: Final = 3 * _WIDTH
 
 
+@mypyc_attr(acyclic=True, free_list_len=1)
 class ActionSet:
     def __init__(self) -> None:
         self.low: i64 = 0

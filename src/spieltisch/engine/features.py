@@ -3,15 +3,16 @@
 from typing import Any, Final
 
 import numpy as np
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from spieltisch.engine import bits
 
-_LARGEST: Final = 255
+LARGEST: Final = 255
 _BYTE: Final = np.dtype(np.uint8)
 _FLOAT: Final = np.dtype(np.float32)
 
 
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Features:
     """Values are whole numbers from 0 to 255. Zeros cost nothing, and most values are zero."""
 
@@ -21,7 +22,7 @@ class Features:
 
     def number(self, value: i64) -> None:
         if value != 0:
-            self.values[self.filled] = value if value < _LARGEST else _LARGEST
+            self.values[self.filled] = value if value < LARGEST else LARGEST
         self.filled += 1
 
     def flag(self, value: bool) -> None:

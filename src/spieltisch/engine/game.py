@@ -10,7 +10,7 @@ from mypy_extensions import i64
 
 from spieltisch.engine import bits, history
 from spieltisch.engine.actions import ActionSet
-from spieltisch.engine.draws import Draws, fresh_draws
+from spieltisch.engine.draws import Draws, ScriptedDraws, fresh_draws
 from spieltisch.engine.errors import N_, IllegalAction, brief
 from spieltisch.engine.features import Features
 from spieltisch.engine.history import CHANCE, SPECTATOR, Event, Json, Move, detached
@@ -95,7 +95,7 @@ class Game:
             name = self.action_name(choice)
             raise IllegalAction(f"Seat {actor} cannot choose {name}. {reason}", reason)
         state = self._state
-        if state.telling:
+        if state.recording:
             state.last_move = Move(state.last_move, actor, choice, 0)
         state.act(actor, choice)
 
@@ -106,7 +106,7 @@ class Game:
         return self._headed(self._state.position())
 
     def events(self, seat: object) -> list[Json]:
-        return list(detached(history.told_to(self._onlooker(seat), self._state.last_event)))
+        return list(detached(history.told_to(self._onlooker(seat), self._last_event())))
 
     def observation(self, seat: object) -> Any:
         features = Features(self._setting.observation_size)
@@ -116,11 +116,11 @@ class Game:
     def seen_by(self, seat: object, talk: Sequence[Json] = ()) -> Seen:
         """All that a bot gets. It does not change when the game goes on."""
         actor = self._seat(seat)
-        events = history.told_to(actor, self._state.last_event)
+        events = history.told_to(actor, self._last_event())
         return Seen(self._sample(actor, Rng()), actor, events, list(talk))
 
     def record(self) -> Json:
-        if not self._state.telling:
+        if not self._state.recording:
             raise ValueError("A sample has no past, so it has no record.")
         title = self._setting.title
         record: Json = {
@@ -139,6 +139,7 @@ class Game:
         state = self._state
         twin = state.clone()
         twin.draws = state.draws.copy()
+        twin.recording = state.recording
         twin.telling = state.telling
         twin.last_event = state.last_event
         twin.last_move = state.last_move
@@ -155,6 +156,7 @@ class Game:
         state = self._state
         bare = state.clone()
         bare.draws = state.draws
+        bare.recording = state.recording
         bare.telling = state.telling
         moves = history.moves_until(state.last_move)
         events = history.events_until(state.last_event)
@@ -163,6 +165,14 @@ class Game:
     def __repr__(self) -> str:
         status = f"won by {self.winners}" if self.is_over else f"{self.to_act} to act"
         return f"<Game {self.name}, {self.players} players, {status}>"
+
+    def _last_event(self) -> Event | None:
+        """Events cost more than the rules do, so a game keeps none until it is first asked."""
+        state = self._state
+        if state.recording and not state.telling:
+            state.last_event = _retold(self._setting, history.moves_until(state.last_move))
+            state.telling = True
+        return state.last_event
 
     def _seat(self, seat: Any) -> i64:
         if not isinstance(seat, int) and hasattr(seat, "__index__"):
@@ -272,7 +282,8 @@ class Seen:
 
 def start(setting: Setting, state: State, draws: Draws, position: Json | None = None) -> Game:
     state.draws = draws
-    state.telling = True
+    state.recording = True
+    state.telling = position is not None  # Only a game from the box can be retold.
     state.begin()
     return Game(setting, state, position)
 
@@ -284,10 +295,22 @@ def draw_from(game: Game, draws: Draws) -> None:
 
 def since(game: Game, earlier: Game | None) -> tuple[list[list[Any]], list[tuple[int, Json]]]:
     """The moves, and the events with their audiences, since a copy that this game grew from."""
-    then = State() if earlier is None else earlier._state
-    moves = history.moves_until(game._state.last_move, then.last_move)
-    events = history.events_until(game._state.last_event, then.last_event)
+    last_move = None if earlier is None else earlier._state.last_move
+    last_event = None if earlier is None else earlier._last_event()
+    moves = history.moves_until(game._state.last_move, last_move)
+    events = history.events_until(game._last_event(), last_event)
     return _named(game._setting.title, moves), events
+
+
+def _retold(setting: Setting, moves: list[tuple[int, int, int]]) -> Event | None:
+    state = setting.title.set_up(setting.players, setting.options)
+    state.draws = ScriptedDraws(tuple(card for seat, card, _ in moves if seat == CHANCE))
+    state.telling = True
+    state.begin()
+    for seat, action, _ in moves:
+        if seat != CHANCE:
+            state.act(seat, action)
+    return state.last_event
 
 
 def _named(title: Title, moves: list[tuple[int, int, int]]) -> list[list[Any]]:

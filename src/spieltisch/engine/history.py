@@ -27,6 +27,7 @@ class Move:
 class Event:
     def __init__(self, before: Event | None, audience: i64, data: Json) -> None:
         self.before = before
+        self.number: i64 = 1 if before is None else before.number + 1
         self.audience = audience
         self.data = data
 
@@ -42,7 +43,8 @@ def moves_until(move: Move | None, after: Move | None = None) -> list[tuple[int,
 
 def events_until(event: Event | None, after: Event | None = None) -> list[tuple[int, Json]]:
     events: list[tuple[int, Json]] = []
-    while event is not None and event is not after:
+    known: i64 = 0 if after is None else after.number
+    while event is not None and event.number > known:
         events.append((event.audience, event.data))
         event = event.before
     events.reverse()

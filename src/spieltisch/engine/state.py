@@ -26,9 +26,10 @@ class State:
         self.players: i64 = 0
         self.to_act: i64 = 0  # A set of seats, empty only at the end.
         self.winners: i64 = 0
-        # The engine sets these four. `clone` and `sample` leave them as they are here.
+        # The engine sets these five. `clone` and `sample` leave them as they are here.
         self.draws: Draws = _UNSET
-        self.telling = False
+        self.recording = False  # Whether moves are kept.
+        self.telling = False  # Whether events are kept. It must never change how the game goes.
         self.last_event: Event | None = None
         self.last_move: Move | None = None
 
@@ -71,7 +72,7 @@ class State:
     def draw(self, deck: i64, cards: i64) -> i64:
         """One card from a set that is not empty."""
         card = self.draws.draw(deck, cards)
-        if self.telling:
+        if self.recording:
             self.last_move = Move(self.last_move, CHANCE, card, deck)
         return card
 
