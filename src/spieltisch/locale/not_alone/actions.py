@@ -19,11 +19,6 @@ _PASSES = {
     "dodge": N_("Be caught"),
     "detector": N_("Suffer the Artemia token"),
 }
-_TOKEN_EFFECTS = {
-    "creature": N_("Whoever is here is caught: 1 Will lost, and Assimilation +1."),
-    "artemia": N_("Whoever is here discards 1 Place and cannot use the place."),
-    "target": N_("Whoever is here suffers the Hunt card that shows the Target."),
-}
 
 
 def label(terms: Terms, view: Json, name: str) -> str:
@@ -90,11 +85,7 @@ def explanation(terms: Terms, view: Json, name: str) -> str:
             return _takes_back(terms, min(2 * int(argument), me["discard_count"]))
         case "give-up":
             return terms._("Back to 3 Will and all your Places, but Assimilation +1.")
-    return token_effect(terms, verb) if verb in TOKENS else ""
-
-
-def token_effect(terms: Terms, token: str) -> str:
-    return terms._(_TOKEN_EFFECTS[token])
+    return terms.token_effect(verb) if verb in TOKENS else ""
 
 
 def _power_now(terms: Terms, view: Json, place: int) -> str:

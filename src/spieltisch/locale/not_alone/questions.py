@@ -7,7 +7,7 @@ from spieltisch.locale.not_alone.terms import CREATURE, Terms, capitalised
 _PLAIN = {
     "early-hunt": N_("Do you play a Hunt card before the Hunted explore?"),
     "lay-second": N_("Lay your second Place."),
-    "hunt": N_("Do you play a Hunt card before you place your tokens?"),
+    "hunt": N_("Do you play a Hunt card? If not, go on to place your tokens."),
     "place-creature": N_("Where do you hunt? Place the Creature token."),
     "hunting-window": N_("The tokens are down. Do you play a card before the reveal?"),
     "river": N_("River: which of your two Places do you explore?"),

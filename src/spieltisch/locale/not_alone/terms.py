@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from spieltisch.engine.errors import N_
 from spieltisch.engine.history import Json
 from spieltisch.locale.language import Language
-from spieltisch.locale.not_alone.cards import CARDS
+from spieltisch.locale.not_alone.cards import CARDS, HUNT_TEXTS
 from spieltisch.locale.not_alone.places import NUMBERS, PLACES
 
 CREATURE = 0
@@ -22,6 +22,11 @@ TOKENS = {
     "target": N_("Target token"),
     "artemia": N_("Artemia token"),
 }
+_TOKEN_EFFECTS = {
+    "creature": N_("Whoever is here is caught: 1 Will lost, and Assimilation +1."),
+    "artemia": N_("Whoever is here discards 1 Place and cannot use the place."),
+    "target": N_("Whoever is here suffers the Hunt card that shows the Target."),
+}
 _CAUSES = {
     "resist": N_("resisting"),
     "give-up": N_("giving up"),
@@ -34,6 +39,8 @@ _CAUSES = {
 
 
 class Terms:
+    numbers = NUMBERS
+
     def __init__(self, language: Language, names: Sequence[str], seat: int | None) -> None:
         self.names = names
         self.seat = seat
@@ -77,6 +84,9 @@ class Terms:
     def cards(self, keys: Iterable[str]) -> str:
         return self.listing([self.card(key) for key in keys]) or self._("no cards")
 
+    def deck_of(self, key: str) -> str:
+        return "hunt" if key in HUNT_TEXTS else "survival"
+
     def played(self, play: Json) -> str:
         """A Hunt card of this round, with what it copies and whom or what it names."""
         name = self.card(play["card"])
@@ -88,6 +98,9 @@ class Terms:
 
     def token(self, key: str) -> str:
         return self._(TOKENS[key])
+
+    def token_effect(self, key: str) -> str:
+        return self._(_TOKEN_EFFECTS[key])
 
     def phase(self, key: str) -> str:
         return self._(PHASES[key])

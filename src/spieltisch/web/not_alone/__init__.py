@@ -1,0 +1,5 @@
+"""Not Alone on the table."""
+
+from spieltisch.web.not_alone.board import NotAloneBoard
+
+BOARD = NotAloneBoard

@@ -1,0 +1,145 @@
+"""A seat's own cards and choices."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from spieltisch.engine.preview import preview
+from spieltisch.locale.not_alone.places import NUMBERS, PLACES
+from spieltisch.web.not_alone.moment import Moment, Steps
+from spieltisch.web.not_alone.places import goes_straight_to_the_token
+from spieltisch.web.not_alone.turns import CARD_DECISIONS
+from spieltisch.web.turn import legal_names
+
+_ON_OWN_PLACES = ("lay", "keep", "take", "discard", "hide")
+_ON_BUTTONS = ("power", "resist", "give-up", "name", "heal", "draw", "token", "lose-will", "pass")
+_PICKS_OF_A_POWER = ("take-back", "take-one", "rover", "source")
+
+
+class PlaceCard(NamedTuple):
+    number: int
+    key: str
+    steps: Steps
+    label: str
+
+
+class Pile(NamedTuple):
+    key: str
+    heading: str
+    cards: list[PlaceCard]
+
+
+class HeldCard(NamedTuple):
+    key: str
+    action: str
+    """Empty unless a tap plays or picks it."""
+    effect: str
+    why_not: str
+
+
+class Button(NamedTuple):
+    steps: Steps
+    label: str
+    explanation: str = ""
+    place: int = 0
+    seat: int = 0
+    picks: tuple["Button", ...] = ()
+    """What a power would ask next. A tap on one of these takes both steps."""
+
+
+class Hand(NamedTuple):
+    buttons: list[Button]
+    piles: list[Pile]
+    cards: list[HeldCard]
+    cards_matter: bool
+
+
+def hand(moment: Moment) -> Hand:
+    cards = list(_held_cards(moment))
+    return Hand(
+        list(_buttons(moment)),
+        [] if moment.is_creature else [pile for pile in _piles(moment) if pile.cards],
+        cards,
+        moment.kind in CARD_DECISIONS or any(card.action for card in cards),
+    )
+
+
+def _piles(moment: Moment) -> Iterator[Pile]:
+    _, me = moment.terms._, moment.me
+    verb = moment.verb_among(*_ON_OWN_PLACES)
+    if moment.kind == "vortex":
+        verb = "choose"
+    laid, discard = me["laid"] or [], me["discard"] or []
+    held = me["hand"]
+    if held is None:
+        # On a shared screen, after the reveal: the hand follows from what lies open.
+        is_open = moment.view["revealed"] and not moment.view["smokescreen"]
+        held = [place for place in me["owned"] if is_open and place not in (*laid, *discard)]
+
+    def cards(places: list[int]) -> list[PlaceCard]:
+        return [_place_card(moment, verb, number) for number in places]
+
+    yield Pile("laid", _("Laid"), cards(laid))
+    yield Pile("hand", _("In hand"), cards(held))
+    is_alternative = moment.kind == "use" and verb == "take"
+    yield Pile("discard", _("Or take back 1") if is_alternative else _("Discards"), cards(discard))
+    if moment.kind == "rover":
+        reserve = [number for number in PLACES if str(number) in moment.view["reserve"]]
+        yield Pile(
+            "reserve", _("Reserve"), [_place_card(moment, "reserve", number) for number in reserve]
+        )
+
+
+def _place_card(moment: Moment, verb: str, number: int) -> PlaceCard:
+    key = PLACES[number].key
+    action, label = f"{verb}:{key}", f"{number} {moment.terms.place(number)}"
+    if action in moment.scene.legal:
+        label = moment.scene.words.action(moment.view, action)
+    is_offered = action in moment.options or (verb in ("lay", "reserve") and bool(moment.kind))
+    return PlaceCard(number, key, [action] if is_offered else [], label)
+
+
+def _held_cards(moment: Moment) -> Iterator[HeldCard]:
+    scene, me = moment.scene, moment.me
+    deck = "hunt" if moment.is_creature else "survival"
+    keys = [*(me.get("drawn") or ()), *(me[f"{deck}_cards"] or ())]
+    for key in sorted(keys, key=lambda key: f"{deck}:{key}" not in moment.options):
+        play = f"{deck}:{key}"
+        action = next((name for name in (play, f"card:{key}") if name in moment.options), "")
+        effect = scene.words.explain(moment.view, play)
+        why_not = scene.why_not(play) if moment.kind in CARD_DECISIONS else ""
+        yield HeldCard(key, action, effect, why_not)
+
+
+def _buttons(moment: Moment) -> Iterator[Button]:
+    scene, words = moment.scene, moment.scene.words
+    if scene.chosen and goes_straight_to_the_token(moment):
+        return
+    for verb in _ON_BUTTONS:
+        for action in scene.legal:
+            if action.partition(":")[0] == verb:
+                button = _button(
+                    [action], words.action(moment.view, action), words.explain(moment.view, action)
+                )
+                yield button._replace(picks=_picks(moment, action)) if verb == "power" else button
+
+
+def _button(steps: Steps, label: str, explanation: str = "") -> Button:
+    argument = steps[-1].partition(":")[2]
+    is_about_a_seat = steps[-1].startswith(("name:", "heal:"))
+    return Button(
+        steps, label, explanation, NUMBERS.get(argument, 0), int(argument) if is_about_a_seat else 0
+    )
+
+
+def _picks(moment: Moment, power: str) -> tuple[Button, ...]:
+    scene = moment.scene
+    if scene.seen is None or scene.chosen or moment.kind != "use":
+        return ()
+    tried = preview(scene.seen, [power])
+    view = tried.seen.view()
+    decision = view["seats"][tried.seen.seat]["decision"]
+    if tried.unveils or not decision or decision["kind"] not in _PICKS_OF_A_POWER:
+        return ()
+    return tuple(
+        _button([power, pick], scene.words.action(view, pick)) for pick in legal_names(tried.seen)
+    )

@@ -1,0 +1,137 @@
+"""The ten places: what lies on each, who is or can be there, and what a tap on it does."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from spieltisch.locale.not_alone.places import PLACES
+from spieltisch.locale.not_alone.summary import place_facts
+from spieltisch.locale.not_alone.terms import TOKENS
+from spieltisch.web.not_alone.moment import Moment, Steps
+
+_VERBS = (*TOKENS, "lay", "keep", "move", "choose", "power", "reserve")
+
+
+class Piece(NamedTuple):
+    key: str
+    """The same wherever the piece is, so that it is seen to move."""
+    token: str = ""
+    seat: int = 0
+
+
+class Tile(NamedTuple):
+    number: int
+    key: str
+    label: str
+    """All that the tile shows, for a screen reader."""
+    steps: Steps
+    is_chosen: bool
+    tokens: list[Piece]
+    pawns: list[Piece]
+    suspects: list[int]
+    """The Hunted who can be here."""
+    state: str
+
+
+def tiles(moment: Moment) -> list[Tile]:
+    return [_tile(moment, number) for number in PLACES]
+
+
+def tokens_in_waiting(moment: Moment) -> list[Piece]:
+    """The tokens that the Creature has yet to place this round."""
+    if moment.view["revealed"] or moment.scene.is_over:
+        return []
+    return [
+        Piece(f"{token}-0", token)
+        for token, due in moment.view["tokens_due"].items()
+        if due and not _covered_by(moment, token)
+    ]
+
+
+def _tile(moment: Moment, number: int) -> Tile:
+    key, terms = PLACES[number].key, moment.terms
+    tokens = [
+        Piece(f"{token}-{places.index(number)}", token)
+        for token in TOKENS
+        if number in (places := _covered_by(moment, token))
+    ]
+    pawns = [
+        Piece(f"pawn-{seat}-{index}", seat=seat)
+        for seat in moment.hunted
+        for index, place in enumerate(whereabouts(moment, seat))
+        if place == number
+    ]
+    suspects = [
+        seat
+        for seat in moment.hunted
+        if number in moment.seats[seat]["could_be"]
+        and not whereabouts(moment, seat)
+        and not moment.scene.is_over
+    ]
+    steps = _steps(moment, key)
+    sentences = [f"{number} {terms.place(number)}", terms.gist(number)]
+    if steps and steps[-1] in moment.scene.legal:
+        sentences[0] = moment.scene.words.action(moment.view, steps[-1])
+    sentences += place_facts(terms, moment.view, number)
+    sentences += _company(moment, [pawn.seat for pawn in pawns], suspects)
+    is_chosen = bool(steps) and steps[-1] in moment.scene.draft[-1:]
+    return Tile(
+        number,
+        key,
+        ". ".join(sentences),
+        steps,
+        is_chosen,
+        tokens,
+        pawns,
+        suspects,
+        _state(moment, number),
+    )
+
+
+def whereabouts(moment: Moment, seat: int) -> list[int]:
+    """Where this onlooker knows one of the Hunted to be."""
+    hunted = moment.seats[seat]
+    places: list[int] = hunted["at"] or hunted["laid"] or []
+    return places
+
+
+def _covered_by(moment: Moment, token: str) -> list[int]:
+    """The last token brings on the reveal, so it is not in the view while it awaits Confirm."""
+    chosen = [
+        number for number, place in PLACES.items() if moment.scene.chosen == f"{token}:{place.key}"
+    ]
+    return [*moment.view["tokens"][token], *chosen]
+
+
+def _steps(moment: Moment, key: str) -> Steps:
+    if verb := moment.verb_among(*_VERBS):
+        return [f"{verb}:{key}"]
+    if goes_straight_to_the_token(moment):
+        return ["pass", f"creature:{key}"]
+    return []
+
+
+def goes_straight_to_the_token(moment: Moment) -> bool:
+    """A Creature that plays no card need not say so first: it taps where it hunts."""
+    verbs = [step.partition(":")[0] for step in moment.scene.draft[-2:]]
+    return "pass" in moment.options and (moment.kind == "hunt" or verbs == ["pass", "creature"])
+
+
+def _company(moment: Moment, present: list[int], suspects: list[int]) -> Iterator[str]:
+    terms = moment.terms
+    if present:
+        yield terms._(
+            "Here: %(names)s", names=terms.listing([terms.names[seat] for seat in present])
+        )
+    if suspects:
+        yield terms._(
+            "Can be here: %(names)s", names=terms.listing([terms.names[seat] for seat in suspects])
+        )
+
+
+def _state(moment: Moment, number: int) -> str:
+    _, view = moment.terms._, moment.view
+    if number in view["ineffective"]:
+        return _("ineffective")
+    if number in view["barred"] and not view["revealed"]:
+        return _("cannot be laid")
+    return _("used this round") if number in view["spent"] else ""

@@ -1,0 +1,118 @@
+"""The latest reveal, told from the events, since the view may already be a round further."""
+
+from collections.abc import Sequence
+from itertools import takewhile
+from typing import NamedTuple
+
+from spieltisch.engine.history import Json
+from spieltisch.locale.not_alone.log import lines
+from spieltisch.locale.not_alone.places import PLACES
+from spieltisch.locale.not_alone.terms import TOKENS, Terms
+from spieltisch.web.not_alone.moment import Moment
+
+_FLIPS = 3
+"""However many are hunted, their cards turn over in at most this many beats."""
+_DANGER = ("safe", "escaped", "hit", "found", "caught")
+
+
+class Sighting(NamedTuple):
+    seat: int
+    number: int
+    key: str
+    tokens: list[str]
+    fate: str
+    verdict: str
+    beat: int = 0
+
+
+class Reveal(NamedTuple):
+    round: int
+    is_past: bool
+    tokens: list[tuple[str, list[int]]]
+    sightings: list[Sighting]
+    """The safe ones first, to keep the table in suspense."""
+    headline: str
+    story: list[str]
+
+
+def latest(moment: Moment) -> Reveal | None:
+    events, terms = moment.scene.events, moment.terms
+    since = moment.since_last("reveal")
+    if not since:
+        return None
+    earlier = events[: len(events) - len(since)]
+    start = max(at for at, event in enumerate(earlier) if event["type"] == "round")
+    hunt = earlier[start:]
+    reckoning = list(takewhile(lambda event: event["type"] != "round", since))
+    is_settled = any(event["type"] in ("phase", "over") for event in reckoning)
+
+    tokens = _tokens([*hunt, *reckoning])
+    catching = {"creature"} | {"target" for event in hunt if event.get("as") == "clone"}
+    caught = {(event["seat"], event["place"]) for event in reckoning if event["type"] == "caught"}
+
+    def sighting(seat: int, place: int) -> Sighting:
+        here = [token for token, places in tokens.items() if place in places]
+        if (seat, place) in caught:
+            fate = "caught"
+        elif catching.intersection(here):
+            fate = "escaped" if is_settled and not moment.scene.is_over else "found"
+        else:
+            fate = "hit" if here else "safe"
+        return Sighting(seat, place, PLACES[place].key, here, fate, _verdict(terms, fate, here))
+
+    found = sorted(
+        (sighting(seat, place) for seat, place in _positions(reckoning)),
+        key=lambda one: _DANGER.index(one.fate),
+    )
+    flips = min(_FLIPS, len(found))
+    return Reveal(
+        hunt[0]["round"],
+        len(reckoning) < len(since),
+        [(token, places) for token, places in tokens.items() if places],
+        [one._replace(beat=-(-flips * rank // len(found))) for rank, one in enumerate(found, 1)],
+        _headline(terms, found),
+        [line.text for line in lines(terms, reckoning[1:])],
+    )
+
+
+def _tokens(events: Sequence[Json]) -> dict[str, list[int]]:
+    tokens: dict[str, list[int]] = {token: [] for token in TOKENS}
+    for event in events:
+        if event["type"] == "token":
+            tokens[event["token"]].append(event["place"])
+        elif event["type"] == "token-moved":
+            tokens[event["token"]] = [event["to"]]
+    return tokens
+
+
+def _positions(reckoning: Sequence[Json]) -> list[tuple[int, int]]:
+    revealed = enumerate(reckoning[0]["places"])
+    positions = [(seat, place) for seat, places in revealed for place in places]
+    for event in reckoning:
+        if event["type"] == "detour":
+            positions[positions.index((event["seat"], event["from"]))] = event["seat"], event["to"]
+    return positions
+
+
+def _verdict(terms: Terms, fate: str, tokens: list[str]) -> str:
+    _ = terms._
+    if fate == "hit":
+        return terms.token(tokens[-1])
+    return {
+        "safe": _("Safe"),
+        "escaped": _("Got away"),
+        "found": _("Found"),
+        "caught": _("Caught"),
+    }[fate]
+
+
+def _headline(terms: Terms, sightings: Sequence[Sighting]) -> str:
+    def names(fate: str) -> str:
+        seats = sorted({one.seat for one in sightings if one.fate == fate})
+        return terms.listing([terms.names[seat] for seat in seats])
+
+    if names("caught"):
+        return terms._("The Creature catches %(names)s!", names=names("caught"))
+    if names("found"):
+        return terms._("The Creature has found %(names)s!", names=names("found"))
+    return terms._("The Creature catches nobody.")

@@ -1,0 +1,58 @@
+"""The panel of each of the Hunted."""
+
+from typing import NamedTuple
+
+from spieltisch.engine.history import Json
+from spieltisch.locale.not_alone.places import PLACES
+from spieltisch.locale.not_alone.summary import hunted_lines, hunted_remarks
+from spieltisch.web.not_alone.moment import Moment
+from spieltisch.web.not_alone.places import whereabouts
+
+
+class Slot(NamedTuple):
+    number: int
+    key: str
+    state: str
+    """`here`, `open` (can be there), `kept` (in hand, but not there), `discarded` or `unowned`."""
+
+
+class Panel(NamedTuple):
+    seat: int
+    hunted: Json
+    slots: list[Slot]
+    remarks: list[str]
+    description: list[str]
+    action: str
+    """Naming or healing this seat, if that is being decided."""
+
+
+def panels(moment: Moment) -> list[Panel]:
+    terms = moment.terms
+    return [
+        Panel(
+            seat,
+            moment.seats[seat],
+            [
+                Slot(number, place.key, _state(moment, seat, number))
+                for number, place in PLACES.items()
+            ],
+            list(hunted_remarks(terms, moment.seats[seat])),
+            list(hunted_lines(terms, moment.view, seat)),
+            next(
+                (name for name in (f"name:{seat}", f"heal:{seat}") if name in moment.scene.legal),
+                "",
+            ),
+        )
+        for seat in moment.hunted
+    ]
+
+
+def _state(moment: Moment, seat: int, number: int) -> str:
+    hunted = moment.seats[seat]
+    if number not in hunted["owned"]:
+        return "unowned"
+    if number in (hunted["laid"] or ()):
+        return "here"
+    if number in (hunted["discard"] or ()):
+        return "discarded"
+    return "open" if number in hunted["could_be"] and not whereabouts(moment, seat) else "kept"

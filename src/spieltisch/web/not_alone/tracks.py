@@ -1,0 +1,89 @@
+"""The two tracks, and the course that the game has taken along them."""
+
+from collections import Counter
+from collections.abc import Callable
+from typing import NamedTuple
+
+from spieltisch.engine.history import Json
+from spieltisch.locale.not_alone.terms import CREATURE
+from spieltisch.web.board import Chart, Scores, Series
+from spieltisch.web.not_alone.moment import Moment
+
+
+class Track(NamedTuple):
+    key: str
+    name: str
+    steps: int
+    left: int
+    artemia: list[int]
+    sources: str
+    """Where its steps came from, once the game is over."""
+
+
+def tracks(moment: Moment) -> list[Track]:
+    _, view = moment.terms._, moment.view
+    return [
+        Track(
+            key,
+            name,
+            view[f"{key}_steps"],
+            view[f"{key}_left"],
+            artemia,
+            _sources(moment, key) if moment.scene.is_over else "",
+        )
+        for key, name, artemia in (
+            ("rescue", _("Rescue"), view["artemia_spaces"]),
+            ("assimilation", _("Assimilation"), []),
+        )
+    ]
+
+
+def _sources(moment: Moment, track: str) -> str:
+    amounts: Counter[str] = Counter()
+    for event in moment.scene.events:
+        if event["type"] == track:
+            for part in event["parts"]:
+                amounts[part["cause"]] += part["amount"]
+    if not amounts:
+        return ""
+    parts = [{"cause": cause, "amount": amount} for cause, amount in amounts.most_common()]
+    return f"{moment.terms.parts(parts).lstrip('+').strip()} = {amounts.total()}"
+
+
+def chart(moment: Moment) -> Chart:
+    _ = moment.terms._
+    starts = [event for event in moment.scene.events if event["type"] == "round"]
+
+    def steps_left(track: str) -> list[int]:
+        return [state[f"{track}_left"] for state in (*starts, moment.view)]
+
+    return Chart(
+        _("Steps to go after each round"),
+        [
+            Series(_("Rescue"), steps_left("rescue"), CREATURE + 1),
+            Series(_("Assimilation"), steps_left("assimilation"), CREATURE),
+        ],
+    )
+
+
+def scores(moment: Moment) -> Scores:
+    _ = moment.terms._
+
+    def per_seat(kind: str, worth: Callable[[Json], int] = lambda event: 1) -> list[int]:
+        events = [event for event in moment.scene.events if event["type"] == kind]
+        return [
+            sum(worth(event) for event in events if event["seat"] == seat) for seat in moment.hunted
+        ]
+
+    return Scores(
+        _("How the Hunted fared"),
+        moment.hunted,
+        [
+            (_("Rescue steps gained"), per_seat("rescue", lambda event: event["change"])),
+            (_("Times caught"), per_seat("caught")),
+            (_("Times out of Will"), per_seat("exhausted")),
+            (_("Times given up"), per_seat("give-up")),
+            (_("Places from the reserve"), per_seat("reserve")),
+            (_("Survival cards played"), per_seat("play")),
+        ],
+    )

@@ -1,0 +1,76 @@
+"""How a turn is taken: what is confirmed, what is warned of, and what others may watch."""
+
+from collections.abc import Sequence
+
+from spieltisch.locale.not_alone.places import NUMBERS
+from spieltisch.locale.not_alone.terms import in_play
+from spieltisch.web.not_alone.moment import Moment
+
+WINDOWS = ("early-hunt", "hunting-window", "reckoning-window", "end-window", "detector", "dodge")
+CARD_DECISIONS = (*WINDOWS, "explore", "hunt", "use")
+"""Here a seat may hold a card to play, so that a quick answer would tell what it holds."""
+
+_ALWAYS_OPEN = (
+    "place-creature", "place-target", "place-artemia", "anticipation", "ascendancy", "phobia",
+    "detour", "detour-which", "detour-to", "cataclysm", "order", "rover", "source", "hologram",
+    "wrong-track", "wrong-track-to", "double-back",
+)  # fmt: skip
+_OPEN_AFTER_THE_REVEAL = ("use", "gate", "take-back", "take-one", "discard", "scream")
+
+
+def open_actions(moment: Moment) -> list[str] | None:
+    view, kind = moment.view, moment.kind
+    if kind in WINDOWS:
+        return ["pass"]
+    hands_are_known = view["revealed"] and not view["smokescreen"]
+    if kind in _ALWAYS_OPEN or (kind in _OPEN_AFTER_THE_REVEAL and hands_are_known):
+        return [action for action in moment.scene.legal if not action.startswith("survival:")]
+    return None
+
+
+def needs_confirming(moment: Moment, steps: Sequence[str]) -> bool:
+    """Passing is not confirmed, nor the Swamp's two picks: a round is to take four taps."""
+    verbs = [step.partition(":")[0] for step in steps]
+    if verbs == ["pass"]:
+        return moment.kind not in (*WINDOWS, "hunt")
+    return verbs != ["power", "take", "take"]
+
+
+def warning(moment: Moment, action: str) -> str:
+    _, view, legal = moment.terms._, moment.view, moment.scene.legal
+    if action == "pass" and "hunt:stasis" in legal and view["rescue_left"] == 1:
+        return _("Without Stasis, Rescue arrives now and you lose.")
+    if action == "give-up" and view["assimilation_left"] == 1:
+        return _("Giving up completes the Assimilation: the Hunted lose.")
+    if action == "pass" and "survival:dodge" in legal and _a_catch_ends_it(moment):
+        return _("Without Dodge you are caught, and the Hunted lose.")
+    if _costs_the_last_will(moment, action) and view["assimilation_left"] == 1:
+        return _("This costs your last Will, and the Hunted lose.")
+    if view["assimilation_left"] == 1 and _leads_the_creature_to_someone(moment, action):
+        return _("The Creature would find someone there, and one catch loses the game.")
+    return ""
+
+
+def _a_catch_ends_it(moment: Moment) -> bool:
+    view, seat = moment.view, moment.scene.seat
+    loss = 1 + (view["visit"]["place"] == NUMBERS["lair"]) + in_play(view, "fierceness")
+    is_named = any(
+        play["as"] == "anticipation" and play["seat"] == seat for play in view["hunt_played"]
+    )
+    return bool(view["assimilation_left"] <= 1 + is_named + (moment.me["will"] <= loss))
+
+
+def _costs_the_last_will(moment: Moment, action: str) -> bool:
+    mutates = (
+        action == "pass"
+        and "survival:detector" in moment.scene.legal
+        and in_play(moment.view, "mutation")
+    )
+    return (action == "lose-will" or mutates) and moment.me["will"] == 1
+
+
+def _leads_the_creature_to_someone(moment: Moment, action: str) -> bool:
+    if moment.kind != "wrong-track-to":
+        return False
+    place = NUMBERS[action.partition(":")[2]]
+    return any(place in moment.seats[seat]["at"] for seat in moment.hunted)
