@@ -1,0 +1,100 @@
+"""What the templates ask about a scene."""
+
+from functools import cached_property
+from itertools import takewhile
+from typing import NamedTuple
+
+from spieltisch.engine.history import Json
+from spieltisch.games.notre_dame.box import SECTORS
+from spieltisch.locale.notre_dame.log import Log
+from spieltisch.locale.notre_dame.terms import Terms, arms, borough_of
+from spieltisch.locale.wording import Line
+from spieltisch.web.notre_dame.pieces import pieces
+from spieltisch.web.notre_dame.plan import plan
+from spieltisch.web.notre_dame.prospects import Prospect, prospect
+from spieltisch.web.scene import Scene
+
+_SECTOR_VERBS = {
+    "fetch": "from",
+    "friend": "to",
+    "jester-from": "from",
+    "jester-to": "to",
+    "minstrel-from": "from",
+    "minstrel-to": "to",
+    "bishop": "to",
+    "plague": "return",
+}
+
+
+class RoundEnd(NamedTuple):
+    round: int
+    plague: list[Json]
+    payout: list[Line]
+
+
+class Display:
+    def __init__(self, scene: Scene) -> None:
+        self.scene = scene
+        self.view = view = scene.view
+        self.terms = Terms(scene.language, scene.names)
+        self.coats = arms(view)
+        self.me: Json | None = None if scene.seat is None else view["seats"][scene.seat]
+        self.plan = plan(view["boroughs"], self.me["borough"] if self.me else 0)
+        self.asked: str = view["decision"]["kind"] if scene.legal else ""
+        """The kind of decision that this screen is making."""
+        self.pieces = pieces(self.plan, view, scene.events)
+
+    @property
+    def seating(self) -> list[int]:
+        """The onlooker first, then the seats to their left."""
+        players = len(self.view["seats"])
+        return [((self.scene.seat or 0) + step) % players for step in range(players)]
+
+    @cached_property
+    def sector_actions(self) -> dict[str, str]:
+        """What a tap on each of the seat's sectors, the cathedral or the friend stands for."""
+        verb = _SECTOR_VERBS.get(self.asked)
+        if verb is None:
+            return {}
+        others = [place for place in ("cathedral", "friend") if f"from:{place}" in self.scene.legal]
+        return {place: f"{verb}:{place}" for place in [*SECTORS, *others]}
+
+    def label(self, action: str) -> str:
+        words = self.scene.words
+        return f"{words.action(self.view, action)}. {words.explain(self.view, action)}".strip()
+
+    def coat_at(self, market: str) -> int:
+        return self.coats[borough_of(market)]
+
+    @cached_property
+    def barred(self) -> list[str]:
+        """While the seat drives: the messages for which it needs other colours first."""
+        if self.me is None or self.asked != "drive":
+            return []
+        colours = self.me["open_colours"]
+        return [market for market in self.view["messages"] if borough_of(market) not in colours]
+
+    def prospect(self, action: str) -> Prospect:
+        seen, verb = self.scene.seen, action.partition(":")[0]
+        if seen is None or self.me is None or self.view["phase"] in ("plague", "over"):
+            return Prospect()
+        if verb == "hire" and self.me["hired"]:
+            return Prospect()
+        if verb not in ("play", "hire") and action not in self.scene.legal:
+            return Prospect()
+        return prospect(self.terms, seen, action)
+
+    @cached_property
+    def round_end(self) -> RoundEnd | None:
+        """The plague and payout that have just been, while the next round's draft lasts."""
+        events = self.scene.events
+        rounds = [index for index, event in enumerate(events) if event["type"] == "round"]
+        if self.view["phase"] != "draft" or len(rounds) < 2:
+            return None
+        past = events[rounds[-2] : rounds[-1]]
+        paid = len(list(takewhile(lambda event: event["type"] != "payout", past)))
+        return RoundEnd(
+            past[0]["round"],
+            [event for event in past if event["type"] == "plague"],
+            Log(self.terms, self.view).lines(past[paid:], is_open=True),
+        )
