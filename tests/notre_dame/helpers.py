@@ -3,6 +3,8 @@
 import random
 from collections import Counter
 
+import pytest
+
 import spieltisch
 
 SECTORS = ["school", "bank", "residence", "coach-house", "inn", "park", "hospital"]
@@ -66,10 +68,7 @@ def holding(card, *others, players=3, options=None, **mine):
     """Seat 0 has kept this card and is to play. `others` are the seats from 1."""
     offer = [card, *[each for each in CARDS if each != card][:2]]
     game = at_draft({"offer": offer, **mine}, *others, players=players, options=options or {})
-    game.apply(0, f"keep:{card}")
-    while game.position()["phase"] == "draft":
-        game.apply(game.to_act[0], game.legal_actions(game.to_act[0])[0])
-    return game
+    return skip(do(game, f"keep:{card}"), "draft")
 
 
 def played(card, *steps, **mine):
@@ -79,20 +78,16 @@ def played(card, *steps, **mine):
 def at_hiring(*seats, **changes):
     """The start seat is to hire, and all stands as given.
 
-    No card lapses for a seat with cubes, so the game gets there by way of its state.
+    A position starts with the draft, so this undoes what the cards played since then have done.
     """
-    game = at_draft(*seats, **changes)
-    while game.position()["phase"] == "draft":
-        game.apply(game.to_act[0], game.legal_actions(game.to_act[0])[0])
-    before = [player.copy() for player in game._state.seats]
+    game = skip(at_draft(*seats, **changes), "draft")
     table = game._state
-    board = table.supply_coins, table.messages
-    while game.position()["phase"] == "actions":
-        game.apply(game.to_act[0], game.legal_actions(game.to_act[0])[0])
-    for old, new in zip(before, table.seats, strict=True):
+    before = table.clone()
+    skip(game, "actions")
+    for old, new in zip(before.seats, table.seats, strict=True):
         old.held, old.plays = new.held, new.plays
-    table.seats = before
-    table.supply_coins, table.messages = board
+    table.seats = before.seats
+    table.supply_coins, table.messages = before.supply_coins, before.messages
     return game
 
 
@@ -104,12 +99,13 @@ def hired(person, *steps, **mine):
 
 def after_hiring(*seats, **changes):
     """Nobody hires, so the plague strikes all as given."""
-    return all_pass(at_hiring(*seats, **changes))
+    return skip(at_hiring(*seats, **changes), "hiring")
 
 
-def all_pass(game):
-    while game.position()["phase"] == "hiring":
-        game.apply(game.to_act[0], "pass")
+def skip(game, phase):
+    """Each seat takes its first action, which is `pass` wherever that is legal."""
+    while game.view(None)["phase"] == phase:
+        game.apply(game.to_act[0], game.legal_actions(game.to_act[0])[0])
     return game
 
 
@@ -136,6 +132,12 @@ def each_seat(game, key):
 
 def offered(game, seat=0):
     return {game.action_name(action) for action in game.legal_actions(seat)}
+
+
+def refusal(game, action, seat=0):
+    with pytest.raises(spieltisch.IllegalAction) as refused:
+        game.apply(seat, action)
+    return refused.value.reason
 
 
 def events(game, kind, seat=None):

@@ -41,6 +41,7 @@ ALL_CARDS: Final = (1 << CARD_COUNT) - 1
 # Where a cube can be besides a sector and the cathedral.
 OWN_SUPPLY: Final = 9
 GENERAL_SUPPLY: Final = 10
+PLACES: Final[list[str]] = [*CARDS, "own", "supply"]
 
 # The first three are both the rewards of the inn and kinds of message.
 COIN: Final = 0

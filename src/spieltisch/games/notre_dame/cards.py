@@ -6,8 +6,9 @@ The card in a hand's slot `k` comes from the deck of the seat `k` places before.
 from mypy_extensions import i64
 
 from spieltisch.engine import bits
-from spieltisch.games.notre_dame import packed
-from spieltisch.games.notre_dame.box import ALL_CARDS, CARDS, named
+from spieltisch.engine.history import Json
+from spieltisch.games.notre_dame import events, packed
+from spieltisch.games.notre_dame.box import ALL_CARDS
 from spieltisch.games.notre_dame.packed import NONE
 from spieltisch.games.notre_dame.player import Player
 from spieltisch.games.notre_dame.table import Table
@@ -23,8 +24,7 @@ def draw_three(table: Table, player: Player) -> None:
             deck &= ~bits.only(card)
             player.deal = packed.put(player.deal, place, card)
     if table.telling:
-        cards = named(CARDS, packet(table, player.seat, 0))
-        table.tell({"type": "draw", "seat": player.seat, "cards": cards}, bits.only(player.seat))
+        table.tell(events.draw(player.seat, packet(table, player.seat, 0)), bits.only(player.seat))
 
 
 def packet(table: Table, seat: i64, slot: i64) -> i64:
@@ -47,22 +47,13 @@ def keep(table: Table, player: Player, slot: i64, card: i64) -> None:
     owner.deal = packed.put(swapped, place, card)
     player.held |= bits.only(slot)
     if table.telling:
-        table.tell(
-            {
-                "type": "keep",
-                "seat": player.seat,
-                "card": CARDS[card],
-                "colour": owner.seat,
-                "passed": named(CARDS, packet(table, player.seat, slot) & ~bits.only(card)),
-            },
-            bits.only(player.seat),
-        )
+        passed = packet(table, player.seat, slot) & ~bits.only(card)
+        table.tell(events.keep(player.seat, card, owner.seat, passed), bits.only(player.seat))
 
 
 def tell_received(table: Table, seat: i64) -> None:
-    cards = named(CARDS, packet(table, seat, 1))
     colour = table.seat_before(seat, 1)
-    table.tell({"type": "receive", "seat": seat, "cards": cards, "colour": colour}, bits.only(seat))
+    table.tell(events.receive(seat, packet(table, seat, 1), colour), bits.only(seat))
 
 
 def hand(table: Table, player: Player) -> i64:
@@ -94,6 +85,5 @@ def played_slot(player: Player, round_in_period: i64, lap: i64) -> i64:
     return packed.get(player.plays, 2 * round_in_period + lap)
 
 
-def _card_event(table: Table, kind: str, seat: i64, slot: i64) -> dict[str, object]:
-    card = CARDS[card_in(table, seat, slot)]
-    return {"type": kind, "seat": seat, "card": card, "colour": table.seat_before(seat, slot)}
+def _card_event(table: Table, kind: str, seat: i64, slot: i64) -> Json:
+    return events.card_shown(kind, seat, card_in(table, seat, slot), table.seat_before(seat, slot))

@@ -3,6 +3,7 @@
 from mypy_extensions import i64
 
 from spieltisch.engine import bits
+from spieltisch.games.notre_dame import events
 from spieltisch.games.notre_dame.box import (
     BOROUGH_SIZE,
     MARKETS,
@@ -34,8 +35,7 @@ def destinations(table: Table, player: Player) -> i64:
 
 def drive(table: Table, player: Player, market: i64) -> None:
     if table.telling:
-        start = MARKETS[player.carriage]
-        table.tell({"type": "drive", "seat": player.seat, "from": start, "to": MARKETS[market]})
+        table.tell(events.drive(player.seat, player.carriage, market))
     player.carriage = market
     if bits.has(table.messages, market) and may_take(table, player, market // BOROUGH_SIZE):
         table.ask(ASK_MESSAGE)
@@ -57,15 +57,7 @@ def take_message(table: Table, player: Player) -> None:
     table.messages &= ~bits.only(market)
     player.messages |= bits.only(market)
     if table.telling:
-        table.tell(
-            {
-                "type": "message",
-                "seat": player.seat,
-                "market": MARKETS[market],
-                "message": MESSAGES[kind],
-                "colour": market // BOROUGH_SIZE,
-            }
-        )
+        table.tell(events.message(player.seat, market, kind))
     gain_prestige(table, player, BY_MESSAGES, "message", message_prestige(kind))
     gain_reward(table, player, "message", kind)
 

@@ -3,7 +3,7 @@
 from mypy_extensions import i64
 
 from spieltisch.engine.actions import ActionSet
-from spieltisch.games.notre_dame import cards, carriage, persons, plague, sectors
+from spieltisch.games.notre_dame import cards, carriage, events, persons, plague, sectors
 from spieltisch.games.notre_dame.box import CATHEDRAL, GENERAL_SUPPLY
 from spieltisch.games.notre_dame.choices import (
     ASK_BISHOP,
@@ -22,7 +22,6 @@ from spieltisch.games.notre_dame.choices import (
     ASK_PLAGUE,
     ASK_PLAY,
     ASK_REWARD,
-    DECISIONS,
     DONATE,
     DRIVE,
     FROM,
@@ -80,7 +79,7 @@ def answer(table: Table, player: Player, decision: i64, action: i64) -> None:
     """A rule that needs a further choice asks for it with `table.ask`."""
     if action == PASS:
         if table.telling:
-            table.tell({"type": "pass", "seat": player.seat, "decision": DECISIONS[decision]})
+            table.tell(events.pass_(player.seat, decision))
     elif decision == ASK_KEEP:
         cards.keep(table, player, table.lap, action - KEEP)
     elif decision == ASK_PLAY:

@@ -1,16 +1,11 @@
 """Prestige, coins, cubes and rats change here and nowhere else, bar the plague and the payout."""
 
-from typing import Final
-
 from mypy_extensions import i64
 
-from spieltisch.games.notre_dame import packed
-from spieltisch.games.notre_dame.box import CARDS, COIN, CUBE, GENERAL_SUPPLY, OWN_SUPPLY, RAT
-from spieltisch.games.notre_dame.packed import NONE
+from spieltisch.games.notre_dame import events, packed
+from spieltisch.games.notre_dame.box import COIN, CUBE, GENERAL_SUPPLY, OWN_SUPPLY, RAT
 from spieltisch.games.notre_dame.player import BY_PARK, Player
 from spieltisch.games.notre_dame.table import Table
-
-_PLACES: Final[list[str]] = [*CARDS, "own", "supply"]
 
 
 def gain_prestige(
@@ -22,7 +17,7 @@ def gain_prestige(
     player.book(account, gain)
     player.book(BY_PARK, bonus)
     if table.telling:
-        _tell_prestige(table, player, source, count, each, bonus)
+        table.tell(events.prestige(player.seat, source, count, each, bonus, player.prestige))
 
 
 def lose_prestige(table: Table, player: Player, due: i64) -> None:
@@ -30,7 +25,7 @@ def lose_prestige(table: Table, player: Player, due: i64) -> None:
     player.prestige -= loss
     player.lost_to_plague += loss
     if table.telling:
-        _tell_prestige(table, player, "plague", -loss, 1, 0)
+        table.tell(events.prestige(player.seat, "plague", -loss, 1, 0, player.prestige))
 
 
 def gain_coins(table: Table, player: Player, source: str, due: i64) -> None:
@@ -40,14 +35,14 @@ def gain_coins(table: Table, player: Player, source: str, due: i64) -> None:
     while paid < due and _levy_coin(table, player):
         paid += 1
     if table.telling:
-        _tell_stock(table, "coins", player, source, due, paid, player.coins)
+        table.tell(events.stock("coins", player.seat, source, due, paid, player.coins))
 
 
 def pay_coins(table: Table, player: Player, source: str, coins: i64) -> None:
     player.coins -= coins
     table.supply_coins += coins
     if table.telling:
-        _tell_stock(table, "coins", player, source, -coins, -coins, player.coins)
+        table.tell(events.stock("coins", player.seat, source, -coins, -coins, player.coins))
 
 
 def gain_cubes(table: Table, player: Player, source: str, due: i64) -> None:
@@ -55,22 +50,14 @@ def gain_cubes(table: Table, player: Player, source: str, due: i64) -> None:
     player.supply_cubes -= taken
     player.cubes += taken
     if table.telling:
-        _tell_stock(table, "cubes", player, source, due, taken, player.cubes)
+        table.tell(events.stock("cubes", player.seat, source, due, taken, player.cubes))
 
 
 def lose_rat(table: Table, player: Player, source: str) -> None:
     gone: i64 = 1 if player.rats > 0 else 0
     player.rats -= gone
     if table.telling:
-        table.tell(
-            {
-                "type": "rats",
-                "seat": player.seat,
-                "source": source,
-                "amount": -gone,
-                "total": player.rats,
-            }
-        )
+        table.tell(events.rats(player.seat, source, -gone, player.rats))
 
 
 def gain_reward(table: Table, player: Player, source: str, reward: i64) -> None:
@@ -92,17 +79,7 @@ def move_pieces(
         player.friend = target
     if table.telling:
         there = player.supply_cubes if target == GENERAL_SUPPLY else player.pieces_in(target)
-        table.tell(
-            {
-                "type": "move",
-                "seat": player.seat,
-                "from": None if origin == NONE else _PLACES[origin],
-                "to": _PLACES[target],
-                "cubes": cubes,
-                "friend": friend,
-                "pieces": there,
-            }
-        )
+        table.tell(events.move(player.seat, origin, target, cubes, friend, there))
 
 
 def _add_cubes(player: Player, place: i64, cubes: i64) -> None:
@@ -126,39 +103,5 @@ def _levy_coin(table: Table, player: Player) -> bool:
     richest.coins -= 1
     player.coins += 1
     if table.telling:
-        table.tell(
-            {"type": "levy", "seat": richest.seat, "to": player.seat, "total": richest.coins}
-        )
+        table.tell(events.levy(richest.seat, player.seat, richest.coins))
     return True
-
-
-def _tell_prestige(
-    table: Table, player: Player, source: str, count: i64, each: i64, bonus: i64
-) -> None:
-    table.tell(
-        {
-            "type": "prestige",
-            "seat": player.seat,
-            "source": source,
-            "count": count,
-            "each": each,
-            "park": bonus,
-            "amount": count * each + bonus,
-            "total": player.prestige,
-        }
-    )
-
-
-def _tell_stock(
-    table: Table, stock: str, player: Player, source: str, due: i64, amount: i64, total: i64
-) -> None:
-    table.tell(
-        {
-            "type": stock,
-            "seat": player.seat,
-            "source": source,
-            "due": due,
-            "amount": amount,
-            "total": total,
-        }
-    )

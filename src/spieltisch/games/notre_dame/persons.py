@@ -6,7 +6,7 @@ from mypy_extensions import i64
 
 from spieltisch.engine import bits
 from spieltisch.engine.actions import ActionSet
-from spieltisch.games.notre_dame import packed
+from spieltisch.games.notre_dame import events, packed
 from spieltisch.games.notre_dame.box import (
     ALL_SECTORS,
     BROWN_DECK,
@@ -238,7 +238,7 @@ _GRAY_A: Final = 0b111 << 6
 def hire(table: Table, player: Player, person: i64) -> None:
     player.hired = person
     if table.telling:
-        table.tell({"type": "hire", "seat": player.seat, "person": PERSONS[person]})
+        table.tell(events.hire(player.seat, PERSONS[person]))
     pay_coins(table, player, "hire", FEE)
     PEOPLE[person].serve(table, player)
 

@@ -5,6 +5,7 @@ from typing import Final
 from mypy_extensions import i64
 
 from spieltisch.engine import bits
+from spieltisch.games.notre_dame import events
 from spieltisch.games.notre_dame.box import ALL_SECTORS, GENERAL_SUPPLY, HOSPITAL, MAX_RATS
 from spieltisch.games.notre_dame.gains import lose_prestige, move_pieces
 from spieltisch.games.notre_dame.persons import DOCTOR
@@ -25,19 +26,8 @@ def strike(table: Table, player: Player, rats: i64) -> None:
     outbreak = before + change > MAX_RATS
     player.rats = MAX_RATS if outbreak else max(before + change, i64(0))
     if table.telling:
-        table.tell(
-            {
-                "type": "plague",
-                "seat": player.seat,
-                "rats": rats,
-                "doctor": player.hired == DOCTOR,
-                "hospital": player.pieces_in(HOSPITAL),
-                "change": change,
-                "amount": player.rats - before,
-                "total": player.rats,
-                "outbreak": outbreak,
-            }
-        )
+        doctor, hospital = player.hired == DOCTOR, player.pieces_in(HOSPITAL)
+        table.tell(events.plague(player.seat, rats, doctor, hospital, change, before, player.rats))
     if outbreak:
         lose_prestige(table, player, PENALTY)
         sectors = stricken_sectors(player)

@@ -3,7 +3,7 @@
 from mypy_extensions import i64
 
 from spieltisch.engine import bits
-from spieltisch.games.notre_dame import cards, carriage, packed, persons, plague
+from spieltisch.games.notre_dame import cards, carriage, events, packed, persons, plague
 from spieltisch.games.notre_dame.box import CATHEDRAL, ROUNDS, cathedral_payout
 from spieltisch.games.notre_dame.choices import (
     ACTIONS,
@@ -15,7 +15,6 @@ from spieltisch.games.notre_dame.choices import (
     DRAFT,
     HIRING,
     OVER,
-    PHASES,
     PLAGUE,
 )
 from spieltisch.games.notre_dame.gains import gain_prestige
@@ -190,7 +189,7 @@ def _begin_phase(table: Table, phase: i64) -> None:
     table.phase = phase
     table.lap = 0
     if table.telling:
-        table.tell({"type": "phase", "phase": PHASES[phase]})
+        table.tell(events.phase(phase))
 
 
 def _ask(table: Table, seats: i64, decision: i64) -> None:
