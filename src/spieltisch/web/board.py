@@ -109,6 +109,8 @@ class Board(ABC):
     """A seat that players pick for its role. Without one, the order of seats is drawn."""
     has_windows = False
     """Whether seats are asked for cards out of turn, and so may want to pass automatically."""
+    has_closed_log = False
+    """Whether the log leaves things out unless the table is set up with an open one."""
 
     @abstractmethod
     def context(self, scene: Scene) -> dict[str, Any]:

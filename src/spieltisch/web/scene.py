@@ -30,6 +30,8 @@ class Scene:
     """The steps of this turn that are chosen but not yet sent."""
     chosen: str | None = None
     """The draft's last step, if it draws or reveals something and so is not in the view yet."""
+    instead: Sequence[str] = ()
+    """The alternatives to the last tap of a finished turn: choosing one changes that tap."""
     mode: Mode = "table"
     covered: bool = False
     """Everyone is looking at this seat's screen, so view and events are a spectator's."""
@@ -68,10 +70,15 @@ class Scene:
 
         If the action is not legal, a tap on the button says why.
         """
+        steps = " ".join([action, *then])
         if action not in self.legal:
+            if action in self.instead:
+                return Markup('data-instead="{}"').format(steps)
             return Markup('aria-disabled="true" data-why="{}"').format(self.why_not(action))
         self.offered.add(action)
-        attributes = Markup('data-action="{}"').format(" ".join([action, *then]))
+        attributes = Markup('data-action="{}"').format(steps)
+        if action in self.instead:
+            attributes += Markup(" data-instead")
         if action == self.chosen:
             attributes += Markup(' aria-pressed="true"')
         if warning := self.warn(self, action):

@@ -1,0 +1,48 @@
+"""The server's app with the browser table on top."""
+
+import mimetypes
+from pathlib import Path
+from typing import Any
+
+from fastapi import FastAPI, Response
+from fastapi.staticfiles import StaticFiles
+
+from spieltisch.server import app as server
+from spieltisch.server.settings import Settings
+from spieltisch.web import fragments, pages
+from spieltisch.web.board import board_for
+from spieltisch.web.templating import HERE, folder_of, games_with_a_board
+
+# On Windows these come from the registry, where they are often wrong, and modules would not load.
+_TYPES = {
+    ".js": "text/javascript",
+    ".css": "text/css",
+    ".svg": "image/svg+xml",
+    ".woff2": "font/woff2",
+}
+
+
+def create_app(settings: Settings) -> FastAPI:
+    for suffix, media_type in _TYPES.items():
+        mimetypes.add_type(media_type, suffix)
+    app = server.create_app(settings)
+    app.mount("/static", _Files(HERE / "static"))
+    for game in games_with_a_board():
+        app.mount(f"/games/{game}/static", _Files(folder_of(game) / "static"))
+        routes = board_for(game).routes()
+        app.include_router(routes, prefix=f"/games/{game}", include_in_schema=False)
+    app.include_router(fragments.router)
+    app.include_router(pages.router)
+    return app
+
+
+class _Files(StaticFiles):
+    """Browsers ask whether a file has changed, so that old scripts never meet new pages."""
+
+    def __init__(self, folder: Path) -> None:
+        super().__init__(directory=folder)
+
+    def file_response(self, *arguments: Any, **named: Any) -> Response:
+        response = super().file_response(*arguments, **named)
+        response.headers["Cache-Control"] = "no-cache"
+        return response

@@ -1,0 +1,136 @@
+"""A browser may hold several seats. This decides whose screen it shows, and who may look."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from spieltisch.locale.language import Language
+from spieltisch.locale.wording import wording
+from spieltisch.server.errors import Refusal
+from spieltisch.server.limits import MAX_STEPS
+from spieltisch.server.schemas import Body, TableInfo, Word
+from spieltisch.server.sight import Sight
+from spieltisch.server.tables import Tables
+from spieltisch.web.board import board_for
+from spieltisch.web.labels import seat_names
+from spieltisch.web.scene import Mode, Scene
+from spieltisch.web.turn import WINDOW
+
+Tap = Annotated[list[Word], Field(min_length=1, max_length=8)]
+
+
+class Wish(Body):
+    """What a page remembers between two drawings."""
+
+    mode: Literal["table", "hand", "screen"] = "table"
+    taps: list[Tap] = Field([], max_length=MAX_STEPS)
+    decision: Word | None = None
+    """The seat and prompt that the taps were meant for."""
+    looking: int | None = None
+    """The seat whose person has lifted the curtain."""
+    has_moved: bool = False
+    """That person has just moved, so the curtain falls unless another secret choice follows."""
+    guide: bool | None = None
+    """Without it, as the table was set up."""
+    dismissed: list[Word] = Field([], max_length=200)
+    confirm: bool = True
+    whole_log: bool = False
+    step: int | None = Field(None, ge=0)
+    """Where a replay stands."""
+
+    def is_guided(self, table: TableInfo) -> bool:
+        return table.guided if self.guide is None else self.guide
+
+
+@dataclass(frozen=True)
+class Device:
+    """Tokens are named by their place in the request, so that no page ever holds one."""
+
+    public: Sight
+    seats: dict[int, Sight]
+    token_of: dict[int, int]
+    creator_token: int | None
+    dead_tokens: list[int]
+
+    @property
+    def is_shared(self) -> bool:
+        return len(self.seats) > 1
+
+    @property
+    def due(self) -> list[int]:
+        """The seats here that the game is waiting for."""
+        return [seat for seat, sight in self.seats.items() if is_asked(sight)]
+
+
+@dataclass(frozen=True)
+class Screen:
+    kind: Literal["own", "watch", "open", "window", "curtain"]
+    """A seat's own; a spectator's; or on a shared device: a decision that all may watch,
+    "Does anyone play a card?", or a hand-over."""
+    seats: Sequence[int] = ()
+    """Whom it concerns."""
+
+
+async def device_at(tables: Tables, table: str, tokens: Sequence[str]) -> Device:
+    seats, token_of, creator_token, dead = {}, {}, None, []
+    for place, token in enumerate(tokens):
+        try:
+            sight = await tables.look(table, token)
+        except Refusal as refusal:
+            if refusal.status != 401:
+                raise
+            dead.append(place)
+            continue
+        if sight.is_creator:
+            creator_token = place
+        if sight.seat is not None:
+            seats[sight.seat], token_of[sight.seat] = sight, place
+    public = await tables.look(table, None)
+    return Device(public, dict(sorted(seats.items())), token_of, creator_token, dead)
+
+
+def choose_screen(device: Device, wish: Wish, language: Language) -> Screen:
+    if not device.seats or wish.mode == "screen":
+        return Screen("watch")
+    if not device.is_shared:
+        return Screen("own", [*device.seats])
+    if device.public.is_over:
+        return Screen("watch")
+    board = board_for(device.public.table.game)
+    shown = {
+        seat: board.open_actions(scene_of(device.seats[seat], language)) for seat in device.due
+    }
+    if (looking := wish.looking) is not None and looking in device.seats:
+        goes_on = looking in shown and shown[looking] is None
+        if goes_on or not wish.has_moved:
+            return Screen("own", [looking])
+    if at_window := [seat for seat, actions in shown.items() if actions == WINDOW]:
+        return Screen("window", at_window)
+    for seat, actions in shown.items():
+        return Screen("open" if actions else "curtain", [seat])
+    return Screen("watch")
+
+
+def scene_of(sight: Sight, language: Language, mode: Mode = "table") -> Scene:
+    table = sight.table
+    return Scene(
+        view=sight.view or {},
+        events=sight.events,
+        words=wording(table.game, language, seat_names(table, language), sight.seat),
+        to_act=sight.to_act,
+        winners=sight.winners,
+        legal=sight.legal_actions if is_asked(sight) else (),
+        seen=sight.seen,
+        mode=mode,
+        open_log=table.open_log or sight.is_over,
+        warn=board_for(table.game).warning,
+    )
+
+
+def is_asked(sight: Sight) -> bool:
+    """Whether the seat's person has to decide, and neither a bot nor the server does it."""
+    if sight.prompt is None or sight.seat is None or sight.own is None:
+        return False
+    return not sight.own.passing and sight.table.seats[sight.seat].bot is None

@@ -1,0 +1,86 @@
+"""The parts of pages that their scripts fetch. These routes are internal, unlike `/api`."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Body, Request
+from fastapi.concurrency import run_in_threadpool
+from fastapi.responses import HTMLResponse, JSONResponse
+
+from spieltisch.engine import records
+from spieltisch.engine.errors import N_
+from spieltisch.engine.history import Json
+from spieltisch.games import find_title
+from spieltisch.server.errors import Refusal
+from spieltisch.server.schemas import Keys
+from spieltisch.server.web import tables_of
+from spieltisch.web import labels, play, reference
+from spieltisch.web.device import Wish, device_at
+from spieltisch.web.links import link_to
+from spieltisch.web.shelf import shelved
+from spieltisch.web.templating import games_with_a_board, render
+from spieltisch.web.visitor import held_tokens, script_language
+
+router = APIRouter(prefix="/web", default_response_class=HTMLResponse, include_in_schema=False)
+
+
+@router.post("/tables/{table}")
+async def whole_table(request: Request, table: str, wish: Wish) -> str:
+    tables, language = tables_of(request), script_language(request)
+    device = await device_at(tables, table, held_tokens(request))
+    if device.public.view is None:
+        sight = next(iter(device.seats.values()), device.public)
+        context = play.common(device, wish, language, sight, {})
+        link, bots = link_to(request, table), tables.offer().bots
+        return render("table/lobby.html", language, **context, link=link, bots=bots)
+    if wish.step is not None and device.public.is_over:
+        games = await tables.history(table)
+        return await run_in_threadpool(play.draw_replay, device, wish, language, games)
+    return await run_in_threadpool(play.draw_play, device, wish, language)
+
+
+@router.post("/tables/{table}/menu")
+async def menu(request: Request, table: str, wish: Wish) -> str:
+    tables, language = tables_of(request), script_language(request)
+    device = await device_at(tables, table, held_tokens(request))
+    sight = device.public if device.is_shared else next(iter(device.seats.values()), device.public)
+    context = play.common(device, wish, language, sight, {})
+    return render("table/menu.html", language, **context, bots=tables.offer().bots)
+
+
+@router.get("/tables/{table}/link")
+async def link_sheet(request: Request, table: str) -> str:
+    """With a seat's token, that seat's own link; otherwise the one for everybody."""
+    language, token = script_language(request), next(iter(held_tokens(request)), None)
+    sight = await tables_of(request).look(table, token)
+    names = labels.seat_names(sight.table, language)
+    name = None if sight.seat is None else names[sight.seat]
+    link = link_to(request, table, token)
+    return render("table/link.html", language, link=link, name=name)
+
+
+@router.get("/tables/{table}/record")
+async def record_file(request: Request, table: str) -> str:
+    return records.dumps(await tables_of(request).record(table))
+
+
+@router.post("/shelf")
+async def your_tables(request: Request, keys: Keys) -> str:
+    language, tables = script_language(request), tables_of(request)
+    summaries = await tables.summaries(keys.tables)
+    rows = await shelved(tables, summaries.tables, keys.tables, language)
+    return render("start/tables.html", language, rows=rows, gone=summaries.gone)
+
+
+@router.get("/games/{game}/cards/{key}")
+def card_sheet(request: Request, game: str, key: str) -> str:
+    return reference.draw_card(game, key, script_language(request), "reference/card-sheet.html")
+
+
+@router.post("/games/{game}/options", response_class=JSONResponse)
+def checked_options(game: str, options: Annotated[Json, Body()]) -> Json:
+    if game not in games_with_a_board():
+        raise reference.no_such_page()
+    try:
+        return find_title(game).check_options(options)
+    except ValueError as error:
+        raise Refusal(422, N_("These options do not fit the game."), str(error)) from None

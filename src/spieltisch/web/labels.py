@@ -1,0 +1,70 @@
+"""Words for what every table has: seats, bots and notices."""
+
+from collections.abc import Sequence
+
+from spieltisch.engine.errors import N_
+from spieltisch.locale.language import Language
+from spieltisch.locale.wording import Wording
+from spieltisch.server.schemas import Line, TableInfo
+
+_BOTS = {
+    "random": N_("Random bot"),
+    "easy": N_("Easy bot"),
+    "normal": N_("Normal bot"),
+    "strong": N_("Strong bot"),
+    "ismcts": N_("Tree search bot"),
+}
+PACES = {2.2: N_("Slow"), 1.0: N_("Steady"), 0.4: N_("Brisk"), 0.0: N_("No pause")}
+"""Seconds for each move of a bot."""
+_NOTICES = {
+    "joined": N_("%(name)s has taken a seat."),
+    "new-link": N_("The host gave the seat of %(name)s a new link."),
+    "bot-plays": N_("A bot now plays for %(name)s."),
+    "person-plays": N_("%(name)s is back, and takes over from the bot."),
+    "bot-failed": N_("The bot in the seat of %(name)s failed, so another one moved for it."),
+    "went-back": N_("%(name)s took moves back."),
+    "abandoned": N_("The host has abandoned the game."),
+    "rematch": N_("A rematch is ready."),
+}
+
+
+def seat_names(table: TableInfo, language: Language) -> list[str]:
+    """A name for each seat, and no two alike."""
+    names: list[str] = []
+    for number, seat in enumerate(table.seats, 1):
+        if seat.bot and not seat.person:
+            name = seat.name or language.gettext("Bot %(number)s", number=number)
+        else:
+            name = seat.name or language.gettext("Player %(number)s", number=number)
+        names.append(f"{name} {number}" if name in names else name)
+    return names
+
+
+def bot_label(bot: str, language: Language) -> str:
+    return language.gettext(_BOTS[bot]) if bot in _BOTS else bot
+
+
+def said(line: Line, words: Wording) -> str:
+    """A line of table talk, or a notice, as a sentence."""
+    if line.kind == "chat":
+        return line.text
+    if line.kind == "phrase":
+        return words.phrase(line.text)
+    return words.language.gettext(_NOTICES[line.kind], name=speaker(line, words))
+
+
+def speaker(line: Line, words: Wording) -> str:
+    return line.name or ("" if line.seat is None else words.names[line.seat])
+
+
+def waiting_for(seats: Sequence[int], words: Wording) -> str:
+    names = words.language.listing([words.names[seat] for seat in seats])
+    return words.language.gettext("Waiting for %(names)s.", names=names)
+
+
+def nearest_pace(seconds: float) -> float:
+    return min(PACES, key=lambda pace: abs(pace - seconds))
+
+
+def usual_bot(offered: Sequence[str]) -> str:
+    return "normal" if "normal" in offered else "easy"

@@ -1,0 +1,24 @@
+"""Links to a table, as others must use them."""
+
+from typing import NamedTuple
+
+import segno
+from fastapi import Request
+
+from spieltisch.server.web import base_url, reach
+
+
+class Link(NamedTuple):
+    url: str
+    reach: str
+    qr_code: str | None
+    """An image URL. A link that works on this computer alone has none."""
+
+
+def link_to(request: Request, table: str, token: str | None = None) -> Link:
+    """A token goes after the `#`, which browsers keep to themselves."""
+    url = f"{base_url(request)}/t/{table}" + (f"#{token}" if token else "")
+    if reach(request) == "local":
+        return Link(url, "local", None)
+    code = segno.make_qr(url, error="m")
+    return Link(url, reach(request), code.svg_data_uri(border=3, light="#fff", omitsize=True))

@@ -1,0 +1,76 @@
+"""The pages that a browser is sent to."""
+
+from collections.abc import Awaitable, Callable
+from typing import Any
+
+from fastapi import APIRouter, Request, Response
+from fastapi.responses import HTMLResponse
+from fastapi.routing import APIRoute
+
+from spieltisch.games import find_title
+from spieltisch.locale.wording import wording
+from spieltisch.server.errors import Refusal
+from spieltisch.server.web import tables_of
+from spieltisch.web import labels, reference
+from spieltisch.web.board import board_for
+from spieltisch.web.templating import games_with_a_board, render
+from spieltisch.web.visitor import page_language
+
+
+class PageRoute(APIRoute):
+    """Answers a refusal with a page, where the API would send JSON."""
+
+    def get_route_handler(self) -> Callable[[Request], Any]:
+        answer: Callable[[Request], Awaitable[Response]] = super().get_route_handler()
+
+        async def answer_or_refuse(request: Request) -> Response:
+            try:
+                response = await answer(request)
+            except Refusal as refusal:
+                response = refusal_page(request, refusal)
+            response.headers["Vary"] = "Accept-Language, Cookie"
+            return response
+
+        return answer_or_refuse
+
+
+router = APIRouter(
+    route_class=PageRoute, default_response_class=HTMLResponse, include_in_schema=False
+)
+
+
+def refusal_page(request: Request, refusal: Refusal) -> Response:
+    language = page_language(request)
+    page = render("refusal.html", language, sentence=refusal.say(language))
+    return HTMLResponse(page, refusal.status)
+
+
+@router.get("/")
+async def start_page(request: Request) -> str:
+    language = page_language(request)
+    shelf = [
+        {"title": find_title(game), "board": board_for(game), "words": wording(game, language)}
+        for game in games_with_a_board()
+    ]
+    bots = tables_of(request).offer().bots
+    return render("start/page.html", language, shelf=shelf, bots=bots, labels=labels)
+
+
+@router.get("/t/{table}")
+async def table_page(request: Request, table: str) -> str:
+    """Only a frame: the seat's token is not sent with a page, so its script fetches the rest."""
+    language = page_language(request)
+    game = (await tables_of(request).look(table, None)).table.game
+    if game not in games_with_a_board():
+        raise reference.no_such_page()
+    return render("table/page.html", language, game=game, words=wording(game, language))
+
+
+@router.get("/games/{game}/{key}")
+def game_page(request: Request, game: str, key: str) -> str:
+    return reference.draw_page(game, key, page_language(request))
+
+
+@router.get("/games/{game}/cards/{key}")
+def card_page(request: Request, game: str, key: str) -> str:
+    return reference.draw_card(game, key, page_language(request), "reference/card.html")

@@ -1,0 +1,229 @@
+"""Draws the table of a game that has begun, for one device."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from markupsafe import Markup
+
+from spieltisch.engine.errors import IllegalAction
+from spieltisch.engine.game import Game
+from spieltisch.engine.history import Json
+from spieltisch.games import find_title
+from spieltisch.locale.language import Language
+from spieltisch.locale.wording import Line, wording
+from spieltisch.server.sight import Sight
+from spieltisch.web import chart, labels
+from spieltisch.web.board import Board, Tip, board_for
+from spieltisch.web.device import Device, Screen, Wish, choose_screen, scene_of
+from spieltisch.web.scene import Scene
+from spieltisch.web.templating import render
+from spieltisch.web.turn import Turn, compose
+
+RECENT_LINES = 80
+RECENT_TALK = 200
+
+
+class Choice(NamedTuple):
+    """A plain button for a legal action that the board does not offer."""
+
+    action: str
+    label: str
+    explanation: str
+
+
+def draw_play(device: Device, wish: Wish, language: Language) -> Markup:
+    public = device.public
+    game, board = public.table.game, board_for(public.table.game)
+    screen = choose_screen(device, wish, language)
+    sight = device.seats[screen.seats[0]] if screen.kind in ("own", "open") else public
+    start = scene_of(sight, language, wish.mode)
+    decision = f"{sight.seat}/{sight.prompt}" if start.legal else None
+    taps = wish.taps if decision and wish.decision == decision else []
+    try:
+        turn = compose(board, start, taps, screen.kind == "open")
+    except IllegalAction:
+        taps = []
+        turn = compose(board, start, taps, screen.kind == "open")
+    scene = _covered(turn.scene, public) if screen.kind == "open" else turn.scene
+
+    # The log is drawn from what has really happened, never from the draft.
+    reader = sight if screen.kind == "own" else public
+    told = start if reader is sight else scene_of(public, language)
+    lines = told.words.log(told.events, told.view, told.open_log)
+    waits = turn.needs_confirming and wish.confirm
+    sends = turn.is_complete and not waits and not (taps and turn.warnings)
+    state = {
+        "decision": decision,
+        "prompt": sight.prompt,
+        "seat": sight.seat,
+        "taps": taps,
+        "steps": turn.steps,
+        "send": sends,
+        "window": {seat: device.seats[seat].prompt for seat in screen.seats}
+        if screen.kind == "window"
+        else None,
+        "looking": sight.seat if screen.kind == "own" and device.is_shared else None,
+        "told": len(lines),
+    }
+    return render(
+        "table/play.html",
+        language,
+        **common(device, wish, language, sight, state),
+        **_drawn(game, board, scene, with_hand=not public.is_over),
+        screen=screen,
+        turn=turn,
+        taps=taps,
+        sends=sends,
+        progress=board.progress(start),
+        prompt=_prompt(turn, screen, sight, sends),
+        choices=_choices(scene, turn.scene.view),
+        tip=_tip(board, scene, wish) if wish.is_guided(public.table) else None,
+        log=_recent(lines, wish, reader),
+        ending=_ending(board, start) if public.is_over and public.winners else None,
+    )
+
+
+def draw_replay(device: Device, wish: Wish, language: Language, games: Sequence[Game]) -> Markup:
+    public = device.public
+    board, step = board_for(public.table.game), min(wish.step or 0, len(games) - 1)
+    game = games[step]
+    scene = Scene(
+        view=game.position(),
+        events=game.events(None),
+        words=scene_of(public, language).words,
+        to_act=game.to_act,
+        winners=game.winners,
+        mode="replay",
+        open_log=True,
+    )
+    lines = scene.words.log(scene.events, scene.view, open_log=True)
+    return render(
+        "table/replay.html",
+        language,
+        **common(device, wish, language, public, {"step": step}),
+        **_drawn(game.name, board, scene, with_hand=False),
+        progress=board.progress(scene),
+        step=step,
+        last_step=len(games) - 1,
+        move=_move(games[step - 1], game, scene) if step else None,
+        log=_recent(lines, wish, public),
+    )
+
+
+def common(device: Device, wish: Wish, language: Language, sight: Sight, state: Json) -> Json:
+    """What the bar, the table talk and the page's script need, whatever the table shows."""
+    table = device.public.table
+    words = wording(table.game, language, labels.seat_names(table, language), sight.seat)
+    is_due = bool(device.due) and wish.mode != "screen"
+    return {
+        "device": device,
+        "wish": wish,
+        "sight": sight,
+        "table": table,
+        "words": words,
+        "board": board_for(table.game),
+        "labels": labels,
+        "talk": list(enumerate(device.public.talk))[-RECENT_TALK:],
+        "phrases": find_title(table.game).phrases,
+        "state": {
+            "status": table.status,
+            "tokenOf": device.token_of,
+            "creatorToken": device.creator_token,
+            "deadTokens": device.dead_tokens,
+            "due": is_due,
+            "pace": table.pace,
+            "own": sight.own and sight.own.model_dump(),
+            "hasWindows": board_for(table.game).has_windows,
+            "title": f"● {language.gettext('Your turn')} · {words.title()}"
+            if is_due
+            else f"{words.title()} · Spieltisch",
+            **state,
+        },
+    }
+
+
+def _covered(scene: Scene, public: Sight) -> Scene:
+    assert scene.seen is not None
+    return replace(scene, view=scene.seen.sample().view(None), events=public.events, covered=True)
+
+
+def _drawn(game: str, board: Board, scene: Scene, with_hand: bool) -> dict[str, Any]:
+    def part(name: str) -> Markup:
+        return render(f"{game}/{name}.html", scene.language, **context)
+
+    context = {"scene": scene, "words": scene.words, **board.context(scene)}
+    with_hand = with_hand and scene.seat is not None
+    hand, surface = part("hand") if with_hand else Markup(), Markup()
+    if not (with_hand and scene.mode == "hand"):
+        surface = part("board")
+    elif not scene.offered.issuperset(scene.legal):
+        by_hand = len(scene.offered)
+        drawn = part("board")
+        surface = drawn if len(scene.offered) > by_hand else surface
+    return {"scene": scene, "hand": hand, "surface": surface}
+
+
+def _prompt(turn: Turn, screen: Screen, sight: Sight, sends: bool) -> str:
+    words = turn.scene.words
+    _ = words.language.gettext
+    if sight.is_over:
+        return (
+            _("The game is over.") if sight.winners else _("This game was not played to its end.")
+        )
+    if screen.kind == "window":
+        return _("Does anyone play a card?")
+    if screen.kind == "curtain":
+        return _("Hand the device to %(name)s.", name=words.names[screen.seats[0]])
+    if sends:
+        return _("Sending your move…")
+    if turn.is_complete:
+        return _("Confirm your turn, or take a step back.")
+    if turn.scene.legal:
+        return words.question(turn.scene.view)
+    if sight.own and sight.own.passing:
+        return _("Passing for you…")
+    return labels.waiting_for(sight.to_act, words)
+
+
+def _choices(scene: Scene, own_view: Json) -> list[Choice]:
+    words = scene.words
+    return [
+        Choice(action, words.action(own_view, action), words.explain(own_view, action))
+        for action in scene.legal
+        if action not in scene.offered
+    ]
+
+
+def _tip(board: Board, scene: Scene, wish: Wish) -> Tip | None:
+    if scene.seat is None or scene.covered:
+        return None
+    return next((tip for tip in board.tips(scene) if tip.key not in wish.dismissed), None)
+
+
+def _recent(lines: Sequence[Line], wish: Wish, reader: Sight) -> Json:
+    """The end of the log, and always all of it since the seat's last move."""
+    since = len(lines)
+    if reader.seat is not None and not reader.is_over:
+        news = (at for at, line in enumerate(lines) if line.event >= reader.events_at_last_move)
+        since = next(news, since)
+    first = 0 if wish.whole_log else max(0, min(since, len(lines) - RECENT_LINES))
+    return {"lines": list(enumerate(lines))[first:], "since": since, "is_cut": first > 0}
+
+
+def _ending(board: Board, scene: Scene) -> Json:
+    course = board.chart(scene)
+    return {
+        "result": scene.words.result(scene.view),
+        "winners": [scene.names[seat] for seat in scene.winners],
+        "scores": board.scores(scene),
+        "chart": course,
+        "plot": chart.plot(course),
+    }
+
+
+def _move(before: Game, after: Game, scene: Scene) -> tuple[int, str]:
+    """Who made the move between two steps of a replay, and its label."""
+    seat, action = after.record()["moves"][len(before.record()["moves"])]
+    words = wording(after.name, scene.language, scene.names, seat)
+    return seat, words.action(before.view(seat), action)

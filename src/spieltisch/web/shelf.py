@@ -1,0 +1,64 @@
+"""The list of a visitor's own tables on the start page."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from spieltisch.locale.language import Language
+from spieltisch.locale.wording import Wording, wording
+from spieltisch.server.schemas import Key, Summary
+from spieltisch.server.tables import Tables
+from spieltisch.web import labels
+from spieltisch.web.device import device_at
+from spieltisch.web.templating import games_with_a_board
+
+
+class Row(NamedTuple):
+    summary: Summary
+    words: Wording
+    status: str
+    news: list[str]
+    """What happened since the seat's last move."""
+
+
+async def shelved(
+    tables: Tables, summaries: Sequence[Summary], keys: Sequence[Key], language: Language
+) -> list[Row]:
+    """One row a table, in the order of the summaries, however many seats are held there."""
+    rows: dict[str, Row] = {}
+    for summary in summaries:
+        table = summary.table
+        if table.id in rows or table.game not in games_with_a_board():
+            continue
+        words = wording(table.game, language, labels.seat_names(table, language), summary.seat)
+        tokens = [key.token for key in keys if key.id == table.id and key.token]
+        news = await _news(tables, summary, tokens, words) if table.status == "playing" else []
+        rows[table.id] = Row(summary, words, _status(summary, words), news)
+    return list(rows.values())
+
+
+async def _news(tables: Tables, summary: Summary, tokens: list[str], words: Wording) -> list[str]:
+    """Nothing for a shared device, where the wrong person may be looking."""
+    device = await device_at(tables, summary.table.id, tokens)
+    if len(device.seats) != 1:
+        return []
+    (sight,) = device.seats.values()
+    lines = words.log(sight.events, sight.view or {}, sight.table.open_log)
+    return [
+        line.text for line in lines if line.event >= sight.events_at_last_move and not line.heading
+    ]
+
+
+def _status(summary: Summary, words: Wording) -> str:
+    _ = words.language.gettext
+    if summary.waiting:
+        return _("Your turn")
+    if summary.table.status == "gathering":
+        return _("Waiting for players")
+    if summary.table.status == "playing":
+        return labels.waiting_for(summary.to_act, words)
+    if not summary.winners:
+        return _("This game was not played to its end.")
+    winners = words.language.listing([words.names[seat] for seat in summary.winners])
+    return words.language.ngettext(
+        "%(names)s wins", "%(names)s win", len(summary.winners), names=winners
+    )

@@ -1,0 +1,124 @@
+// The start page: sets up new tables and lists those that this browser has a seat at.
+import { request } from "./api.js";
+import { forgetTable, inBrowser, keepTable, keptOptions, keptTables, prefer, preferences } from "./kept.js";
+import { morph } from "./morph.js";
+import { on, reporting } from "./page.js";
+
+const MOST_KEYS = 200;
+const forms = [...document.querySelectorAll(".setup")];
+
+function showGame(game) {
+  for (const form of forms) form.hidden = form.dataset.game !== game;
+  inBrowser.set("game", game);
+}
+
+const rowsOf = (form) => [...form.querySelectorAll(".seat-rows li")].map((row) => ({
+  row,
+  kind: row.querySelector("select"),
+  name: row.querySelector("input"),
+}));
+const playersOf = (form) => Number(form.elements.players.value);
+
+function showSeats(form) {
+  const { special } = form.elements;
+  let invites = false;
+  rowsOf(form).forEach(({ row, kind, name }, seat) => {
+    row.hidden = seat >= playersOf(form);
+    name.hidden = kind.value !== "human";
+    invites ||= !row.hidden && kind.value === "open";
+    const option = special?.options[seat + 1];
+    if (!option) return;
+    option.hidden = option.disabled = row.hidden;
+    option.textContent = `${seat + 1} · ${(!name.hidden && name.value) || kind.selectedOptions[0].text}`;
+    if (option.selected && row.hidden) special.value = "";
+  });
+  const start = form.querySelector("[data-start]");
+  start.textContent = invites ? start.dataset.invite : start.dataset.start;
+}
+
+function sitDown({ id, tokens, creator_token: host }) {
+  keepTable(id, () => ({ tokens: tokens.filter(Boolean), host }));
+  // The tokens go along in the link too, for a browser that keeps nothing.
+  location.assign(`/t/${id}#${[...tokens.filter(Boolean), host].join(",")}`);
+}
+
+async function create(form, table) {
+  const { game } = form.dataset;
+  const name = rowsOf(form)[0].name.value;
+  const pace = Number(form.elements.pace.value);
+  prefer({ name, pace });
+  const options = { ...keptOptions(game), ...table.options };
+  sitDown(await request("POST", "/api/tables", { body: { game, pace, ...table, options } }));
+}
+
+on("submit", {
+  create(form) {
+    const { special, open_log: openLog } = form.elements;
+    const rows = rowsOf(form).slice(0, playersOf(form));
+    if (special?.value) rows.splice(Number(special.dataset.seat), 0, ...rows.splice(Number(special.value), 1));
+    const chosen = [...form.querySelectorAll("[data-option]")];
+    return create(form, {
+      seats: rows.map(({ kind }) => kind.value),
+      names: rows.map(({ name }) => (name.hidden ? null : name.value)),
+      options: Object.fromEntries(chosen.map((field) => [field.dataset.option, JSON.parse(field.value)])),
+      draw_seats: !special?.value,
+      open_log: Boolean(openLog?.checked),
+    });
+  },
+});
+
+on("do", {
+  learn({ form, dataset }) {
+    const seats = dataset.seats.split(" ");
+    const name = rowsOf(form)[0].name.value;
+    return create(form, { seats, names: seats.map((kind) => (kind === "human" ? name : null)), guided: true });
+  },
+});
+
+on("change", {
+  game: ({ value }) => showGame(value),
+  seats: ({ form }) => showSeats(form),
+  async record(field) {
+    const [file] = field.files;
+    try {
+      if (file) sitDown(await request("POST", "/api/records", { body: file }));
+    } finally {
+      field.value = "";
+    }
+  },
+});
+
+async function listTables() {
+  const keys = Object.entries(keptTables()).flatMap(([id, { tokens, host }]) =>
+    (tokens.length ? tokens : [host]).map((token) => ({ id, token })));
+  const list = document.getElementById("your-tables");
+  if (!keys.length) return void (list.hidden = true);
+  const next = document.createElement("template");
+  next.innerHTML = await request("POST", "/web/shelf", { body: { tables: keys.slice(-MOST_KEYS) } });
+  morph(list, next.content.firstElementChild);
+  for (const id of JSON.parse(list.dataset.gone)) {
+    if (!list.querySelector(`[data-key="${CSS.escape(id)}"]`)) dropDeadSeats(id);
+  }
+}
+
+/** A seat may have got a new link while its holder still hosts the table. */
+function dropDeadSeats(id) {
+  if (!keptTables()[id].tokens.length) return forgetTable(id);
+  keepTable(id, () => ({ tokens: [] }));
+}
+
+const lastGame = document.querySelector(`[name="game"][value="${CSS.escape(inBrowser.get("game", ""))}"]`);
+if (lastGame) lastGame.checked = true;
+for (const form of forms) {
+  const { name, pace } = preferences();
+  rowsOf(form)[0].name.value ||= name;
+  for (const option of form.elements.pace.options) option.selected = Number(option.value) === pace;
+}
+
+// After the browser has put back what was typed before.
+addEventListener("pageshow", () => {
+  showGame(document.querySelector('[name="game"]:checked').value);
+  forms.forEach(showSeats);
+  reporting(listTables);
+});
+document.addEventListener("visibilitychange", () => document.hidden || reporting(listTables));

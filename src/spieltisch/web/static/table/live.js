@@ -1,0 +1,100 @@
+// One socket for each seat. It only says that something has changed; the page then asks what.
+import { api } from "./holding.js";
+
+const HEARTBEAT = 15000;
+const PATIENCE = 6000;
+const REFUSED_FOR_GOOD = [4401, 4404];
+const lines = new Map();
+const troubles = new Set();
+let noticeTimer;
+
+/** A short gap is not worth a banner. */
+export function reportTrouble(cause, isTroubled) {
+  const wasTroubled = troubles.size > 0;
+  if (isTroubled) troubles.add(cause);
+  else troubles.delete(cause);
+  if (wasTroubled === troubles.size > 0) return;
+  const banner = document.getElementById("offline");
+  clearTimeout(noticeTimer);
+  if (wasTroubled) banner.hidden = true;
+  else noticeTimer = setTimeout(() => (banner.hidden = false), 1000);
+}
+
+class Line {
+  constructor(token, onChange) {
+    Object.assign(this, { token, onChange, wait: 250 });
+    this.connect();
+  }
+
+  connect() {
+    this.hangUp();
+    const socket = (this.socket = new WebSocket(`${location.origin.replace("http", "ws")}${api}/live`));
+    this.expectAnswer();
+    socket.onopen = () => socket.send(JSON.stringify({ token: this.token, brief: true }));
+    socket.onmessage = ({ data }) => this.hear(JSON.parse(data));
+    socket.onclose = ({ code }) => (REFUSED_FOR_GOOD.includes(code) ? this.giveUp() : this.retry());
+  }
+
+  hear(message) {
+    if (message.error) return;
+    this.wait = 250;
+    reportTrouble(this, false);
+    this.later(HEARTBEAT, () => this.check());
+    if ("update" in message) this.onChange();
+  }
+
+  /** A phone that has slept may hold a socket that looks open and is dead. */
+  check() {
+    if (this.isOver) return;
+    if (this.socket?.readyState !== WebSocket.OPEN) return this.connect();
+    this.socket.send("{}");
+    this.expectAnswer();
+  }
+
+  expectAnswer() {
+    this.later(PATIENCE, () => this.retry());
+  }
+
+  retry() {
+    this.hangUp();
+    reportTrouble(this, true);
+    this.later(this.wait * (1 + Math.random()), () => this.connect());
+    this.wait = Math.min(2 * this.wait, 4000);
+  }
+
+  giveUp() {
+    this.close();
+    this.onChange();
+  }
+
+  close() {
+    this.isOver = true;
+    this.hangUp();
+    reportTrouble(this, false);
+  }
+
+  hangUp() {
+    clearTimeout(this.timer);
+    if (!this.socket) return;
+    this.socket.onopen = this.socket.onmessage = this.socket.onclose = null;
+    this.socket.close();
+    this.socket = null;
+  }
+
+  later(milliseconds, work) {
+    clearTimeout(this.timer);
+    this.timer = setTimeout(work, milliseconds);
+  }
+}
+
+/** `null` listens as a spectator. */
+export function listen(tokens, onChange) {
+  for (const [token, line] of lines) {
+    if (tokens.includes(token)) continue;
+    line.close();
+    lines.delete(token);
+  }
+  for (const token of tokens) if (!lines.has(token)) lines.set(token, new Line(token, onChange));
+}
+
+export const checkLines = () => lines.forEach((line) => line.check());

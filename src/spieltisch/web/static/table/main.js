@@ -1,0 +1,40 @@
+// The table's page: draws what the server sends, and leaves the rest to the other modules.
+import { morph } from "../morph.js";
+import { applyVars } from "../vars.js";
+import { attend } from "./attention.js";
+import { checkLines } from "./live.js";
+import { fillPreferences, followTable } from "./menu.js";
+import { moving } from "./motion.js";
+import { refresh, start } from "./session.js";
+import { arrange, noticeTalk } from "./side.js";
+import { signal } from "./signals.js";
+import { playStages } from "./stage.js";
+import { carryOn } from "./turn.js";
+
+async function draw(next, before, after, adopt) {
+  const table = document.getElementById("table");
+  const isFirst = !before.status;
+  await playStages(next, isFirst || "step" in before || "step" in after);
+  noticeTalk(next, isFirst);
+  arrange(next);
+  moving(!isFirst && before.seat === after.seat, () => {
+    morph(table, next);
+    applyVars(table);
+  });
+  adopt();
+  fillPreferences(table);
+  attend(before, after);
+  signal(before, after);
+  followTable();
+  carryOn(after);
+}
+
+function resync() {
+  if (document.hidden) return;
+  checkLines();
+  refresh();
+}
+
+document.addEventListener("visibilitychange", resync);
+addEventListener("online", resync);
+start(draw);

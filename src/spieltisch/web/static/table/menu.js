@@ -1,0 +1,137 @@
+// The menu, the lobby and the end of a game: all that is about the table and not a move.
+import { request } from "../api.js";
+import { forgetTable, inTab, keepTable, prefer, preferences } from "../kept.js";
+import { closeSheet, on, openSheet, reporting, showSheet } from "../page.js";
+import { api, drop, hold, id, web } from "./holding.js";
+import { listen } from "./live.js";
+import { ask, change, fetchPart, hostToken, seatToken, seatTokens, state, wish } from "./session.js";
+import { chime } from "./signals.js";
+import { forgetStages } from "./stage.js";
+
+const mayNotify = isSecureContext && "Notification" in window;
+let hasSetPassing = false;
+
+export function fillPreferences(root) {
+  for (const field of root.querySelectorAll("[data-preference]")) {
+    const value = preferences()[field.dataset.preference];
+    if (field.type === "checkbox") field.checked = value;
+    else if (!field.isFilled) Object.assign(field, { value, isFilled: true });
+  }
+  if (!mayNotify) root.querySelector("#tick-notify")?.remove();
+}
+
+async function showMenu(isUpdate) {
+  const html = await fetchPart("/menu");
+  if (isUpdate && openSheet() !== "menu") return;
+  showSheet(html, "menu");
+  fillPreferences(document.getElementById("sheet"));
+}
+
+export function followTable() {
+  if (openSheet() === "menu") reporting(() => showMenu(true));
+  if (hasSetPassing || !state.own || !state.hasWindows || state.status !== "playing") return;
+  hasSetPassing = true;
+  // On a shared device, everybody would see that a seat was not asked.
+  const wanted = preferences().autoPass && seatTokens().length === 1;
+  if (state.own.auto_pass !== wanted) changeSeat({ auto_pass: wanted });
+}
+
+const act = (method, path, token, body) => change({}, () => ask(method, api + path, token, body));
+const changeSeat = (body) => act("PATCH", "/me", seatToken(state.seat) ?? seatTokens()[0], body);
+const handOver = (seat, bot) => act("PUT", `/seats/${seat}/bot`, seatToken(seat) ?? hostToken(), { bot });
+const showLink = async (token) => showSheet(await request("GET", `${web}/link`, { token }), "link");
+
+async function rematch() {
+  const join = async (token) => token && ask("POST", `${api}/rematch`, token);
+  const seats = await Promise.all(seatTokens().map(join));
+  const host = await join(hostToken());
+  const next = (host ?? seats[0]).id;
+  const tokens = seats.map(({ token }) => token);
+  keepTable(next, () => ({ tokens, host: host?.token ?? null }));
+  inTab.set(`wish.${next}`, { mode: wish.mode });
+  location.assign(`/t/${next}#${[...tokens, host?.token].filter(Boolean).join(",")}`);
+}
+
+async function download() {
+  const record = new Blob([await request("GET", `${web}/record`)], { type: "application/json" });
+  const name = `${document.documentElement.dataset.game}-${id}.json`;
+  Object.assign(document.createElement("a"), { href: URL.createObjectURL(record), download: name }).click();
+}
+
+on("do", {
+  menu: () => showMenu(false),
+  rematch,
+  download,
+  move: ({ value }) => changeSeat({ seat: Number(value) }),
+  "hand-to-bot": ({ value, dataset }) => handOver(value, dataset.bot),
+  "hand-back": ({ value }) => handOver(value, null),
+  "table-link": () => showLink(),
+  "own-link": ({ value }) => showLink(seatToken(value)),
+  "new-link": async ({ value }) => showLink((await request("POST", `${api}/seats/${value}/link`, { token: hostToken() })).token),
+  leave({ value, dataset }) {
+    if (!confirm(dataset.ask)) return;
+    drop([seatToken(value)]);
+    change({ looking: null });
+  },
+  abandon() {
+    closeSheet();
+    act("POST", "/abandon", hostToken());
+  },
+  async delete() {
+    listen([]);
+    await request("DELETE", api, { token: hostToken() }).catch((refusal) => {
+      change({});
+      throw refusal;
+    });
+    forgetTable(id);
+    location.assign("/");
+  },
+});
+
+on("change", {
+  mode({ value }) {
+    history.replaceState(null, "", location.pathname);
+    change({ mode: value });
+  },
+  guide: ({ checked }) => change({ guide: checked }),
+  pace: ({ value }) => act("PATCH", "", seatTokens()[0] ?? hostToken(), { pace: Number(value) }),
+  confirm({ checked }) {
+    prefer({ confirm: checked });
+    change({ taps: [] });
+  },
+  autoPass({ checked }) {
+    prefer({ autoPass: checked });
+    changeSeat({ auto_pass: checked });
+  },
+  sound({ checked }) {
+    prefer({ sound: checked });
+    if (checked) chime();
+  },
+  async notify(field) {
+    field.checked &&= (await Notification.requestPermission()) === "granted";
+    prefer({ notify: field.checked });
+  },
+});
+
+on("submit", {
+  async join(form, button) {
+    const name = form.elements.name.value;
+    if (!seatTokens().length) prefer({ name });
+    const seat = button?.value ? Number(button.value) : null;
+    hold((await request("POST", `${api}/seats`, { body: { name, seat } })).token);
+    form.reset();
+    await change({});
+  },
+  async rename({ elements: { name } }) {
+    prefer({ name: name.value });
+    await changeSeat({ name: name.value });
+  },
+  async "go-back"({ elements: { moves } }) {
+    const to = Math.max(0, state.own.moves_made - moves.valueAsNumber);
+    closeSheet();
+    await change({ taps: [] }, async () => {
+      await request("POST", `${api}/back`, { token: seatTokens()[0], body: { to } });
+      forgetStages();
+    });
+  },
+});

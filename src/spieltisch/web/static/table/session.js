@@ -1,0 +1,120 @@
+// Keeps the page in step with the server. Moves and drawings take turns in one queue, so a
+// drawing never overtakes the move that it should show.
+import { insist, Refusal } from "../api.js";
+import { forgetTable, inTab, preferences } from "../kept.js";
+import { reporting, toast } from "../page.js";
+import { api, dismissedTips, drop, held, id, remember, web } from "./holding.js";
+import { listen, reportTrouble } from "./live.js";
+
+const asked = new URLSearchParams(location.search).get("view");
+const stored = inTab.get(`wish.${id}`, {});
+
+/** What the server needs to know to draw this page; see `Wish` in device.py. */
+export const wish = {
+  mode: ["hand", "screen"].includes(asked) ? asked : (stored.mode ?? "table"),
+  taps: stored.taps ?? [],
+  decision: stored.decision ?? null,
+  guide: stored.guide ?? null,
+  step: stored.step ?? null,
+  dismissed: dismissedTips(),
+};
+
+/** What the server said with the drawing that is on the page. */
+export let state = {};
+let drawnWith = [];
+let draw;
+let queue = Promise.resolve();
+let isWanted = false;
+let wishes = 0;
+let unfinished = 0;
+
+export const seatToken = (seat) => drawnWith[state.tokenOf[seat]];
+export const seatTokens = () => Object.keys(state.tokenOf).map(seatToken);
+export const hostToken = () => drawnWith[state.creatorToken];
+export const isBusy = () => unfinished > 0;
+
+export function ask(method, path, token, body) {
+  return insist(method, path, { token, body }, () => reportTrouble(ask, true)).finally(() => reportTrouble(ask, false));
+}
+
+export const fetchPart = (path, tokens = held()) =>
+  ask("POST", web + path, tokens.join(","), { ...wish, confirm: preferences().confirm });
+
+export function start(drawing) {
+  draw = drawing;
+  change({});
+}
+
+export function refresh() {
+  if (isWanted) return;
+  isWanted = true;
+  enqueue(redraw);
+}
+
+/** Changes the wish, perhaps after some work. Until that is drawn, the page takes no choices. */
+export function change(changes, work) {
+  unfinished += 1;
+  wishes += 1;
+  document.documentElement.toggleAttribute("data-busy", true);
+  if (work) enqueue(work);
+  return enqueue(async () => {
+    Object.assign(wish, changes);
+    try {
+      await redraw();
+    } finally {
+      unfinished -= 1;
+      document.documentElement.toggleAttribute("data-busy", isBusy());
+    }
+  });
+}
+
+export async function move(seat, prompt, actions, quiet) {
+  try {
+    await ask("POST", `${api}/actions?since=1000000`, seatToken(seat), { actions, prompt, ...(quiet && { quiet }) });
+  } catch (refusal) {
+    // An outdated pass is no loss, and the next drawing shows why it came too late.
+    if (refusal.status !== 409 || actions.join() !== "pass") throw refusal;
+  }
+}
+
+function enqueue(work) {
+  const done = queue.then(() => reporting(work));
+  queue = done.catch(reportError);
+  return queue;
+}
+
+async function redraw() {
+  isWanted = false;
+  const tokens = held();
+  const wishesBefore = wishes;
+  const next = document.createElement("template");
+  next.innerHTML = await fetchPart("", tokens).catch(leaveIfDeleted);
+  if (wishes !== wishesBefore) return;
+
+  const table = next.content.firstElementChild;
+  const before = state;
+  const after = JSON.parse(table.dataset.state);
+  await draw(table, before, after, () => adopt(after, tokens));
+}
+
+function adopt(after, tokens) {
+  const isNewSeating = JSON.stringify([after.tokenOf, after.creatorToken]) !== JSON.stringify([state.tokenOf, state.creatorToken]);
+  [state, drawnWith] = [after, tokens];
+  if (state.decision) Object.assign(wish, { decision: state.decision, taps: state.taps });
+  Object.assign(wish, { looking: state.looking ?? null, has_moved: false, step: state.step ?? null });
+  inTab.set(`wish.${id}`, wish);
+  if (state.deadTokens.length) {
+    drop(state.deadTokens.map((place) => tokens[place]));
+    toast(document.getElementById("announcer").dataset.deadLink);
+  }
+  if (isNewSeating) remember(seatTokens(), hostToken());
+  listen(seatTokens().length ? seatTokens() : [null], refresh);
+}
+
+function leaveIfDeleted(refusal) {
+  if (refusal instanceof Refusal && refusal.status === 404) {
+    forgetTable(id);
+    location.reload();
+  }
+  throw refusal;
+}

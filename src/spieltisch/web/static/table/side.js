@@ -1,0 +1,81 @@
+// The log and the table talk: a column on a desktop, a drawer on a phone.
+import { on, toast } from "../page.js";
+import { api } from "./holding.js";
+import { ask, seatToken, seatTokens, state } from "./session.js";
+
+const wide = matchMedia("(min-width: 960px)");
+const layout = { pane: "log", isOpen: false, isFolded: false, hasUnread: false };
+let lastSaid = -1;
+let foldedAt;
+
+const shownPane = (table) => (table.querySelector("#pane-log") ? layout.pane : "talk");
+const showsTalk = (table) => shownPane(table) === "talk" && (wide.matches || layout.isOpen);
+
+/** Puts into a drawing what only this page knows: which parts are open. */
+export function arrange(table = document.getElementById("table")) {
+  const { decision } = JSON.parse(table.dataset.state);
+  if (decision && decision !== foldedAt) layout.isFolded = false;
+  if (showsTalk(table)) layout.hasUnread = false;
+  table.querySelector("#side").classList.toggle("is-open", layout.isOpen);
+  table.querySelector("#dock")?.classList.toggle("is-folded", layout.isFolded && Boolean(table.querySelector("#fold")));
+  table.querySelector("#fold")?.setAttribute("aria-expanded", !layout.isFolded);
+  table.querySelector(".play").inert = layout.isOpen && !wide.matches;
+  for (const pane of table.querySelectorAll(".pane")) pane.hidden = pane.id !== `pane-${shownPane(table)}`;
+  for (const button of table.querySelectorAll('[data-do="tab"], [data-do="pane"]')) {
+    const isShown = button.value === shownPane(table);
+    if (button.dataset.do === "tab") button.setAttribute("aria-pressed", isShown);
+    else button.setAttribute("aria-expanded", isShown && layout.isOpen);
+    button.classList.toggle("has-unread", button.value === "talk" && layout.hasUnread);
+  }
+}
+
+export function noticeTalk(table, isFirst) {
+  const fresh = [...table.querySelectorAll("[data-said]")].filter((line) => Number(line.dataset.said) > lastSaid);
+  if (fresh.length) lastSaid = Number(fresh.at(-1).dataset.said);
+  const others = fresh.filter((line) => !("own" in line.dataset)).map((line) => line.lastElementChild.textContent);
+  if (isFirst || !others.length) return;
+  if (showsTalk(table)) return others.forEach(announce);
+  layout.hasUnread = true;
+  toast(others.slice(-3).join("\n"));
+}
+
+export function announce(sentence) {
+  const announcer = document.getElementById("announcer");
+  announcer.append(Object.assign(document.createElement("p"), { textContent: sentence }));
+  while (announcer.childElementCount > 30) announcer.firstElementChild.remove();
+}
+
+function rearrange(changes) {
+  Object.assign(layout, changes);
+  arrange();
+}
+
+function say(what) {
+  const key = crypto.getRandomValues(new Uint32Array(2)).join("-");
+  return ask("POST", `${api}/talk`, seatToken(state.seat) ?? seatTokens()[0], { ...what, key });
+}
+
+on("do", {
+  tab: ({ value }) => rearrange({ pane: value }),
+  pane({ value }) {
+    rearrange({ isOpen: !layout.isOpen || layout.pane !== value, pane: value });
+    if (layout.isOpen) document.querySelector(`.tab[value="${value}"]`).focus();
+  },
+  "close-pane": () => rearrange({ isOpen: false }),
+  fold() {
+    foldedAt = state.decision;
+    rearrange({ isFolded: !layout.isFolded });
+  },
+  phrase: ({ value }) => say({ phrase: value }),
+});
+
+on("submit", {
+  async say({ elements: { text } }) {
+    const typed = text.value;
+    if (typed.trim()) await say({ text: typed });
+    if (text.value === typed) text.value = "";
+  },
+});
+
+wide.addEventListener("change", () => state.status && rearrange({ isOpen: false }));
+document.addEventListener("keydown", ({ key }) => key === "Escape" && layout.isOpen && rearrange({ isOpen: false }));

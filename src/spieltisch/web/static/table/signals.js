@@ -1,0 +1,56 @@
+// Tells people who are not looking: screen readers hear the moves, and a waiting tab calls.
+import { preferences } from "../kept.js";
+import { id } from "./holding.js";
+import { announce } from "./side.js";
+
+let audio;
+let lastPrompt = "";
+let lastTip;
+
+export function signal(before, after) {
+  document.title = after.title;
+  const prompt = document.getElementById("prompt")?.textContent ?? "";
+  const tip = document.getElementById("tip");
+  if (after.told > before.told && after.seat === before.seat) {
+    const lines = [...document.querySelectorAll("[data-line]")];
+    lines.slice(Math.max(before.told - after.told, -20)).forEach((line) => announce(line.textContent));
+  }
+  if (String(after.taps) !== String(before.taps)) {
+    for (const line of document.querySelectorAll("#dock-foot .outcome li")) announce(line.textContent);
+  }
+  if (tip && tip.dataset.tip !== lastTip) announce(tip.querySelector("p").textContent);
+  if (prompt !== lastPrompt || (after.decision && after.decision !== before.decision)) announce(prompt);
+  if (after.status === "over" && before.status === "playing") announce(document.getElementById("result").textContent);
+  [lastPrompt, lastTip] = [prompt, tip?.dataset.tip];
+  if (after.due && before.due === false && !after.send) call(after.title, prompt);
+}
+
+function call(title, prompt) {
+  const { sound, notify } = preferences();
+  if (sound) chime();
+  if (!notify || !document.hidden || window.Notification?.permission !== "granted") return;
+  try {
+    new Notification(title, { body: prompt, tag: id, icon: "/static/logo.svg" }).onclick = () => focus();
+  } catch {
+    // Phones allow notifications only from a service worker.
+    navigator.vibrate?.(200);
+  }
+}
+
+export function chime() {
+  audio ??= new AudioContext();
+  audio.resume();
+  [660, 880].forEach((frequency, index) => {
+    const at = audio.currentTime + 0.13 * index;
+    const tone = new OscillatorNode(audio, { frequency });
+    const volume = new GainNode(audio, { gain: 0 });
+    volume.gain.setValueAtTime(0.18, at);
+    volume.gain.exponentialRampToValueAtTime(0.001, at + 0.5);
+    tone.connect(volume).connect(audio.destination);
+    tone.start(at);
+    tone.stop(at + 0.5);
+  });
+}
+
+// Browsers let sound begin only from a tap.
+document.addEventListener("click", () => preferences().sound && (audio ??= new AudioContext()).resume());

@@ -1,0 +1,87 @@
+// Choosing, taking back and confirming; on a shared device also the curtain and the windows.
+import { on } from "../page.js";
+import { api, keepDismissed } from "./holding.js";
+import { ask, change, isBusy, move, seatToken, state, wish } from "./session.js";
+
+let lastSent = null;
+/** After "Nobody": the seats that have passed, and the length of the log at the time. */
+let passedAll = null;
+
+function tap(button) {
+  const { action, instead } = button.dataset;
+  const kept = instead === undefined ? state.taps : state.taps.slice(0, -1);
+  if (button.ariaPressed === "true") return;
+  change({ taps: [...kept, (action ?? instead).split(" ")] });
+}
+
+function send(quiet = false) {
+  const { seat, prompt, steps, decision, taps } = state;
+  lastSent = decision;
+  // Whoever moves while a tip is shown has read it.
+  const tip = taps.length ? document.getElementById("tip")?.dataset.tip : null;
+  change({ taps: [], has_moved: true, ...dismissing(tip) }, () => move(seat, prompt, steps, quiet));
+}
+
+function dismissing(tip) {
+  if (!tip) return {};
+  const dismissed = [...wish.dismissed, tip].slice(-200);
+  keepDismissed(dismissed);
+  return { dismissed };
+}
+
+function passForAll(then = {}) {
+  const prompts = Object.entries(state.window);
+  change(then, async () => {
+    for (const [seat, prompt] of prompts) await move(seat, prompt, ["pass"]);
+  });
+}
+
+function nobody(passed = []) {
+  passedAll = { seats: [...passed, ...Object.keys(state.window)], told: state.told };
+  passForAll();
+}
+
+/** Takes the steps that need no tap. */
+export function carryOn({ send: isReady, decision, taps, window, told }) {
+  if (isReady && (taps.length || decision !== lastSent)) return send();
+  // Some seats are asked at a window only after others, but one "Nobody" speaks for them all.
+  const isSameWindow = window && passedAll?.told === told && Object.keys(window).every((seat) => !passedAll.seats.includes(seat));
+  if (isSameWindow) nobody(passedAll.seats);
+  else passedAll = null;
+}
+
+const whenReady = (handler) => (button) => isBusy() || handler(button);
+const undo = whenReady(() => state.taps?.length && change({ taps: state.taps.slice(0, -1) }));
+
+on("do", {
+  undo,
+  confirm: whenReady(({ value }) => send(value === "quiet")),
+  nobody: whenReady(() => nobody()),
+  "pass-and-look": whenReady(({ value }) => passForAll({ looking: Number(value) })),
+  look: whenReady(({ value }) => change({ looking: Number(value) })),
+  hide: () => change({ looking: null, taps: [] }),
+  dismiss: ({ value }) => change(dismissing(value)),
+  "end-guide": () => change({ guide: false }),
+  "whole-log": () => change({ whole_log: true }),
+  step: ({ value }) => change({ step: Number(value) }),
+  "leave-replay": () => change({ step: null }),
+});
+
+on("change", {
+  step: ({ value }) => change({ step: Number(value) }),
+  quiet: ({ checked }) => change({}, () => ask("PATCH", `${api}/me`, seatToken(state.seat), { quiet: checked })),
+});
+
+document.addEventListener("click", ({ target }) => {
+  const button = target.closest("[data-action], [data-instead]");
+  if (button && !isBusy()) tap(button);
+});
+
+document.addEventListener("keydown", (event) => {
+  if (event.target.matches("input, select") || event.target.closest("dialog")) return;
+  if (event.key === "Backspace") undo();
+  if (["Enter", " "].includes(event.key) && event.target.matches('[role="button"]')) {
+    event.preventDefault();
+    event.target.dispatchEvent(new MouseEvent("click", { bubbles: true }));
+  }
+});

@@ -1,0 +1,64 @@
+"""One Jinja environment for each language. A game's templates are found as `<game>/…`."""
+
+from functools import cache
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+
+from jinja2 import ChoiceLoader, Environment, FileSystemLoader, PrefixLoader, StrictUndefined
+from markupsafe import Markup
+
+from spieltisch.games import game_names
+from spieltisch.locale.language import LANGUAGES, Language
+
+HERE = Path(__file__).parent
+
+
+def render(template: str, language: Language, /, **context: Any) -> Markup:
+    return Markup(_environment(language).get_template(template).render(context))
+
+
+def folder_of(game: str) -> Path:
+    return HERE / game.replace("-", "_")
+
+
+@cache
+def games_with_a_board() -> tuple[str, ...]:
+    """A game may be on the shelf, for bots and the terminal, before its board is drawn."""
+    return tuple(
+        game for game in game_names() if find_spec(f"{__package__}.{folder_of(game).name}")
+    )
+
+
+@cache
+def stylesheets(game: str) -> list[str]:
+    sheets = sorted((folder_of(game) / "static").glob("*.css"))
+    return [f"/games/{game}/static/{sheet.name}" for sheet in sheets]
+
+
+@cache
+def _environment(language: Language) -> Environment:
+    games = {game: FileSystemLoader(folder_of(game) / "templates") for game in game_names()}
+    environment = Environment(
+        loader=ChoiceLoader([FileSystemLoader(HERE / "templates"), PrefixLoader(games)]),
+        autoescape=True,
+        undefined=StrictUndefined,
+        extensions=["jinja2.ext.i18n"],
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.policies["ext.i18n.trimmed"] = True
+    environment.install_gettext_translations(  # type: ignore[attr-defined]
+        language.translations, newstyle=True
+    )
+    environment.filters["initial"] = _initial
+    environment.globals.update(language=language, languages=LANGUAGES, stylesheets=stylesheets)
+    return environment
+
+
+def _initial(name: str) -> str:
+    """For an avatar. "Bot 2" and "Bot 3" must not look alike, so a closing number wins."""
+    last = name.rpartition(" ")[2]
+    if last.isdigit() and len(last) == 1:
+        return last
+    return next((letter for letter in name if letter.isalnum()), "?").upper()[0]

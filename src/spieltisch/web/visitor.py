@@ -1,0 +1,25 @@
+"""What a request says about who sent it."""
+
+from fastapi import Request
+
+from spieltisch.locale.language import LANGUAGES, Language, language
+from spieltisch.server.errors import accepted_language
+
+MOST_TOKENS = 16
+
+
+def page_language(request: Request) -> Language:
+    """The language switch outranks the browser's own wish."""
+    chosen = request.cookies.get("language", "")
+    return language(chosen) if chosen in LANGUAGES else script_language(request)
+
+
+def script_language(request: Request) -> Language:
+    """A page's script asks for that page's language."""
+    return accepted_language(request.headers.get("Accept-Language", ""))
+
+
+def held_tokens(request: Request) -> list[str]:
+    """A device sends all that it holds at a table, as `Bearer a,b,c`."""
+    listed = request.headers.get("Authorization", "").removeprefix("Bearer ")
+    return [token for token in listed.split(",") if token][:MOST_TOKENS]

@@ -1,0 +1,51 @@
+import shutil
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.browser.people import HOME_NETWORK, PATIENCE, Person
+from tests.server.helpers import Process
+
+QUIET = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--disable-quic",
+    "--no-first-run",
+    "--no-proxy-server",
+    f"--host-resolver-rules=MAP {HOME_NETWORK} 127.0.0.1",
+]
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    with Process(tmp_path_factory.mktemp("table"), "serve", pass_seconds=0, bot_workers=1) as own:
+        yield own
+
+
+# Not for the session: Playwright's event loop would get in the way of tests that run their own.
+@pytest.fixture(scope="module")
+def browser():
+    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
+    expect.set_options(timeout=PATIENCE)
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=chromium, args=QUIET)
+        yield browser
+        browser.close()
+
+
+@pytest.fixture
+def person(browser, server):
+    """Makes people, each with a browser of their own. None may meet an error."""
+    people = []
+
+    def arrive(url=server.url, **habits):
+        people.append(Person(browser, url, **habits))
+        return people[-1]
+
+    yield arrive
+    errors = [error for one in people for error in one.errors]
+    for one in people:
+        one.context.close()
+    assert not errors
+    assert "Traceback" not in server.output()

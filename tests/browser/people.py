@@ -1,0 +1,160 @@
+"""People who use the table as anyone would: by looking at the page and clicking."""
+
+import json
+import random
+import time
+
+from playwright.sync_api import TimeoutError as PlaywrightTimeout
+from playwright.sync_api import expect
+
+from tests.browser import looks
+
+HOME_NETWORK = "game-night.test"
+PATIENCE = 60_000
+PHONE, DESKTOP = 390, 1440
+HEIGHTS = {360: 640, PHONE: 844, DESKTOP: 900}
+
+_GLANCE = """() => {
+  const one = (selector) => document.querySelector(selector);
+  if (one(".skipper")) return { stage: true };
+  if (document.documentElement.hasAttribute("data-busy") || !one("#table[data-state]")) return null;
+  const seen = (button) => button.checkVisibility();
+  return {
+    ...JSON.parse(one("#table").dataset.state),
+    actions: [...document.querySelectorAll("[data-action]")].filter(seen).map((button) => button.dataset.action),
+    buttons: ["confirm", "confirm-quiet", "lift", "nobody", "tip"].filter((id) => one(`#${id}`)),
+  };
+}"""
+
+
+class Person:
+    def __init__(self, browser, url, width=DESKTOP, language="en", motion="reduce"):
+        self.url, self.language = url, language
+        self.context = browser.new_context(
+            viewport={"width": width, "height": HEIGHTS[width]},
+            locale=language,
+            has_touch=width < DESKTOP,
+            reduced_motion=motion,
+            base_url=url,
+        )
+        self.context.set_default_timeout(PATIENCE)
+        self.page = self.context.new_page()
+        self.errors = []
+        self.taps = []
+        self.choose = random.Random(width).choice
+        self.context.on("weberror", lambda error: self.errors.append(str(error.error)))
+        self.context.on("console", self._hear)
+        self.context.on("request", self._watch)
+
+    def _hear(self, message):
+        if message.type == "error":
+            self.errors.append(message.text)
+
+    def _watch(self, request):
+        if not request.url.startswith((self.url, "data:", "blob:")):
+            self.errors.append(f"A request to another host: {request.url}")
+
+    def forgive(self, *causes):
+        """For the browser's own complaints about a failure that the test brought about."""
+        self.errors[:] = [error for error in self.errors if not any(c in error for c in causes)]
+
+    def sit(self, table, *seats, query=""):
+        """Open the link of some seats, or of none to watch."""
+        tokens = ",".join(table.token(seat) for seat in seats)
+        self.page.goto(f"/t/{table.id}{query}" + (f"#{tokens}" if tokens else ""))
+        self.glance()
+        return self
+
+    def set_table(self, game, kinds, name="", special=None):
+        """Fill in the start page, with bots that do not pause."""
+        self.page.goto("/")
+        self.page.locator(f'[name="game"][value="{game}"]').check()
+        form = self.page.locator(f"#setup-{game}")
+        form.locator(f'[name="players"][value="{len(kinds)}"]').check()
+        for seat, kind in enumerate(kinds):
+            form.locator('[name="kind"]').nth(seat).select_option(kind)
+        form.locator('[name="name"]').first.fill(name)
+        if special is not None:
+            form.locator('[name="special"]').select_option(str(special))
+        form.locator("summary").click()
+        form.locator('[name="pace"]').select_option("0.0")
+        return form
+
+    def join(self, link, name):
+        self.page.goto(link)
+        self.page.locator("#join input").fill(name)
+        self.page.locator("#join button").last.click()
+
+    def glance(self):
+        """What the page offers, once it is at rest. Skips a staged moment."""
+        while True:
+            now = self.page.evaluate(_GLANCE) or self.page.wait_for_function(_GLANCE).json_value()
+            if not now.get("stage"):
+                return now
+            self.page.keyboard.press("Escape")
+
+    def wait_until(self, condition):
+        deadline = time.monotonic() + PATIENCE / 1000
+        while not condition(now := self.glance()):
+            assert time.monotonic() < deadline, f"Waited in vain at {now}"
+            self.page.wait_for_timeout(15)
+        return now
+
+    def wait_for_turn(self):
+        return self.wait_until(lambda now: now.get("actions") and not now["send"])
+
+    def click(self, selector):
+        self.page.locator(selector).locator("visible=true").first.click()
+        return self.glance()
+
+    def tap(self, action):
+        return self.click(f"[data-action={json.dumps(action)}]")
+
+    def open_menu(self):
+        self.page.locator('[data-do="menu"]').click()
+        menu = self.page.locator("#sheet")
+        expect(menu).to_be_visible()
+        return menu
+
+    def text(self, selector):
+        return self.page.locator(selector).text_content()
+
+    def step(self, now):
+        """Click one thing that moves the game on. Returns whether there was one."""
+        if not now["due"] or now.get("send"):
+            return False
+        wanted = [button for button in ("confirm", "lift", "nobody") if button in now["buttons"]]
+        assert wanted or now["actions"], f"Nothing to click at {now}"
+        choice = wanted[0] if wanted else self.choose(now["actions"])
+        selector = f"#{choice}" if wanted else f"[data-action={json.dumps(choice)}]"
+        try:
+            self.page.locator(selector).locator("visible=true").first.click(timeout=2000)
+            self.taps.append(choice)
+        except PlaywrightTimeout:
+            # Another seat's move may have taken the choice away. If it lasts, `play` fails.
+            pass
+        return True
+
+    def check(self, axe=False):
+        faults = looks.faults(self.page, self.language)
+        if axe:
+            faults += looks.axe_findings(self.page)
+        assert not faults, "\n".join(faults)
+
+
+def play(*people, stop=lambda: False, watch=lambda person, now: None):
+    """Everybody clicks until all see the end."""
+    last_change, last_seen = time.monotonic(), None
+    while not stop():
+        seen, has_clicked = [], False
+        for person in people:
+            seen.append(now := person.glance())
+            watch(person, now)
+            has_clicked |= person.step(now)
+        if all(now["status"] == "over" for now in seen):
+            return
+        if seen != last_seen:
+            last_change, last_seen = time.monotonic(), seen
+        assert time.monotonic() - last_change < PATIENCE / 1000, f"Stuck at {seen}"
+        if not has_clicked:
+            people[0].page.wait_for_timeout(15)
