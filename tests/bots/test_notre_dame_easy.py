@@ -1,7 +1,7 @@
 import pytest
 
 import spieltisch
-from tests.notre_dame.helpers import BROWN, GRAY, at_hiring, played, with_rats
+from tests.notre_dame.helpers import BROWN, GRAY, at_hiring, each_seat, played, with_rats
 
 
 def finished(names, seed, bot_seed=0, **options):
@@ -32,18 +32,20 @@ def test_its_seed_repeats_a_game_and_another_varies_it():
 
 
 @pytest.mark.parametrize(("players", "rats"), [(3, 0), (5, 3)])
-def test_it_plays_with_other_components(players, rats):
+def test_it_outscores_random_bots_with_other_components(players, rats):
     edges = ("inner-left", "inner-right", "outer-left", "outer-right", "next-centre")
     components = {
         "rats": {person: rats for deck in (BROWN, *GRAY) for person in deck},
         "streets": {"every-borough": [["centre", edge] for edge in edges]},
     }
     names = ["easy", *["random"] * (players - 1)]
-    assert finished(names, 1, components=components).winners == (0,)
+    games = [finished(names, seed, components=components) for seed in range(5)]
+    mine, *theirs = map(sum, zip(*(each_seat(game, "prestige") for game in games), strict=True))
+    assert mine > max(theirs)
 
 
 def test_it_calls_the_doctor_against_an_outbreak():
-    assert choices(at_hiring({"rats": 7, "cubes": 6}, **with_rats(6))) == {"hire:doctor"}
+    assert choices(at_hiring({"rats": 7, "cubes": 14}, **with_rats(6))) == {"hire:doctor"}
 
 
 def test_it_drives_to_the_message_that_it_may_take():

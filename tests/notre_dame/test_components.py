@@ -93,6 +93,7 @@ SAME_FILE = {
     "umlauts spelled out": GERMAN.replace("ö", "oe"),
     "umlauts decomposed": unicodedata.normalize("NFD", GERMAN),
     "spaces": MINE.replace("-", " "),
+    "no-break spaces": MINE.replace(" ", "\N{NO-BREAK SPACE}"),
     "underscores": MINE.replace("-", "_"),
     "American": MINE.replace("centre", "center"),
     "inline": f"rats = {{Mönch = 3, Beggar King = 0}}\nstreets.3 = [{STARS}]",

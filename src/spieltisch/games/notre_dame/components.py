@@ -26,7 +26,7 @@ _GERMAN = {"rats": "Ratten", "streets": "Straßen"} | {each.id: each.german for 
 _UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
 # TOML wants quotes around a key with an umlaut or a space, which nobody would think of.
 _BARE_KEY = re.compile(
-    r"(^[ \t]*\[?|[{,])[ \t]*(\w[\w-]*(?: [\w-]+)*)(?=[ \t]*[=\]])", re.MULTILINE
+    r"(^[ \t]*+\[?|[{,.])[ \t]*+([^\W\d][\w-]*+(?: [\w-]++)*+)(?=[ \t]*[=.\]])", re.MULTILINE
 )
 _MARKET = re.compile(r"(next|[0-9])?([a-z]+)")
 
@@ -83,7 +83,7 @@ def _parsed(data: bytes) -> Json:
     if len(data) > MAX_FILE_BYTES:
         raise ValueError(f"A components file may have at most {MAX_FILE_BYTES} bytes.")
     try:
-        text = unicodedata.normalize("NFC", data.decode(json.detect_encoding(data)))
+        text = unicodedata.normalize("NFKC", data.decode(json.detect_encoding(data)))
         parsed = tomllib.loads(_BARE_KEY.sub(r'\1"\2"', "\n".join(text.splitlines())))
     except UnicodeDecodeError:
         raise ValueError("This is not UTF-8 text. Save it with the encoding UTF-8.") from None
