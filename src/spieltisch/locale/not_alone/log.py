@@ -258,7 +258,7 @@ class Narrator:
 
     def _advance(self, track: str, event: Json) -> str:
         parts = event["parts"]
-        total = self.terms.parts(parts)
+        total = self.terms.parts(parts).replace("\N{NO-BREAK SPACE}", "", 1)
         if len(parts) > 1:
             total += f" = {sum(part['amount'] for part in parts)}"
         if not event["left"]:

@@ -24,9 +24,9 @@ def _face(card: RuleCard) -> Face:
     if card.kind == "flashback":
         return Face("", "")
     phase = "reckoning" if card.moment == steps.USE else steps.phase_of(card.moment)
-    if card.lasting & effects.TARGET_TOKEN:
+    if card.token & effects.TARGET_TOKEN:
         return Face(phase, "target")
-    return Face(phase, "artemia" if card.lasting & effects.ARTEMIA_TOKEN else "")
+    return Face(phase, "artemia" if card.token & effects.ARTEMIA_TOKEN else "")
 
 
 FACES = {card.kind: _face(card) for card in (*HUNT_CARDS, *SURVIVAL_CARDS)}

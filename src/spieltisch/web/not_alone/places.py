@@ -104,7 +104,9 @@ def _covered_by(moment: Moment, token: str) -> list[int]:
 
 def _steps(moment: Moment, key: str) -> Steps:
     if verb := moment.verb_among(*_VERBS):
-        return [f"{verb}:{key}"]
+        # Few places have a power to offer at a time; the others need not explain themselves.
+        action = f"{verb}:{key}"
+        return [action] if verb != "power" or action in moment.options else []
     if goes_straight_to_the_token(moment):
         return ["pass", f"creature:{key}"]
     return []

@@ -115,4 +115,6 @@ def _headline(terms: Terms, sightings: Sequence[Sighting]) -> str:
         return terms._("The Creature catches %(names)s!", names=names("caught"))
     if names("found"):
         return terms._("The Creature has found %(names)s!", names=names("found"))
-    return terms._("The Creature catches nobody.")
+    if names("escaped"):
+        return terms._("A narrow escape for %(names)s!", names=names("escaped"))
+    return terms._("The Creature finds nobody.")

@@ -40,6 +40,8 @@ def warning(moment: Moment, action: str) -> str:
     _, view, legal = moment.terms._, moment.view, moment.scene.legal
     if action == "pass" and "hunt:stasis" in legal and view["rescue_left"] == 1:
         return _("Without Stasis, Rescue arrives now and you lose.")
+    if action == "resist:2" and moment.me["discard_count"] <= 2:
+        return _("1 Will is enough to take back all your discards.")
     if action == "give-up" and view["assimilation_left"] == 1:
         return _("Giving up completes the Assimilation: the Hunted lose.")
     if action == "pass" and "survival:dodge" in legal and _a_catch_ends_it(moment):
