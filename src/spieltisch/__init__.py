@@ -1,5 +1,8 @@
 """Not Alone and Notre Dame, by their complete rules."""
 
+import importlib
+from types import ModuleType
+
 from spieltisch.bots import make_bot
 from spieltisch.engine.build import COMPILED
 from spieltisch.engine.errors import BadPosition, BadRecord, IllegalAction
@@ -24,3 +27,10 @@ __all__ = [
     "random_playouts",
     "replay",
 ]
+
+
+def __getattr__(name: str) -> ModuleType:
+    # The adapters need extras, so they are loaded only when someone names them.
+    if name in ("openspiel", "pettingzoo"):
+        return importlib.import_module(f"{__name__}.{name}")
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -175,10 +175,10 @@ class Game:
         return state.last_event
 
     def _seat(self, seat: Any) -> i64:
-        if not isinstance(seat, int) and hasattr(seat, "__index__"):
-            seat = operator.index(seat)  # NumPy's integers
         if _is_below(seat, self.players):
             return cast(int, seat)
+        if not isinstance(seat, int) and hasattr(seat, "__index__"):
+            return self._seat(operator.index(seat))  # NumPy's integers
         raise ValueError(f"There is no seat {brief(seat)}. Seats are 0 to {self.players - 1}.")
 
     def _onlooker(self, seat: object) -> i64:
@@ -291,6 +291,11 @@ def start(setting: Setting, state: State, draws: Draws, position: Json | None = 
 def draw_from(game: Game, draws: Draws) -> None:
     """Replace the source of a game's future draws."""
     game._state.draws = draws
+
+
+def tell_from_now(sample: Game) -> None:
+    """Have a sample keep the events of its further moves."""
+    sample._state.telling = True
 
 
 def since(game: Game, earlier: Game | None) -> tuple[list[list[Any]], list[tuple[int, Json]]]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from spieltisch.engine.draws import NoDraws, Undecided
 from spieltisch.engine.errors import N_, IllegalAction
-from spieltisch.engine.game import Seen, draw_from
+from spieltisch.engine.game import Seen, draw_from, tell_from_now
 from spieltisch.engine.history import Json
 
 
@@ -22,7 +22,7 @@ class Preview:
 def preview(seen: Seen, steps: Sequence[int | str]) -> Preview:
     """Raises `IllegalAction` if a step is not allowed."""
     game = seen.sample()
-    game._state.telling = True
+    tell_from_now(game)
     draw_from(game, NoDraws())
     settled, unveils = game, False
     for step in steps:

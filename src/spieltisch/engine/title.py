@@ -78,6 +78,11 @@ class Title(ABC):
         """The options with every default that a later release might change written out."""
         return options
 
+    def shares(self, winners: tuple[int, ...], players: int) -> list[float]:
+        """Each seat's part of the win, from 0 to 1."""
+        sharing = 1 if self.in_teams else len(winners)
+        return [1 / sharing if seat in winners else 0.0 for seat in range(players)]
+
     def check_players(self, players: Any) -> int:
         counts = self.player_counts
         if not hasattr(players, "__index__") or operator.index(players) not in counts:
