@@ -55,11 +55,11 @@ def place_facts(terms: Terms, view: Json, number: int) -> Iterator[str]:
     if PLACES[number].key == "beach":
         yield _("marker on") if view["beach_marker"] else _("marker off")
     if number in view["barred"]:
-        yield _("cannot be laid")
+        yield _("barred")
     if number in view["ineffective"]:
         yield _("ineffective")
     if number in view["spent"]:
-        yield _("used this round")
+        yield _("used up")
     if str(number) in view["reserve"]:
         yield _("%(count)s in the reserve", count=view["reserve"][str(number)])
 

@@ -141,7 +141,8 @@ def _for_the_hunted(moment: Moment) -> Iterator[Tip]:
             _("Why you are asked"),
             _(
                 "You are asked for a card even if none of yours fits, so that waiting gives "
-                "nothing away. To skip these questions, choose “no further card” when you lay."
+                "nothing away. To skip these questions, confirm your Place with “no further card "
+                "this round”."
             ),
             ".na-do-pass",
         )

@@ -50,16 +50,13 @@ class Hand(NamedTuple):
     buttons: list[Button]
     piles: list[Pile]
     cards: list[HeldCard]
-    cards_matter: bool
 
 
 def hand(moment: Moment) -> Hand:
-    cards = list(_held_cards(moment))
     return Hand(
         list(_buttons(moment)),
         [] if moment.is_creature else [pile for pile in _piles(moment) if pile.cards],
-        cards,
-        moment.kind in CARD_DECISIONS or any(card.action for card in cards),
+        list(_held_cards(moment)),
     )
 
 
@@ -111,16 +108,28 @@ def _held_cards(moment: Moment) -> Iterator[HeldCard]:
 
 
 def _buttons(moment: Moment) -> Iterator[Button]:
-    scene, words = moment.scene, moment.scene.words
+    scene = moment.scene
     if scene.chosen and goes_straight_to_the_token(moment):
         return
     for verb in _ON_BUTTONS:
         for action in scene.legal:
             if action.partition(":")[0] == verb:
-                button = _button(
-                    [action], words.action(moment.view, action), words.explain(moment.view, action)
-                )
+                button = _button([action], *_texts(moment, action))
                 yield button._replace(picks=_picks(moment, action)) if verb == "power" else button
+
+
+def _texts(moment: Moment, action: str) -> tuple[str, str]:
+    """Resisting and giving up share one row, so they are put more briefly than elsewhere."""
+    terms, words = moment.terms, moment.scene.words
+    if action.startswith("resist:"):
+        will = int(action.removeprefix("resist:"))
+        places = terms.the_places(None, min(2 * will, moment.me["discard_count"]))
+        return terms._("Resist"), terms._(
+            "−%(will)s Will, %(places)s back", will=will, places=places
+        )
+    if action == "give-up":
+        return terms._("Give up"), terms._("All back, Assimilation +1")
+    return words.action(moment.view, action), words.explain(moment.view, action)
 
 
 def _button(steps: Steps, label: str, explanation: str = "") -> Button:

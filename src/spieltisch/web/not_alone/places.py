@@ -135,5 +135,5 @@ def _state(moment: Moment, number: int) -> str:
     if number in view["ineffective"]:
         return _("ineffective")
     if number in view["barred"] and not view["revealed"]:
-        return _("cannot be laid")
-    return _("used this round") if number in view["spent"] else ""
+        return _("barred")
+    return _("used up") if number in view["spent"] else ""
