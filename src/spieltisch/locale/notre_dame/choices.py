@@ -21,6 +21,7 @@ _PASSES = {
     "message": N_("Leave the message"),
     "hire": N_("Hire nobody"),
 }
+_DO_WITHOUT = N_("Do without")
 _TAKINGS = {
     "coin": N_("Take 1 coin"),
     "cube": N_("Take 1 cube"),
@@ -106,7 +107,7 @@ def label(terms: Terms, view: Json, action: str) -> str:
         case "drive":
             return _("Drive to the %(market)s", market=terms.market(what, arms(view)))
         case _:
-            return _(_PASSES.get(decision["kind"], N_("Do without")))
+            return _(_PASSES.get(decision["kind"], _DO_WITHOUT))
 
 
 def explanation(terms: Terms, view: Json, action: str) -> str:

@@ -14,7 +14,7 @@ SECRETS = {
     "hand": N_("Cards in hand"),
     "passed": N_("Passed on"),
     "discarded": N_("Discarded face down"),
-    "used": N_("Own cards drawn earlier in this period"),
+    "used": N_("Own cards gone this period"),
 }
 
 
@@ -34,19 +34,17 @@ def progress(terms: Terms, view: Json) -> str:
     if view["phase"] == "over":
         return terms.phase("over")
     return terms._(
-        "Round %(round)s of 9: %(phase)s", round=view["round"], phase=terms.phase(view["phase"])
+        "Round %(round)s/9: %(phase)s", round=view["round"], phase=terms.phase(view["phase"])
     )
 
 
 def stand_ins(terms: Terms, view: Json) -> str:
     rats, streets = view["stand_ins"]["rats"], view["stand_ins"]["streets"]
     if rats and streets:
-        return terms._(
-            "The rats on the persons and the streets are stand-ins, not the printed ones."
-        )
+        return terms._("Rats and streets are stand-ins.")
     if rats:
-        return terms._("The rats on the persons are stand-ins, not the printed ones.")
-    return terms._("The streets are stand-ins, not the printed ones.") if streets else ""
+        return terms._("The persons’ rats are stand-ins.")
+    return terms._("The streets are stand-ins.") if streets else ""
 
 
 def cathedral(terms: Terms, view: Json) -> str:

@@ -28,7 +28,7 @@ CARDS = {
     "coach-house": Entry(
         N_("Coach house"), N_("Drive 1 street per piece here and collect a message.")
     ),
-    "inn": Entry(N_("Inn"), N_("1 coin, 1 cube or rats -1. Twice with 4 or more pieces.")),
+    "inn": Entry(N_("Inn"), N_("1 coin, 1 cube or 1 rat less. Twice from 4 pieces on.")),
     "park": Entry(N_("Park"), N_("Rats -1. Every 2 pieces add 1 to each prestige gain.")),
     "hospital": Entry(N_("Hospital"), N_("Rats -1. Each piece keeps off 1 rat every round.")),
     "cathedral": Entry(N_("Notre Dame"), N_("Donate 1, 2 or 3 coins for 1, 3 or 6 prestige.")),
@@ -49,7 +49,7 @@ PLACES = {
 
 PERSONS = {
     "hostess": Person(
-        N_("Hostess"), N_("the hostess"), N_("3 prestige, and 1 coin, 1 cube or rats -1.")
+        N_("Hostess"), N_("the hostess"), N_("3 prestige, and 1 coin, 1 cube or 1 rat less.")
     ),
     "doctor": Person(
         N_("Doctor"), N_("the doctor"), N_("The rats on this round’s persons do not count for you.")
@@ -128,8 +128,8 @@ ARMS = (
 )
 
 PHASES = {
-    "draft": N_("Choosing cards"),
-    "actions": N_("Playing cards"),
+    "draft": N_("Card draft"),
+    "actions": N_("Actions"),
     "hiring": N_("Hiring"),
     "plague": N_("Plague"),
     "over": N_("Final score"),

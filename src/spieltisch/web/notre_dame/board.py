@@ -16,6 +16,8 @@ _FROM_THE_HAND = ("keep", "play")
 
 
 class NotreDameBoard(Board):
+    has_closed_log = True
+
     def context(self, scene: Scene) -> dict[str, Any]:
         display = Display(scene)
         return {

@@ -17,7 +17,7 @@ WALL = 472
 _INNER_RING = 204
 _OUTER_RING = 446
 _CENTRAL_MARKET = {3: 282, 4: 296, 5: 308}
-_SECTOR_SIZE = {3: 114, 4: 102, 5: 88}
+_SECTOR_SIZE = {3: 112, 4: 97, 5: 84}
 _CLEARANCE = 44
 _BENDS = (0, *(side * bend for bend in range(40, 801, 40) for side in (1, -1)))
 
@@ -87,13 +87,13 @@ class Borough:
 
         beside = spots["centre"][1] + 5
         return {
-            "school": flank(1, _INNER_RING, 330, 276),
-            "bank": flank(1, 330, _OUTER_RING, 386),
+            "school": flank(1, _INNER_RING, 330, 270),
+            "bank": flank(1, 330, _OUTER_RING, 388),
             "residence": between("outer-left", "outer-right", 0, (beside + _OUTER_RING) / 2 + 12),
             "coach-house": between("inner-right", "outer-right", 0.325, beside),
             "inn": between("inner-left", "outer-left", -0.325, beside),
-            "park": flank(-1, 330, _OUTER_RING, 386),
-            "hospital": flank(-1, _INNER_RING, 330, 276),
+            "park": flank(-1, 330, _OUTER_RING, 388),
+            "hospital": flank(-1, _INNER_RING, 330, 270),
         }
 
     def _outline(self, corners: Sequence[Spot]) -> str:

@@ -22,6 +22,8 @@ class Prospect(NamedTuple):
     gains: Sequence[tuple[str, int]] = ()
     """A kind of `sums.GAINS` and an amount that is not 0."""
     note: str = ""
+    pieces: int = 0
+    """How many there would then be where pieces move to."""
 
 
 def prospect(terms: Terms, seen: Seen, action: str) -> Prospect:
@@ -30,17 +32,23 @@ def prospect(terms: Terms, seen: Seen, action: str) -> Prospect:
         seen = rehearse(seen, action)
     tried = preview(seen, [action])
     gains: Counter[str] = Counter()
+    pieces = 0
     for event in takewhile(lambda event: event["type"] != "phase", tried.events):
-        if event["type"] in sums.GAINS and event["source"] != "hire":
+        if event["type"] == "move":
+            pieces = event["pieces"]
+        elif event["type"] in sums.GAINS and event["source"] != "hire":
             gains[event["type"]] += event["amount"]
     found = [(kind, amount) for kind, amount in gains.items() if amount]
     if _goes_on(tried):
-        return Prospect(found, _what_follows(terms, tried.seen))
+        ahead = _what_follows(terms, tried.seen)
+        return Prospect([*found, *ahead.gains], ahead.note, pieces or ahead.pieces)
     if action == "hire:doctor":
-        return Prospect(
-            found, terms._("keeps off %(rats)s", rats=terms.rats(seen.view()["plague_rats"]))
-        )
-    return Prospect(found, "" if found or not gains else terms._("nothing at once"))
+        rats = terms.rats(seen.view()["plague_rats"])
+        return Prospect(note=terms._("keeps off %(rats)s", rats=rats))
+    if gains and not found:
+        note = terms._("no rat to chase away") if "rats" in gains else terms._("no gain now")
+        return Prospect(note=note, pieces=pieces)
+    return Prospect(found, pieces=pieces)
 
 
 @lru_cache(maxsize=8)
@@ -82,22 +90,34 @@ def _goes_on(tried: Preview) -> bool:
     return tried.seen.view()["decision"]["kind"] not in _OPENS_A_TURN
 
 
-def _what_follows(terms: Terms, seen: Seen) -> str:
-    _, legal = terms._, legal_names(seen)
-    decision: Json = seen.view()["decision"]
-    if legal == ["pass"]:
-        return _("no effect now")
+def _what_follows(terms: Terms, seen: Seen) -> Prospect:
+    _, view = terms._, seen.view()
+    decision: Json = view["decision"]
+    options = [action for action in legal_names(seen) if action != "pass"]
     match decision["kind"]:
+        case "donate" if not view["seats"][seen.seat]["coins"]:
+            return Prospect(note=_("no coin to donate"))
+        case "donate" | "fetch" if not options:
+            return Prospect(note=_("no cube to place"))
+        case _ if not options:
+            return Prospect(note=_("no effect now"))
         case "drive":
-            return _("up to %(streets)s", streets=terms.streets(decision["streets"]))
+            return Prospect(note=_("up to %(streets)s", streets=terms.streets(decision["streets"])))
         case "reward":
-            return terms.ngettext("%(num)s reward", "%(num)s rewards", decision["left"])
+            return Prospect(note=_("choose %(num)s", num=decision["left"]))
+        case "bishop" | "friend":
+            return Prospect(
+                note=_("%(sectors)s to choose from", sectors=terms.sectors(len(options)))
+            )
         case "fetch":
-            return _("needs a cube from the board")
+            # A cube that leaves the park may lessen the gain, so the best source is shown.
+            best = max(
+                (prospect(terms, seen, action) for action in options), key=lambda each: each.gains
+            )
+            moving = _("cube from the board")
+            return best._replace(note=f"{best.note}, {moving}" if best.note else moving)
         case "donate":
-            most = dict(prospect(terms, seen, legal[-1]).gains).get("prestige")
-            if most is None:
-                return _("needs a cube from the board")
-            return _("up to %(prestige)s", prestige=terms.prestige(most))
+            most = dict(prospect(terms, seen, options[-1]).gains)["prestige"]
+            return Prospect(note=_("up to %(prestige)s", prestige=terms.prestige(most)))
         case _:
-            return ""
+            return Prospect()

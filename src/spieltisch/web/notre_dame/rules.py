@@ -94,7 +94,7 @@ def _round(terms: Terms) -> Chapter:
                         "round’s plague."
                     ),
                     _(
-                        "Choosing cards. Draw three of your action cards, keep one and pass two "
+                        "Card draft. Draw three of your action cards, keep one and pass two "
                         "to your left neighbour. Of the two that you are handed, keep one and "
                         "pass one on. Keep the last that reaches you. Everyone chooses at the "
                         "same time."
