@@ -31,7 +31,7 @@ def count(members: i64) -> i64:
 
 def lowest(members: i64) -> i64:
     """The smallest member of a set that is not empty."""
-    return count((members & -members) - 1)
+    return int(members & -members).bit_length() - 1
 
 
 def without_lowest(members: i64) -> i64:
