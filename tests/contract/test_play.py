@@ -13,6 +13,7 @@ from hypothesis import strategies as st
 import spieltisch
 from spieltisch.engine.actions import MAX_ACTIONS
 from spieltisch.engine.features import Features
+from spieltisch.engine.game import since
 from spieltisch.games import find_title
 from tests.contract.helpers import (
     at_every_table,
@@ -212,3 +213,12 @@ def test_seeds_decide_the_deal(name):
 def test_a_wrong_set_up_lists_what_is_valid(arguments, message):
     with pytest.raises(ValueError, match=message):
         spieltisch.new_game(**arguments)
+
+
+@in_every_game
+def test_since_gives_only_what_a_move_added(name):
+    earlier = midgame(name, 4, 1)
+    game = finished(earlier.copy(), 1)
+    moves, events = since(game, earlier)
+    assert earlier.record()["moves"] + moves == game.record()["moves"]
+    assert since(earlier, None)[1] + events == since(game, None)[1]

@@ -8,10 +8,10 @@ from typing import Annotated, NoReturn
 import typer
 
 import spieltisch
-from spieltisch.cli import arena, play, replay
+from spieltisch.cli import arena, balance, play, replay, serve
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
-for command in (play.play, replay.replay, arena.arena):
+for command in (serve.serve, play.play, replay.replay, arena.arena, balance.balance):
     app.command()(command)
 
 

@@ -28,4 +28,6 @@ def from_position(title: Title, position: Json, draws: Draws) -> Game:
         setting = Setting(title, title.check_players(len(seats)), title.check_options(options))
     except ValueError as error:
         raise BadPosition(str(error)) from None
-    return start(setting, title.arrange(position, setting.options), draws, detached(position))
+    # The record holds the options already.
+    kept = detached({key: value for key, value in position.items() if key != "options"})
+    return start(setting, title.arrange(position, setting.options), draws, kept)
