@@ -1,7 +1,9 @@
 """The box owner's file."""
 
+import re
 import unicodedata
 from importlib.resources import files
+from pathlib import Path
 
 import pytest
 
@@ -38,6 +40,13 @@ def test_the_stand_ins_are_those_of_the_rules():
 
 def test_the_example_file_changes_nothing(read):
     assert spieltisch.new_game("notre-dame", components=read(EXAMPLE)).options == {}
+
+
+def test_the_examples_of_the_manual_can_be_read(read):
+    manual = (Path(__file__).parents[2] / "docs" / "components.md").read_text("utf-8")
+    rats, streets = (read(block) for block in re.findall(r"```toml\n(.*?)```", manual, re.DOTALL))
+    assert (rats["rats"]["monk"], rats["rats"]["hostess"]) == (1, 2)
+    assert len(streets["streets"]["4"]) == 20
 
 
 def test_the_owners_rats_and_streets_are_played_with(read):

@@ -130,6 +130,16 @@ def test_a_card_played_from_a_later_slot_is_not_in_an_earlier_one():
     assert hand_cards(games, 2, 2) == {"school"}
 
 
+def test_what_a_play_ruled_out_is_remembered_in_later_rounds():
+    offers = ["school bank inn", "residence park hospital"]
+    game = drafted(offers, "school residence", "park bank")
+    for seat, card in [(0, "school"), (1, "bank"), (0, "park"), (1, "hospital")]:
+        game.apply(seat, f"play:{card}")
+    used = [set(each_seat(each, "used")[1]) for each in samples(skip(game, "hiring"))]
+    assert set.intersection(*used) == {"park", "hospital"}
+    assert set.union(*used) == set(CARDS) - {"bank"}
+
+
 def seen_this_period(game, seat):
     """From the events alone: for each colour, the cards seen in earlier rounds and in this one."""
     for event in game.events(seat):

@@ -72,9 +72,27 @@ def test_the_reference_names_every_key_of_a_view_and_an_event():
     *_, game = random_game(4, seed=6)
     view = game.view(0)
     assert [key for key in (*view, *view["seats"][0]) if f"`{key}`" not in REFERENCE] == []
-    rows = {row.split("`")[1]: row for row in REFERENCE.splitlines() if row.startswith("| `")}
+    section = REFERENCE.split("## Events")[1].split("\n## ")[0]
+    rows = {row.split("`")[1]: row for row in section.splitlines() if row.startswith("| `")}
     for event in game.events(0):
         assert all(f"`{key}`" in rows[event["type"]] for key in event if key != "type"), event
+
+
+def test_the_reference_names_every_field_of_the_observation():
+    names = {
+        field.name.replace("+0", "+k").replace("+1", "+k") for field in TITLE.observation_fields(2)
+    }
+    assert [name for name in names if f"| `{name}` |" not in REFERENCE] == []
+    assert "{}, {}, {} or {} values".format(*TITLE.observation_sizes.values()) in REFERENCE
+
+
+def test_actions_keep_their_numbers():
+    firsts = {
+        **{"pass": 0, "keep:school": 1, "play:school": 10, "hire:hostess": 19, "from:school": 34},
+        **{"to:school": 43, "donate:1": 50, "take:coin": 53, "move:1": 57, "return:school": 63},
+        **{"drive:0-centre": 70, "drive:4-outer-right": 94},
+    }
+    assert {name: TITLE.parse_action(name) for name in firsts} == firsts
 
 
 def observed(game, seat):

@@ -86,4 +86,4 @@ def played_slot(player: Player, round_in_period: i64, lap: i64) -> i64:
 
 
 def _card_event(table: Table, kind: str, seat: i64, slot: i64) -> Json:
-    return events.card_shown(kind, seat, card_in(table, seat, slot), table.seat_before(seat, slot))
+    return events.card_laid(kind, seat, card_in(table, seat, slot), table.seat_before(seat, slot))

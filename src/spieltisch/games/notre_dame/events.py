@@ -1,13 +1,12 @@
-"""The events of a turn, as docs/notre-dame-data.md lists them.
+"""The events of a turn, as docs/notre-dame-data.md lists them."""
 
-The same few thousand recur in every game, and the engine hands out only copies, so each is built
-once and then shared. That spares a Python loop a quarter of its time.
-"""
+from typing import Final
 
-from functools import lru_cache
+from mypy_extensions import i64
 
 from spieltisch.engine.history import Json
 from spieltisch.games.notre_dame.box import (
+    ALL_CARDS,
     BOROUGH_SIZE,
     CARDS,
     MARKETS,
@@ -18,46 +17,45 @@ from spieltisch.games.notre_dame.box import (
 from spieltisch.games.notre_dame.choices import DECISIONS, PHASES
 from spieltisch.games.notre_dame.packed import NONE
 
-_shared = lru_cache(maxsize=4096)
+# Events can share these, since the engine hands out only copies.
+_CARD_LISTS: Final = [named(CARDS, cards) for cards in range(ALL_CARDS + 1)]
 
 
-@_shared
-def phase(phase: int) -> Json:
+def phase(phase: i64) -> Json:
     return {"type": "phase", "phase": PHASES[phase]}
 
 
-@_shared
-def draw(seat: int, cards: int) -> Json:
-    return {"type": "draw", "seat": seat, "cards": named(CARDS, cards)}
+def draw(seat: i64, cards: i64) -> Json:
+    return {"type": "draw", "seat": seat, "cards": _CARD_LISTS[cards]}
 
 
-@_shared
-def keep(seat: int, card: int, colour: int, passed: int) -> Json:
-    return {**card_shown("keep", seat, card, colour), "passed": named(CARDS, passed)}
+def keep(seat: i64, card: i64, colour: i64, passed: i64) -> Json:
+    return {
+        "type": "keep",
+        "seat": seat,
+        "card": CARDS[card],
+        "colour": colour,
+        "passed": _CARD_LISTS[passed],
+    }
 
 
-@_shared
-def receive(seat: int, cards: int, colour: int) -> Json:
-    return {"type": "receive", "seat": seat, "cards": named(CARDS, cards), "colour": colour}
+def receive(seat: i64, cards: i64, colour: i64) -> Json:
+    return {"type": "receive", "seat": seat, "cards": _CARD_LISTS[cards], "colour": colour}
 
 
-@_shared
-def card_shown(kind: str, seat: int, card: int, colour: int) -> Json:
+def card_laid(kind: str, seat: i64, card: i64, colour: i64) -> Json:
     return {"type": kind, "seat": seat, "card": CARDS[card], "colour": colour}
 
 
-@_shared
-def hire(seat: int, person: str) -> Json:
+def hire(seat: i64, person: str) -> Json:
     return {"type": "hire", "seat": seat, "person": person}
 
 
-@_shared
-def pass_(seat: int, decision: int) -> Json:
+def pass_(seat: i64, decision: i64) -> Json:
     return {"type": "pass", "seat": seat, "decision": DECISIONS[decision]}
 
 
-@_shared
-def move(seat: int, origin: int, target: int, cubes: int, friend: bool, pieces: int) -> Json:
+def move(seat: i64, origin: i64, target: i64, cubes: i64, friend: bool, pieces: i64) -> Json:
     return {
         "type": "move",
         "seat": seat,
@@ -69,13 +67,11 @@ def move(seat: int, origin: int, target: int, cubes: int, friend: bool, pieces: 
     }
 
 
-@_shared
-def drive(seat: int, start: int, stop: int) -> Json:
+def drive(seat: i64, start: i64, stop: i64) -> Json:
     return {"type": "drive", "seat": seat, "from": MARKETS[start], "to": MARKETS[stop]}
 
 
-@_shared
-def message(seat: int, market: int, kind: int) -> Json:
+def message(seat: i64, market: i64, kind: i64) -> Json:
     return {
         "type": "message",
         "seat": seat,
@@ -85,8 +81,7 @@ def message(seat: int, market: int, kind: int) -> Json:
     }
 
 
-@_shared
-def prestige(seat: int, source: str, count: int, each: int, park: int, total: int) -> Json:
+def prestige(seat: i64, source: str, count: i64, each: i64, park: i64, total: i64) -> Json:
     return {
         "type": "prestige",
         "seat": seat,
@@ -99,8 +94,7 @@ def prestige(seat: int, source: str, count: int, each: int, park: int, total: in
     }
 
 
-@_shared
-def stock(kind: str, seat: int, source: str, due: int, amount: int, total: int) -> Json:
+def stock(kind: str, seat: i64, source: str, due: i64, amount: i64, total: i64) -> Json:
     """Coins or cubes."""
     return {
         "type": kind,
@@ -112,19 +106,16 @@ def stock(kind: str, seat: int, source: str, due: int, amount: int, total: int) 
     }
 
 
-@_shared
-def levy(seat: int, to: int, total: int) -> Json:
+def levy(seat: i64, to: i64, total: i64) -> Json:
     return {"type": "levy", "seat": seat, "to": to, "total": total}
 
 
-@_shared
-def rats(seat: int, source: str, amount: int, total: int) -> Json:
+def rats(seat: i64, source: str, amount: i64, total: i64) -> Json:
     return {"type": "rats", "seat": seat, "source": source, "amount": amount, "total": total}
 
 
-@_shared
 def plague(
-    seat: int, rats: int, doctor: bool, hospital: int, change: int, before: int, total: int
+    seat: i64, rats: i64, doctor: bool, hospital: i64, change: i64, before: i64, total: i64
 ) -> Json:
     return {
         "type": "plague",

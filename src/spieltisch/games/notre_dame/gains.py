@@ -1,4 +1,4 @@
-"""Prestige, coins, cubes and rats change here and nowhere else, bar the plague and the payout."""
+"""Gaining and losing prestige, coins, cubes and rats, and moving pieces."""
 
 from mypy_extensions import i64
 
