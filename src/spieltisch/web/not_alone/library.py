@@ -20,13 +20,19 @@ class Face(NamedTuple):
     token: str
 
 
+_TOKENS = {
+    effects.TARGET_TOKEN: "target",
+    effects.WIDE_TARGET_TOKEN: "target",
+    effects.ARTEMIA_TOKEN: "artemia",
+    effects.WIDE_ARTEMIA_TOKEN: "artemia",
+}
+
+
 def _face(card: RuleCard) -> Face:
     if card.kind == "flashback":
         return Face("", "")
     phase = "reckoning" if card.moment == steps.USE else steps.phase_of(card.moment)
-    if card.token & effects.TARGET_TOKEN:
-        return Face(phase, "target")
-    return Face(phase, "artemia" if card.token & effects.ARTEMIA_TOKEN else "")
+    return Face(phase, _TOKENS.get(card.token, ""))
 
 
 FACES = {card.kind: _face(card) for card in (*HUNT_CARDS, *SURVIVAL_CARDS)}

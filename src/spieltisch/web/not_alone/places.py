@@ -71,7 +71,8 @@ def _tile(moment: Moment, number: int) -> Tile:
     sentences = [f"{number} {terms.place(number)}", terms.gist(number)]
     if steps and steps[-1] in moment.scene.legal:
         sentences[0] = moment.scene.words.action(moment.view, steps[-1])
-    sentences += place_facts(terms, moment.view, number)
+    covered = {token: _covered_by(moment, token) for token in TOKENS}
+    sentences += place_facts(terms, {**moment.view, "tokens": covered}, number)
     sentences += _company(moment, [pawn.seat for pawn in pawns], suspects)
     is_chosen = bool(steps) and steps[-1] in moment.scene.draft[-1:]
     return Tile(
@@ -104,9 +105,9 @@ def _covered_by(moment: Moment, token: str) -> list[int]:
 
 def _steps(moment: Moment, key: str) -> Steps:
     if verb := moment.verb_among(*_VERBS):
-        # Few places have a power to offer at a time; the others need not explain themselves.
+        # Most places have no power or reserve card on offer; a tap on those opens their card.
         action = f"{verb}:{key}"
-        return [action] if verb != "power" or action in moment.options else []
+        return [action] if verb not in ("power", "reserve") or action in moment.options else []
     if goes_straight_to_the_token(moment):
         return ["pass", f"creature:{key}"]
     return []
