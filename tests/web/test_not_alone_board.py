@@ -98,8 +98,9 @@ def test_a_replay_shows_the_secrets_that_a_spectator_does_not_see():
     game = play(not_alone(hunted("dodge"), hunt="clone"), "1 lay:river")
     watching = scene_of(game, None)
     hidden, shown = Page(watching), Page(replace(watching, view=game.position(), mode="replay"))
-    assert {"dodge", "clone"} <= set(shown.values("data-card"))
-    assert not {"dodge", "clone"} & set(hidden.values("data-card"))
+    for card in ("Dodge", "Clone"):
+        assert card in shown.text
+        assert card not in hidden.text
     assert shown.place("river")["aria-label"].endswith("Here: Ben")
     assert hidden.place("river")["aria-label"].endswith("Can be here: Ben")
 

@@ -40,6 +40,10 @@ _AT_A_PLACE = {
     "dodge": N_("The Creature has found you %(at)s. Do you play Dodge?"),
     "use": N_("You are %(at)s. What do you do?"),
 }
+_WITHOUT_THE_CARD = {
+    "detector": N_("The Artemia token is with you %(at)s, and you hold no Detector."),
+    "dodge": N_("The Creature has found you %(at)s, and you hold no Dodge."),
+}
 
 
 def question(terms: Terms, view: Json) -> str:
@@ -48,6 +52,8 @@ def question(terms: Terms, view: Json) -> str:
     kind, left = decision["kind"], decision["left"]
     if kind in _PLAIN:
         return terms._(_PLAIN[kind])
+    if kind in _WITHOUT_THE_CARD and kind not in (me["survival_cards"] or [kind]):
+        return terms._(_WITHOUT_THE_CARD[kind], at=terms.at(view["visit"]["place"]))
     if kind in _AT_A_PLACE:
         return terms._(_AT_A_PLACE[kind], at=terms.at(view["visit"]["place"]))
     match kind:

@@ -50,6 +50,8 @@ class Hand(NamedTuple):
     buttons: list[Button]
     piles: list[Pile]
     cards: list[HeldCard]
+    picked: list[int]
+    """Places picked for their power, which is spelled out while the turn can be taken back."""
 
 
 def hand(moment: Moment) -> Hand:
@@ -57,6 +59,11 @@ def hand(moment: Moment) -> Hand:
         list(_buttons(moment)),
         [] if moment.is_creature else [pile for pile in _piles(moment) if pile.cards],
         list(_held_cards(moment)),
+        [
+            NUMBERS[step.partition(":")[2]]
+            for step in moment.scene.draft
+            if step.startswith(("lay:", "keep:", "reserve:"))
+        ],
     )
 
 
