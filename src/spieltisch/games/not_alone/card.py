@@ -17,7 +17,7 @@ class Card(Question):
     strikes = False
     """Whether it has a `strike`."""
     needs = ""
-    """Why it cannot be played at its moment, if it cannot."""
+    """Why it cannot be played when `can_play` says so. Without this, that is not asked."""
 
     def fits(self, moment: i64) -> bool:
         return moment == self.moment

@@ -30,27 +30,60 @@ _WRONG_MOMENT: Final = {
 }
 
 
+class Suitable:
+    """The cards of one deck that fit one moment."""
+
+    def __init__(self, cards: list[Card] = HUNT_CARDS, moment: i64 = 0) -> None:
+        self.cards = cards
+        self.members: i64 = 0
+        self.unconditional: i64 = 0
+        for number, card in enumerate(cards):
+            if card.fits(moment):
+                self.members |= bits.only(number)
+                if not card.needs:
+                    self.unconditional |= bits.only(number)
+
+    def any_playable(self, table: Table, player: Player, among: i64) -> bool:
+        return among & self.unconditional != 0 or self.playable(table, player, among) != 0
+
+    def playable(self, table: Table, player: Player, among: i64) -> i64:
+        found = among & self.unconditional
+        doubtful = among & self.members & ~found
+        while doubtful != 0:
+            number = bits.lowest(doubtful)
+            if self.cards[number].can_play(table, player):
+                found |= bits.only(number)
+            doubtful = bits.without_lowest(doubtful)
+        return found
+
+
 class CardMoment(Question):
     """Play a card that fits this moment, or pass."""
 
     def __init__(self, kind: str = "", moment: i64 = 0) -> None:
         self.kind = kind
-        self.hunt_cards = _fitting(HUNT_CARDS, moment)
-        self.survival_cards = _fitting(SURVIVAL_CARDS, moment)
+        self.hunt_cards = Suitable(HUNT_CARDS, moment)
+        self.survival_cards = Suitable(SURVIVAL_CARDS, moment)
 
     def invite(self, table: Table, player: Player) -> None:
         """Ask if public facts leave open that the seat can play, whatever it really holds."""
         deck = table.hunt_deck if player.seat == CREATURE else table.survival_deck
-        if player.cards != 0 and self._playable(table, player, deck.face_down) != 0:
+        if _may_play(table, player) and self.suitable(player).any_playable(
+            table, player, deck.face_down
+        ):
             table.ask(player, self)
+
+    def suitable(self, player: Player) -> Suitable:
+        return self.hunt_cards if player.seat == CREATURE else self.survival_cards
 
     def offer(self, table: Table, player: Player, actions: ActionSet) -> None:
         actions.add(verbs.PASS)
         self.offer_cards(table, player, actions)
 
     def offer_cards(self, table: Table, player: Player, actions: ActionSet) -> None:
-        verb: i64 = verbs.HUNT if player.seat == CREATURE else verbs.SURVIVAL
-        actions.add_each(verb, self._playable(table, player, player.cards))
+        if _may_play(table, player):
+            verb: i64 = verbs.HUNT if player.seat == CREATURE else verbs.SURVIVAL
+            actions.add_each(verb, self.suitable(player).playable(table, player, player.cards))
 
     def answer(self, table: Table, player: Player, action: i64) -> None:
         if action == verbs.PASS:
@@ -60,15 +93,6 @@ class CardMoment(Question):
             _play_hunt_card(table, player, action - verbs.HUNT)
         else:
             _play_survival_card(table, player, action - verbs.SURVIVAL)
-
-    def _playable(self, table: Table, player: Player, among: i64) -> i64:
-        if player.allowance == 0:
-            return 0
-        if player.seat == CREATURE:
-            return _passing(HUNT_CARDS, among & self.hunt_cards, table, player)
-        if table.under(effects.NO_SURVIVAL_CARDS):
-            return 0
-        return _passing(SURVIVAL_CARDS, among & self.survival_cards, table, player)
 
 
 class Window(CardMoment):
@@ -80,7 +104,7 @@ class Window(CardMoment):
             self.invite(table, table.creature())
         if table.stage == _ASK_HUNTED and table.to_act == 0:
             table.stage = _ALL_ASKED
-            if self.survival_cards & table.survival_deck.face_down != 0:
+            if self.survival_cards.members & table.survival_deck.face_down != 0:
                 for seat in range(1, table.players):
                     self.invite(table, table.seats[seat])
         if table.to_act == 0:
@@ -107,28 +131,15 @@ def why_no_card(table: Table, player: Player, action: i64) -> str:
     question = player.question
     if not isinstance(question, CardMoment):
         return N_("Finish your current choice first.")
-    if bits.has(question.hunt_cards if is_hunt_card else question.survival_cards, number):
+    if bits.has(question.suitable(player).members, number):
         return card.needs
     return _WRONG_MOMENT[card.moment]
 
 
-def _fitting(cards: list[Card], moment: i64) -> i64:
-    found: i64 = 0
-    for number, card in enumerate(cards):
-        if card.fits(moment):
-            found |= bits.only(number)
-    return found
-
-
-def _passing(cards: list[Card], among: i64, table: Table, player: Player) -> i64:
-    """Those whose conditions are met."""
-    found: i64 = 0
-    while among != 0:
-        number = bits.lowest(among)
-        if cards[number].can_play(table, player):
-            found |= bits.only(number)
-        among = bits.without_lowest(among)
-    return found
+def _may_play(table: Table, player: Player) -> bool:
+    if player.cards == 0 or player.allowance == 0:
+        return False
+    return player.seat == CREATURE or not table.under(effects.NO_SURVIVAL_CARDS)
 
 
 def _play_hunt_card(table: Table, creature: Player, number: i64) -> None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Final
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from spieltisch.engine import bits
 from spieltisch.engine.state import State
@@ -25,6 +25,7 @@ def card_names(deck: i64, cards: i64) -> list[str]:
     return [card_name(deck, card) for card in bits.listed(cards)]
 
 
+@mypyc_attr(acyclic=True)
 class Deck:
     def __init__(self, number: i64 = 0) -> None:
         self.number = number

@@ -32,9 +32,6 @@ class NamingCard(Card):
     def hit(self, table: Table, named: Player) -> None:
         raise NotImplementedError
 
-    def can_play(self, table: Table, player: Player) -> bool:
-        return self.nameable(table) != 0
-
     def play(self, table: Table, player: Player) -> None:
         table.settle(player, self)
 
@@ -82,6 +79,9 @@ class Ascendancy(NamingCard):
     kind = "ascendancy"
     needs = refusals.NO_LARGE_HAND
     refusal = refusals.HAND_TOO_SMALL
+
+    def can_play(self, table: Table, player: Player) -> bool:
+        return self.nameable(table) != 0
 
     def nameable(self, table: Table) -> i64:
         seats: i64 = 0

@@ -55,6 +55,7 @@ class _Position(_Part):
     hunt_discard: list[str]
     survival_discard: list[str]
     under_deck: list[str] = []
+    hunt_played: list[object] = []
     tokens: _Tokens
 
 
@@ -108,6 +109,8 @@ def _check_round_start(given: _Position, hunted: list[_Hunted]) -> None:
         raise BadPosition(f"{start}: its phase is 'exploration', not {brief(given.phase)}.")
     if given.tokens.creature or given.tokens.target or given.tokens.artemia:
         raise BadPosition(f"{start}, with no token on a place.")
+    if given.hunt_played:
+        raise BadPosition(f"{start}, with no Hunt card played yet.")
     if any(seat.laid for seat in hunted):
         raise BadPosition(f"{start}, with no Place laid.")
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Final
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from spieltisch.engine import bits
 from spieltisch.engine.actions import ActionSet
@@ -44,6 +44,7 @@ class Question:
 _NO_QUESTION: Final = Question()
 
 
+@mypyc_attr(acyclic=True)
 class Player:
     """A seat. The Creature has no Will and no Places."""
 
@@ -127,6 +128,7 @@ class Player:
             self.trail = Passage(self.trail, source, goal, places, audience)
 
 
+@mypyc_attr(acyclic=True)
 class Play:
     """A Hunt card of this round. It never changes, so copies of a game share it."""
 
