@@ -8,10 +8,10 @@ from typing import Annotated, NoReturn
 import typer
 
 import spieltisch
-from spieltisch.cli import arena, balance, play, replay, serve
+from spieltisch.cli import arena, balance, play, replay, serve, train
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
-for command in (serve.serve, play.play, replay.replay, arena.arena, balance.balance):
+for command in (serve.serve, play.play, replay.replay, arena.arena, balance.balance, train.train):
     app.command()(command)
 
 

@@ -91,8 +91,7 @@ def _print_tables(standings: Standings) -> None:
     played = standings.games if result["complete"] else f"{standings.games} of {plan.games}"
     seating = "rotated" if plan.rotate else "fixed"
     console.print(f"{plan.game}, seed {plan.seed}, seats {seating}. Games: {played}.", style="bold")
-    console.print(_overall(plan, result))
-    console.print(_by_seat(result))
+    console.print("", _overall(plan, result), "", _by_seat(result), "")
     if len(result["by_name"]) < plan.players:
         console.print("A bot with several seats is shown once, with its wins per seat.")
     if standings.games % plan.rotation:
@@ -123,7 +122,7 @@ def _by_seat(result: Json) -> Table:
 
 
 def _table(first: str, *others: str) -> Table:
-    table = Table(box=box.SIMPLE_HEAD)
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
     table.add_column(first, overflow="fold")
     for heading in others:
         table.add_column(heading, justify="right")

@@ -36,7 +36,8 @@ class Guest(distributed.WorkerPlugin):
         self.scratch = tempfile.TemporaryDirectory(prefix="spieltisch-", ignore_cleanup_errors=True)
         # On a shared disk the bots play at home, where their data files are too.
         at_home = _holds(Path(self.home), self.sources)
-        self.rooms = Rooms(Path(self.home) if at_home else self._unpack())
+        folder = Path(self.home) if at_home else self._unpack()
+        self.rooms = Rooms(folder, [str(folder), *sys.path])  # Ahead of any older copy.
 
     def teardown(self, worker: object) -> None:
         if hasattr(self, "rooms"):

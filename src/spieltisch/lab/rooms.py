@@ -14,6 +14,7 @@ import sys
 import tempfile
 import threading
 import time
+from collections.abc import Sequence
 from pathlib import Path
 from typing import IO, cast
 
@@ -27,20 +28,18 @@ _GLANCE_SECONDS = 0.05
 
 
 class Room:
-    def __init__(self, folder: Path) -> None:
-        self._scratch = tempfile.TemporaryDirectory(
-            prefix="spieltisch-", ignore_cleanup_errors=True
-        )
-        path = Path(self._scratch.name, "journal")
-        path.write_bytes(bytes(SIZE))
-        self._journal = Journal(path)
+    def __init__(self, folder: Path, imports: Sequence[str]) -> None:
+        with tempfile.NamedTemporaryFile(prefix="spieltisch-", delete=False) as file:
+            file.write(bytes(SIZE))
+        self._path = Path(file.name)
+        self._journal = Journal(self._path)
         self._journal.begin(0)
         self._process = subprocess.Popen(
-            [sys.executable, "-P", "-m", "spieltisch.lab.worker", str(path)],
+            [sys.executable, "-P", "-m", "spieltisch.lab.worker", file.name],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             cwd=folder,
-            env=_environment(),
+            env=_environment(imports),
             # Ctrl-C is for the arena, which then ends its rooms. One line each: POSIX, Windows.
             start_new_session=True,
             creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
@@ -71,7 +70,8 @@ class Room:
         with contextlib.suppress(OSError):
             self._orders.close()
         self._journal.close()
-        self._scratch.cleanup()
+        with contextlib.suppress(OSError):
+            self._path.unlink()
 
     def _listen(self) -> None:
         with (
@@ -113,10 +113,11 @@ class Room:
 
 
 class Rooms:
-    """As many rooms as threads ask for at once. Bots are imported from `folder`."""
+    """As many rooms as threads ask for at once. They work in `folder`, with this import path."""
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, imports: Sequence[str]) -> None:
         self._folder = folder
+        self._imports = imports
         self._lock = threading.Lock()
         self._idle: list[Room] = []
         self._busy: set[Room] = set()
@@ -126,7 +127,7 @@ class Rooms:
         with self._lock:
             if self._closed:
                 return Batch([], BotFault("The arena was closed."))
-            room = self._idle.pop() if self._idle else Room(self._folder)
+            room = self._idle.pop() if self._idle else Room(self._folder, self._imports)
             self._busy.add(room)
         sound = False
         try:
@@ -150,8 +151,8 @@ class Rooms:
                 self._idle.pop().close()
 
 
-def _environment() -> dict[str, str]:
+def _environment(imports: Sequence[str]) -> dict[str, str]:
     # A room is one core's work, and the order of a bot's sets must not differ between rooms.
     defaults = {"OMP_NUM_THREADS": "1", "PYTHONHASHSEED": "0"}
-    path = os.pathsep.join(str(Path(entry).absolute()) for entry in sys.path)
+    path = os.pathsep.join(str(Path(entry).absolute()) for entry in imports)
     return defaults | dict(os.environ) | {"PYTHONPATH": path}

@@ -2,6 +2,7 @@
 
 import math
 import os
+import sys
 import time
 from abc import ABC, abstractmethod
 from collections import deque
@@ -86,7 +87,7 @@ class Parallel(Venue):
 class ThisMachine(Parallel):
     def __init__(self, jobs: int) -> None:
         self._jobs = jobs
-        self._rooms = Rooms(Path.cwd())
+        self._rooms = Rooms(Path.cwd(), sys.path)
         self._threads = ThreadPoolExecutor(jobs)
 
     def slots(self) -> int:

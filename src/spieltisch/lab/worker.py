@@ -1,5 +1,6 @@
 """The process behind a `Room`: reads orders from standard input and answers game by game."""
 
+import contextlib
 import os
 import pickle
 import queue
@@ -23,7 +24,10 @@ Orders = queue.SimpleQueue[tuple[Plan, range]]
 
 
 def main() -> None:
-    journal = Journal(Path(sys.argv[1]))
+    path = Path(sys.argv[1])
+    journal = Journal(path)
+    with contextlib.suppress(OSError):  # Windows keeps a file that is in use.
+        path.unlink()  # Both sides have it open, so even a killed arena leaves nothing behind.
     incoming, outgoing = _take_pipes()
     orders: Orders = queue.SimpleQueue()
     threading.Thread(target=_listen, args=(incoming, orders), daemon=True).start()

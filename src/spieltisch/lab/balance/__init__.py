@@ -1,0 +1,1 @@
+"""The balance report. Only this package needs the extra `lab`."""

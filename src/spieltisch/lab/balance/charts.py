@@ -1,0 +1,166 @@
+"""Draws a measure as inline SVG, narrow enough to read on a phone."""
+
+import io
+import itertools
+import re
+from collections.abc import Iterator
+from typing import Any
+
+import matplotlib
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure as Canvas
+from matplotlib.ticker import MaxNLocator
+
+from spieltisch.engine.measures import Figure, Measure
+from spieltisch.lab.balance.rows import Row
+
+# The page's legend repeats the variants' colours and marks. Both differ for the colour-blind.
+_COLOURS = ("#1f5f99", "#b4500f")
+_PALE = ("#cfe0f0", "#f7dcc4")
+_MARKS = ("o", "D")
+_INK, _SOFT, _GRID = "#22262b", "#59616b", "#e6e3dc"
+_WIDTH, _LINE, _AXIS, _MARGIN = 4.0, 0.25, 0.3, 0.05  # Inches.
+_LABELS, _VALUES = 1.35, 0.62
+_PLOT = _WIDTH - _LABELS - _VALUES
+_STYLE: Any = {
+    "svg.fonttype": "none",
+    "font.size": 10.5,
+    "text.color": _INK,
+    "xtick.labelcolor": _SOFT,
+    "ytick.labelcolor": _SOFT,
+    "xtick.major.size": 0,
+    "ytick.major.size": 0,
+    "grid.color": _GRID,
+    "axes.axisbelow": True,
+    **{f"axes.spines.{side}": False for side in ("left", "right", "top", "bottom")},
+}
+
+
+def chart(measure: Measure, rows: list[Row]) -> str:
+    draw = {"dots": _dots, "split": _split, "histogram": _histogram}[measure.shape]
+    # From the defaults, so that a user's own matplotlibrc cannot change or break the report.
+    with matplotlib.rc_context():
+        matplotlib.rcdefaults()
+        matplotlib.rcParams.update(_STYLE | {"svg.hashsalt": measure.name})
+        canvas, text = Canvas(), io.StringIO()
+        draw(canvas, measure, rows)
+        canvas.savefig(text, format="svg", transparent=True)
+    return _inline(text.getvalue())
+
+
+def _dots(canvas: Canvas, measure: Measure, rows: list[Row]) -> None:
+    axes, lines = _lined(canvas, measure, rows)
+    right = 1 + (_VALUES - _MARGIN) / _PLOT
+    for y, variant, figure in lines:
+        colour = _COLOURS[variant]
+        if figure.interval:
+            axes.plot(figure.interval, (y, y), color=colour, linewidth=2, alpha=0.5)
+        axes.plot(figure.value, y, _MARKS[variant], color=colour, markersize=4.5, clip_on=False)
+        axes.axhline(y, color=_GRID, linewidth=0.6, linestyle=":", zorder=0)
+        _beside(axes, right, y, str(figure), color=colour, ha="right")
+    low, high = axes.get_xlim()
+    starts_at_zero = all(figure.value >= 0 for _, _, figure in lines) and measure.kind != "effect"
+    axes.set_xlim(0 if starts_at_zero else low, min(high, 1) if measure.kind == "share" else high)
+
+
+def _split(canvas: Canvas, measure: Measure, rows: list[Row]) -> None:
+    """Two shares that add up to all. The first one's row stands for both."""
+    first, second = measure.items
+    firsts = [
+        Row({name: value for name, value in row.key.items() if name != "item"}, row.figures)
+        for row in rows
+        if row.key["item"] == first
+    ]
+    axes, lines = _lined(canvas, measure, firsts)
+    for y, variant, figure in lines:
+        axes.barh(y, 1, height=0.8, color=_GRID)
+        axes.barh(y, figure.value, height=0.8, color=_PALE[variant])
+        axes.plot(figure.interval or (), (y, y), color=_COLOURS[variant], linewidth=2, alpha=0.5)
+        axes.plot(figure.value, y, _MARKS[variant], color=_COLOURS[variant], markersize=4.5)
+        axes.text(-0.01, y, f"{figure.value:.0%}", color=_COLOURS[variant], ha="right", va="center")
+        axes.text(1.02, y, f"{1 - figure.value:.0%}", color=_SOFT, va="center")
+    axes.text(0, 0, first, va="center", color=_COLOURS[0], weight="bold")
+    axes.text(1, 0, second, va="center", ha="right", color=_SOFT, weight="bold")
+    axes.set(xlim=(0, 1), xticks=(0, 0.5, 1))
+    axes.grid(False)
+
+
+def _histogram(canvas: Canvas, measure: Measure, rows: list[Row]) -> None:
+    filled = [i for i, row in enumerate(rows) if any(f and f.value for f in row.figures)]
+    rows = rows[filled[0] : filled[-1] + 1] if filled else rows
+    canvas.set_size_inches(_WIDTH, 2.4)
+    axes = canvas.add_axes((0.13, 0.12, 0.85, 0.84))
+    width = 0.84 / len(rows[0].figures)
+    for place, row in enumerate(rows):
+        for variant, figure in enumerate(row.figures):
+            if figure:
+                x, colour = place - 0.42 + width * (variant + 0.5), _COLOURS[variant]
+                axes.bar(x, figure.value, width, color=_PALE[variant])
+                axes.plot((x, x), figure.interval or (), color=colour, linewidth=1.5, alpha=0.6)
+                axes.plot(x, figure.value, _MARKS[variant], color=colour, markersize=2.5)
+    step = 1 if len(rows) <= 10 else 2
+    axes.set_xticks(range(0, len(rows), step), [_number(row) for row in rows[::step]])
+    _scale(axes.yaxis, measure)
+
+
+def _number(row: Row) -> str:
+    """The number in a label such as "Round 3", which is all that fits under a bar."""
+    return str(re.findall(r"\d+\+?", row.labels[0])[0])
+
+
+def _lined(
+    canvas: Canvas, measure: Measure, rows: list[Row]
+) -> tuple[Axes, list[tuple[float, int, Figure]]]:
+    """Axes with headings and labels, and the line on which each variant's figure goes."""
+    axes = canvas.add_axes((0, 0, 1, 1))
+    left = -(_LABELS - _MARGIN) / _PLOT
+    lines: list[tuple[float, int, Figure]] = []
+    y = 0.0
+    for heading, group in _groups(rows):
+        if heading:
+            _beside(axes, left, y, heading, weight="bold")
+            y += 1
+        top = y
+        for row in group:
+            _beside(axes, left, y, row.labels[-1])
+            for variant, figure in enumerate(row.figures):
+                lines += [(y, variant, figure)] if figure else []
+                y += 0.85
+            y += 0.15 if len(row.figures) == 1 else 0.45
+        if measure.par:
+            par = measure.par(group[0].key)
+            axes.plot((par, par), (top - 0.5, y - 0.5), "--", color=_SOFT, linewidth=0.8, zorder=2)
+        y += 0.3
+    height = y * _LINE + _AXIS
+    canvas.set_size_inches(_WIDTH, height)
+    axes.set_position((_LABELS / _WIDTH, _AXIS / height, _PLOT / _WIDTH, 1 - _AXIS / height))
+    axes.set(ylim=(y - 0.6, -0.6), yticks=())
+    _scale(axes.xaxis, measure)
+    return axes, lines
+
+
+def _groups(rows: list[Row]) -> Iterator[tuple[str, list[Row]]]:
+    for heading, group in itertools.groupby(rows, lambda row: ", ".join(row.labels[:-1])):
+        yield heading, list(group)
+
+
+def _beside(axes: Axes, x: float, y: float, text: str, **style: Any) -> None:
+    axes.text(x, y, text, transform=axes.get_yaxis_transform(), va="center", **style)
+
+
+def _scale(axis: Any, measure: Measure) -> None:
+    factor, unit = (1 if measure.kind == "mean" else 100), "%" * (measure.kind == "share")
+    axis.set_major_locator(MaxNLocator(4, steps=(1, 2, 5, 10)))
+    axis.set_major_formatter(
+        lambda value, _: f"{round(value * factor, 6):g}{unit}".replace("-", "−")
+    )
+    axis.grid(True)
+
+
+def _inline(svg: str) -> str:
+    """Without the file's head and size, and without ids that another chart would repeat."""
+    box = re.findall(r'viewBox="[^"]*"', svg)[0]
+    body = re.sub(r'<g id="[^"]*"', "<g", svg[svg.index("</metadata>") + len("</metadata>") :])
+    body = re.sub(r"(font: [^;\"']*)'[^;\"]*", r"\1system-ui, sans-serif", body)
+    body = re.sub(r"font-family: [^;\"]*;?", "", body)
+    return f'<svg {box} aria-hidden="true">{" ".join(body.split())}'

@@ -1,0 +1,117 @@
+"""`spieltisch balance`"""
+
+import base64
+import csv
+import re
+from pathlib import Path
+
+import pytest
+
+from spieltisch.lab.balance.study import Study, Table
+from tests.cli.helpers import check_refused
+from tests.lab.helpers import OWN, run
+
+QUICK = ("--bot", "random", "--jobs", 0)
+
+
+def report():
+    with Path("report.csv").open(encoding="utf-8-sig", newline="") as file:
+        return Path("report.html").read_text("utf-8"), list(csv.DictReader(file))
+
+
+def pick(rows, **wanted):
+    return [row for row in rows if wanted.items() <= row.items()]
+
+
+def test_not_alone_is_played_at_every_count_on_both_boards(capfd):
+    done = run(capfd, "balance", "not-alone", "--games", 2, "--out", "report.html", *QUICK)
+    page, rows = report()
+    assert "random played 24 of 24 games" in done.stdout
+    wins = pick(rows, measure="wins", item="Creature", games="2", bot="random")
+    assert [row["board"] + row["players"] for row in wins] == [
+        b + n for b in "ab" for n in "234567"
+    ]
+    assert sum(float(row["value"]) for row in pick(rows, measure="wins")) == 12
+    places = pick(rows, measure="place-played")
+    assert sum(float(row["value"]) for row in places) == pytest.approx(1, abs=1e-4)
+    for row in (row for row in rows if row["ci95_low"]):
+        assert float(row["ci95_low"]) <= float(row["value"]) <= float(row["ci95_high"])
+    assert "the bot <strong>random</strong>" in page
+    assert page.count("<svg") == len({row["measure"] for row in rows}) == 13
+    doubtful = {row["measure"] for row in pick(rows, only_correlation="yes")}
+    assert page.count("Only a correlation") == len(doubtful) == 3
+    assert not re.search(r"https?:|<script|\bsrc=|url\((?!#)|href=\"(?!#|data:)", page)
+    embedded = re.search(r"text/csv;base64,([^\"]*)", page)[1]
+    assert base64.b64decode(embedded) == Path("report.csv").read_bytes()
+
+
+def test_two_boxes_stand_side_by_side_and_a_files_name_stays_text(capfd):
+    name = "=1+1;<b>$x$.toml"
+    Path(name).write_text("[rats]\nmonk = 0\nhostess = 0\ndoctor = 0\njester = 0\nminstrel = 0\n")
+    boxes = ("--components", "stand-ins", "--components", Path(name).absolute())
+    run(capfd, "balance", "notre-dame", "--players", 3, "--games", 8, *boxes, *QUICK)
+    page, rows = report()
+    standard, mild = pick(rows, measure="plague-losses", item="Outbreaks")
+    assert (standard["variant"], mild["variant"]) == ("stand-ins", "'=1+1,<b>$x$.toml")
+    assert float(mild["ci95_high"]) < float(standard["ci95_low"])
+    assert '<a href="#plague-losses">' in page
+    assert "<b>" not in page
+    assert str(Path.cwd()) not in page
+    assert "stand-ins: These figures rest on Spieltisch’s stand-in values for the rats" in page
+    assert ".toml: These figures rest on Spieltisch’s stand-in values for the street map" in page
+
+
+def test_an_option_given_twice_is_compared_and_one_given_once_holds_for_both(capfd):
+    options = ("--option", "board=b", "--option", "expert=false", "--option", "expert=true")
+    run(capfd, "balance", "not-alone", "--players", 2, "--games", 1, *options, *QUICK)
+    page, rows = report()
+    wins = [(row["variant"], row["board"]) for row in pick(rows, measure="wins", item="Hunted")]
+    assert wins == [("board=b, expert=false", "b"), ("board=b, expert=true", "b")]
+    assert "Nowhere clearly" in page
+
+
+def test_variants_share_their_deals_and_tables_do_not():
+    study = Study("not-alone", "random", 1, 0, {"a": {}, "b": {"expert": True}})
+    first, second = ([table.plan.seed for table in each.tables] for each in study.variants)
+    assert first == second
+    assert len(set(first)) == 12
+
+
+def test_an_interrupted_run_reports_the_games_that_it_has(capfd, monkeypatch):
+    def tired(table, facts):
+        add(table, facts)
+        raise KeyboardInterrupt
+
+    add = Table.add
+    monkeypatch.setattr(Table, "add", tired)
+    same = ("--components", "stand-ins") * 2
+    assert run(capfd, "balance", "notre-dame", *same, *QUICK).returncode == 130
+    page, rows = report()
+    assert "stopped after 1 of 4000 games" in page
+    assert {row["variant"] for row in rows} == {"stand-ins (1st)"}
+
+
+def test_a_fault_names_the_bot_and_saves_the_record(capfd):
+    done = run(capfd, "balance", "notre-dame", "--bot", f"{OWN}Crashes", "--jobs", 0)
+    check_refused(done, f"The bot {OWN}Crashes")
+    assert Path("notre-dame-fault-1.json").exists()
+
+
+@pytest.mark.parametrize(
+    ("mistake", "cause"),
+    [
+        (("--out", "nowhere/report.html"), "nowhere"),
+        (("--out", "report.csv"), "ends in .html"),
+        (("--players", "four"), "as in 4,5"),
+        (("--players", "8"), "6 or 7 players"),
+        (("--games", 0), "1 or more"),
+        (("--bot", "clever"), "Unknown bot"),
+        (("--option", "board=c"), "board"),
+        (("--option", "board=a") * 3, "two variants"),
+        (("--components", "box.toml"), "no components"),
+    ],
+)
+def test_a_mistake_gets_one_line_and_costs_no_earlier_report(capfd, mistake, cause):
+    Path("report.html").write_text("earlier")
+    check_refused(run(capfd, "balance", "not-alone", *QUICK, *mistake), cause)
+    assert [path.read_text() for path in Path().iterdir()] == ["earlier"]

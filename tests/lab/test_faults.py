@@ -1,0 +1,101 @@
+"""Bots that fail, and runs that are cut short."""
+
+import json
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import psutil
+import pytest
+
+import spieltisch
+from spieltisch.lab import BotFault, run_arena
+from tests.cli.helpers import check_refused
+from tests.lab.helpers import OWN, run
+
+ROOT = Path(__file__).parents[2]
+
+
+def command(bot, *more):
+    """The bot starts in seat 1, so it fails in the second game."""
+    return ("arena", "notre-dame", "--bots", f"random,{OWN}{bot}", "--json", *more)
+
+
+@pytest.mark.parametrize(
+    ("bot", "how", "deed"),
+    [
+        ("Crashes", ("--jobs", 2), "crashed with KeyError: 'plan' (bots.py, line"),
+        ("Exits", ("--jobs", 0), "crashed with SystemExit"),
+        ("Dies", ("--jobs", 1), "crashed its process (exit status 7)"),
+        ("Cheats", ("--jobs", 0), "played illegally: Seat 0 cannot choose"),
+        ("Forgets", ("--jobs", 0), "played illegally: notre-dame has no action None"),
+        ("Loops", ("--jobs", 0, "--move-timeout", 1), "outlasted the move timeout of 1 s"),
+    ],
+)
+def test_a_fault_names_the_bot_and_saves_the_game_up_to_it(capfd, bot, how, deed):
+    done = run(capfd, *command(bot, *how))
+    check_refused(done, f"The bot {OWN}{bot}, in seat 0 of game 2, {deed}")
+    assert "notre-dame-fault-1.json" in done.stderr
+    record = json.loads(Path("notre-dame-fault-1.json").read_text())
+    assert record["bots"] == [f"{OWN}{bot}", "random"]
+    assert sum(seat == 0 for seat, _ in record["moves"]) == 4
+    assert spieltisch.replay(record).to_act[0] == 0
+    finished = json.loads(done.stdout)
+    assert (finished["games"], finished["complete"]) == (1, False)
+
+
+def test_a_second_crash_keeps_the_files_of_the_first(capfd):
+    for seed in (1, 2):
+        run(capfd, *command("Crashes", "--jobs", 0, "--seed", seed, "--records", seed))
+        run(capfd, *command("Crashes", "--jobs", 0, "--seed", seed))
+    for seed in (1, 2):
+        record = Path(f"notre-dame-fault-{seed}.json")
+        assert record.read_text() == Path(f"{seed}/notre-dame-fault-1.json").read_text()
+        assert 'return {}["plan"]' in record.with_suffix(".txt").read_text()
+
+
+def test_a_phrase_that_the_game_lacks_is_a_fault():
+    with pytest.raises(BotFault, match="said 'bother', which is none of: hello") as caught:
+        run_arena("notre-dame", ["random", f"{OWN}Swears"], 1)
+    assert caught.value.bot == f"{OWN}Swears"
+    assert not spieltisch.replay(caught.value.record).is_over
+
+
+def test_a_late_move_is_a_fault_even_if_it_arrives():
+    with pytest.raises(BotFault, match="in seat 0 of game 1, outlasted"):
+        run_arena("notre-dame", ["random", "random"], 1, move_timeout=1e-9)
+
+
+@pytest.fixture
+def stuck(monkeypatch):
+    """An arena whose second game does not end, and the process that plays it."""
+    monkeypatch.setenv("PYTHONPATH", str(ROOT), prepend=":")
+    with subprocess.Popen(
+        [sys.executable, "-m", "spieltisch", *command("Waits", "--jobs", "1", "--records", "out")],
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        text=True,
+        # A test run in the background would hand down that Ctrl-C is ignored.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as arena:
+        try:
+            yield arena, psutil.Process(int(arena.stderr.readline().removeprefix("waiting in")))
+        finally:
+            arena.kill()
+
+
+def test_ctrl_c_reports_what_was_finished(stuck):
+    arena, worker = stuck
+    arena.send_signal(signal.SIGINT)
+    out, err = arena.communicate(timeout=60)
+    assert (arena.returncode, err) == (130, "Stopped after 1 of 1000 games.\n")
+    assert json.loads(out)["games"] == 1
+    assert not worker.is_running()
+
+
+def test_a_killed_arena_leaves_no_bot_running(stuck):
+    arena, _ = stuck
+    arena.kill()
+    # The worker shares the arena's standard error, which ends only when both have gone.
+    assert arena.communicate(timeout=60) == ("", "")
