@@ -237,7 +237,7 @@ def test_the_chart_and_the_scores_follow_the_game():
     scene = scene_of(game, None)
     assert [series.values for series in BOARD.chart(scene).series] == [[10, 8, 8], [2, 1, 0]]
     rows = dict(BOARD.scores(scene).rows)
-    assert rows["Rescue steps gained"] == [1, 0]
+    assert rows["Extra Rescue steps"] == [1, 0]
     assert rows["Times caught"] == rows["Times given up"] == [0, 1]
     assert "1 (caught) + 1 (giving up) = 2" in Page(scene).text
 
@@ -256,7 +256,7 @@ def test_the_guide_uses_this_games_numbers_and_points_at_what_is_there():
             assert re.findall(r"[\w-]+", tip.points_at)[-1] in names.split(), tip.key
             assert not RAW.search(tip.text)
     assert {"explore", "hunted-hunting", "use", "end"} <= keys
-    assert {"early-hunt", "hunt", "creature-reckoning"} <= keys
+    assert {"early-hunt", "hunt", "guess", "reckoning"} <= keys
 
 
 def test_every_card_has_a_page_and_a_drawing():

@@ -79,7 +79,7 @@ def scores(moment: Moment) -> Scores:
         _("How the Hunted fared"),
         moment.hunted,
         [
-            (_("Rescue steps gained"), per_seat("rescue", lambda event: event["change"])),
+            (_("Extra Rescue steps"), per_seat("rescue", lambda event: event["change"])),
             (_("Times caught"), per_seat("caught")),
             (_("Times out of Will"), per_seat("exhausted")),
             (_("Times given up"), per_seat("give-up")),
