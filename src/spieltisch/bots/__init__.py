@@ -3,16 +3,17 @@
 import importlib
 import sys
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from spieltisch.bots.base import Bot, RandomBot
-from spieltisch.bots.easy import EasyBot
 from spieltisch.bots.ismcts import IsmctsBot
+from spieltisch.bots.levels import LevelBot
 from spieltisch.engine.errors import brief, unknown
 
 BUILT_IN: dict[str, Callable[..., Bot]] = {
     "random": RandomBot,
-    "easy": EasyBot,
+    "easy": partial(LevelBot, "easy"),
     "ismcts": IsmctsBot,
 }
 
@@ -23,6 +24,8 @@ def make_bot(name: str, seed: int = 0) -> Bot:
         return BUILT_IN[name](seed=seed)
     if isinstance(name, str) and name.startswith("ismcts:"):
         return IsmctsBot(seed, _playouts(name.removeprefix("ismcts:")))
+    if isinstance(name, str) and name.startswith("strong:"):
+        return LevelBot("strong", seed, weights=Path(name.removeprefix("strong:")))
     if isinstance(name, str) and ":" in name:
         return _own_bot(name, seed)
     raise unknown("bot", name, [*BUILT_IN, "module:Class"])

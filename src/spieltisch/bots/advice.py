@@ -1,0 +1,30 @@
+"""What the strong bot thinks. Each game answers in `spieltisch.bots.<game>.advice`."""
+
+from typing import NamedTuple
+
+from spieltisch.bots.base import choices
+from spieltisch.engine.game import Seen
+from spieltisch.games import module_for
+
+
+class Advice(NamedTuple):
+    action: int
+    chance: float
+    """Of winning after this action, from 0 to 1."""
+    share: float
+    """How often to play it. The shares of a decision add up to 1."""
+    follow_up: tuple[int, ...] = ()
+    """The seat's next actions in the same turn, which the chance assumes."""
+
+
+def advise(seen: Seen, seed: int = 0) -> list[Advice]:
+    """One entry for each legal action, the best first."""
+    choices(seen)
+    advice: list[Advice] = module_for(seen.name, "spieltisch.bots", "advice").advise(seen, seed)
+    return advice
+
+
+def winning_chance(seen: Seen) -> float:
+    """A quick estimate for any seat at any time, among strong players. At the end, the result."""
+    chance: float = module_for(seen.name, "spieltisch.bots", "advice").winning_chance(seen)
+    return chance

@@ -1,0 +1,33 @@
+"""The bots that each game has its own of, such as `EasyBot` in `spieltisch.bots.<game>.easy`."""
+
+from typing import Any
+
+from spieltisch.bots.base import Bot, choices
+from spieltisch.engine.game import Seen
+from spieltisch.engine.rng import seeded
+from spieltisch.games import module_for
+
+
+class LevelBot:
+    """Hands each question to the bot of its level for the game that is being played."""
+
+    def __init__(self, level: str, seed: int = 0, **settings: Any) -> None:
+        self._level = level
+        self._seed = seeded(seed, f"{level} bot").word()
+        self._settings = settings
+        self._by_game: dict[str, Bot] = {}
+
+    def choose(self, seen: Seen) -> int:
+        actions = choices(seen)
+        return actions[0] if len(actions) == 1 else self._bot_for(seen.name).choose(seen)
+
+    def say(self, seen: Seen) -> str | None:
+        say = getattr(self._bot_for(seen.name), "say", None)
+        return say(seen) if say else None
+
+    def _bot_for(self, game: str) -> Bot:
+        if game not in self._by_game:
+            module = module_for(game, "spieltisch.bots", self._level)
+            kind = getattr(module, f"{self._level.title()}Bot")
+            self._by_game[game] = kind(self._seed, **self._settings)
+        return self._by_game[game]

@@ -1,0 +1,121 @@
+"""A small neural net in NumPy, and the files that hold its weights."""
+
+from __future__ import annotations
+
+import zipfile
+from collections.abc import Mapping, Sequence
+from contextlib import AbstractContextManager
+from functools import cache
+from itertools import pairwise
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from threadpoolctl import ThreadpoolController
+
+from spieltisch.games import module_for
+
+Array = NDArray[Any]
+
+
+class Net:
+    """Dense `float32` layers with ReLU between them. It takes one input a row."""
+
+    def __init__(self, parameters: Sequence[Array]) -> None:
+        """Takes each layer's weights and then its biases."""
+        self.parameters = [np.array(each, np.float32) for each in parameters]
+
+    @classmethod
+    def untrained(cls, sizes: Sequence[int], rng: np.random.Generator) -> Net:
+        parameters = []
+        for inputs, outputs in pairwise(sizes):
+            parameters += [rng.normal(0, inputs**-0.5, (inputs, outputs)), np.zeros(outputs)]
+        parameters[-2] *= 0.1  # It starts with hardly an opinion.
+        return cls(parameters)
+
+    def __call__(self, inputs: Array) -> Array:
+        return self.trace(inputs)[-1]
+
+    def trace(self, inputs: Array) -> list[Array]:
+        """The inputs, and then what each layer makes of them."""
+        layers = [inputs.astype(np.float32, copy=False)]
+        for weights, biases in zip(self.parameters[::2], self.parameters[1::2], strict=True):
+            if len(layers) > 1:
+                np.maximum(layers[-1], 0, out=layers[-1])
+            layers.append(layers[-1] @ weights)
+            layers[-1] += biases
+        return layers
+
+    def gradients(self, trace: list[Array], slope: Array) -> list[Array]:
+        """Of a loss by each parameter, given its slope by each output in a trace."""
+        slope = slope.astype(np.float32, copy=False)
+        found: list[Array] = []
+        for layer in reversed(range(len(trace) - 1)):
+            found = [trace[layer].T @ slope, slope.sum(axis=0), *found]
+            if layer > 0:
+                slope = slope @ self.parameters[2 * layer].T
+                slope *= trace[layer] > 0
+        return found
+
+
+Nets = dict[str, Net]
+
+
+def one_thread() -> AbstractContextManager[object]:
+    """Think inside this. On products so small, more threads only take the other bots' cores."""
+    limit: AbstractContextManager[object] = _thread_pools().limit(limits=1, user_api="blas")
+    return limit
+
+
+def shipped_weights(game: str) -> Path:
+    return Path(module_for(game, "spieltisch.bots").__path__[0]) / "weights.npz"
+
+
+@cache
+def load_nets(path: Path) -> Nets:
+    """Read once and then shared, so do not change them."""
+    arrays = read_arrays(path)
+    try:
+        return unpacked(arrays)
+    except KeyError:
+        raise ValueError(f"{path} holds no weights from `spieltisch train`.") from None
+
+
+def packed(nets: Nets) -> dict[str, Array]:
+    return {
+        f"{name}.{index}": parameter
+        for name, net in nets.items()
+        for index, parameter in enumerate(net.parameters)
+    }
+
+
+def unpacked(arrays: Mapping[str, Array]) -> Nets:
+    names = [key.rpartition(".")[0] for key in arrays]
+    return {
+        name: Net([arrays[f"{name}.{index}"] for index in range(names.count(name))])
+        for name in dict.fromkeys(names)
+    }
+
+
+def read_arrays(path: Path) -> dict[str, Array]:
+    try:
+        with path.open("rb") as file, np.lib.npyio.NpzFile(file, allow_pickle=False) as arrays:
+            return dict(arrays)
+    except OSError as error:
+        raise ValueError(f"Cannot read {path}: {error.strerror}.") from None
+    except (ValueError, EOFError, zipfile.BadZipFile):
+        raise ValueError(f"{path} is damaged, or not from `spieltisch train`.") from None
+
+
+def write_arrays(path: Path, arrays: Mapping[str, Array]) -> None:
+    """An interruption leaves the old file whole."""
+    draft = path.with_name(f"{path.name}.part")
+    with draft.open("wb") as file:
+        np.savez(file, allow_pickle=False, **arrays)
+    draft.replace(path)
+
+
+@cache
+def _thread_pools() -> Any:
+    return ThreadpoolController()

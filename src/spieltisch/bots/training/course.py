@@ -1,0 +1,35 @@
+"""What a game must provide to be learned."""
+
+from abc import ABC, abstractmethod
+
+from numpy.random import Generator
+
+from spieltisch.bots.net import Array, Nets
+from spieltisch.bots.training.adam import Adam
+
+Experience = dict[str, Array]
+
+
+class Course(ABC):
+    """Each game has one instance, `COURSE`, in `spieltisch.bots.<game>.training`.
+
+    A step plays twice and then learns from both. A course keeps nothing between calls and takes
+    all chance from `rng`, so a run ends alike however it is interrupted or spread over processes.
+    `progress` runs from 0 up to 1.
+    """
+
+    steps: int
+    """As many as made the shipped weights."""
+
+    @abstractmethod
+    def untrained(self, rng: Generator) -> Nets: ...
+
+    @abstractmethod
+    def play(self, nets: Nets, progress: float, rng: Generator) -> Experience:
+        """Runs in a worker. The arrays of both calls are joined along their first axis."""
+
+    @abstractmethod
+    def learn(
+        self, learners: dict[str, Adam], experience: Experience, progress: float, rng: Generator
+    ) -> dict[str, float]:
+        """Update each net through its optimiser. Returns the figures to show."""
