@@ -1,5 +1,6 @@
 """Real servers on loopback, in a thread or as a process, and a client for one table."""
 
+import atexit
 import json
 import os
 import random
@@ -8,10 +9,14 @@ import subprocess
 import sys
 import threading
 import time
-from contextlib import contextmanager
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager, suppress
+from functools import cache
 from pathlib import Path
 
 import httpx
+import psutil
+from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
 from spieltisch.server import running
@@ -28,7 +33,7 @@ PATIENCE = 60
 def serving(app):
     """Yields the server's URL."""
     ready = threading.Event()
-    server = running.Server(app, ready.set)
+    server = app.state.server = running.Server(app, ready.set)
     with running.bind("127.0.0.1", 0) as listener:
         url = f"http://127.0.0.1:{listener.getsockname()[1]}"
         thread = threading.Thread(target=server.run, args=[[listener]], daemon=True)
@@ -41,26 +46,37 @@ def serving(app):
             thread.join(PATIENCE)
 
 
+@cache
+def _forker():
+    command, pipe = [sys.executable, "-m", "tests.server.bare"], subprocess.PIPE
+    forker = subprocess.Popen(command, stdin=pipe, stdout=pipe, text=True, cwd=HERE.parent.parent)
+    atexit.register(forker.communicate)
+    return forker
+
+
 class Process:
-    """A server that can be killed. Without `arguments`, one that has the API alone."""
+    """A server that can be killed. With `arguments`, it is the real command."""
 
     def __init__(self, folder, *arguments, **settings):
         self.log = folder / f"server-{time.monotonic_ns()}.log"
         variables = {"data": folder, "port": 0, "browser": False, "rate_limit": False} | settings
         environment = {f"SPIELTISCH_{name.upper()}": str(v) for name, v in variables.items()}
-        module = ["spieltisch", *arguments] if arguments else ["tests.server.bare"]
         with self.log.open("w") as log:
-            self.process = subprocess.Popen(
-                [sys.executable, "-m", *module],
-                stdout=log,
-                stderr=log,
-                cwd=HERE.parent.parent,
-                env=os.environ | {"LANGUAGE": "en"} | environment,
-            )
+            if arguments:
+                self.process = psutil.Popen(
+                    [sys.executable, "-m", "spieltisch", *arguments],
+                    stdout=log,
+                    stderr=log,
+                    cwd=HERE.parent.parent,
+                    env=os.environ | {"LANGUAGE": "en"} | environment,
+                )
+            else:
+                print(json.dumps([log.name, environment]), file=_forker().stdin, flush=True)
+                self.process = psutil.Process(int(_forker().stdout.readline()))
 
     def __enter__(self):
         try:
-            found = until(lambda: self._address() or self.process.poll() is not None)
+            found = until(lambda: self._address() or has_ended(self.process))
             assert found is not True, self.output()
         except BaseException:
             self.kill()
@@ -74,14 +90,22 @@ class Process:
         self.kill()
 
     def kill(self):
-        self.process.kill()
-        self.process.wait()
+        with suppress(psutil.NoSuchProcess):
+            self.process.kill()
+            self.process.wait()
 
     def output(self):
         return self.log.read_text()
 
     def _address(self):
         return re.search(r"http://[\d.]+:\d+(?=\s)", self.output())
+
+
+def has_ended(process):
+    try:
+        return process.status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
 
 
 def client(url):
@@ -110,6 +134,32 @@ def refused(response, status):
 def new_table(api, game="notre-dame", seats=("human", "human"), **more):
     created = ok(api.post("/api/tables", json={"game": game, "seats": seats, **more}))
     return Table(api, **created)
+
+
+def laying(api, hunted=6):
+    """A table of Not Alone at which all Hunted are about to lay."""
+    table = new_table(api, "not-alone", ["human"] * (hunted + 1))
+    table.play(lambda state: state["to_act"] != [0], choose=passive)
+    return table
+
+
+def at_once(calls):
+    barrier = threading.Barrier(len(calls))
+
+    def call(function):
+        barrier.wait()
+        return function()
+
+    with ThreadPoolExecutor(len(calls)) as threads:
+        return list(threads.map(call, calls))
+
+
+def passive(actions):
+    return "pass" if "pass" in actions else actions[0]
+
+
+def notices(state):
+    return [(line["kind"], line["seat"]) for line in state["talk"]]
 
 
 class Table:
@@ -164,7 +214,8 @@ class Table:
     def live(self, who=None, origin=None, **hello):
         url = str(self.api.base_url.copy_with(scheme="ws", path=f"/api/tables/{self.id}/live"))
         with connect(url, origin=origin, proxy=None, max_queue=None, close_timeout=1) as socket:
-            socket.send(json.dumps({"token": self.token(who), **hello}))
+            with suppress(ConnectionClosed):  # A full server does not wait for this.
+                socket.send(json.dumps({"token": self.token(who), **hello}))
             yield Line(socket)
 
 

@@ -1,33 +1,13 @@
 import json
 import re
-import threading
-from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from websockets.exceptions import ConnectionClosed
 
 import spieltisch
-from tests.server.helpers import HERE, Table, new_table, ok, refused
+from tests.server.helpers import HERE, Table, at_once, laying, new_table, ok, passive, refused
 
 GAMES = spieltisch.game_names()
-
-
-def laying(api, hunted=6):
-    """A table of Not Alone at which all Hunted are about to lay."""
-    table = new_table(api, "not-alone", ["human"] * (hunted + 1))
-    table.play(lambda state: state["to_act"] != [0], choose=lambda actions: "pass")
-    return table
-
-
-def at_once(calls):
-    barrier = threading.Barrier(len(calls))
-
-    def call(function):
-        barrier.wait()
-        return function()
-
-    with ThreadPoolExecutor(len(calls)) as threads:
-        return list(threads.map(call, calls))
 
 
 def test_a_new_table_has_a_token_for_each_person(api):
@@ -179,8 +159,7 @@ def test_a_prompt_counts_only_the_seats_own_decisions(api):
 def test_a_turn_of_several_steps_counts_whole_or_not_at_all(api):
     table = laying(api, hunted=2)
     table.play(
-        lambda state: state["view"]["round"] == 2 and state["to_act"] == [1, 2],
-        choose=lambda actions: "pass" if "pass" in actions else actions[0],
+        lambda state: state["view"]["round"] == 2 and state["to_act"] == [1, 2], choose=passive
     )
     before = table.state(1)
 

@@ -34,6 +34,10 @@ def no_such_table() -> Refusal:
     return Refusal(404, N_("There is no such table. It may have been deleted."))
 
 
+def damaged_table() -> Refusal:
+    return Refusal(500, N_("This table is damaged and cannot be opened."))
+
+
 def our_fault() -> Refusal:
     return Refusal(500, N_("Something went wrong on the server."))
 

@@ -7,9 +7,8 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import partial
 
-from spieltisch.engine.errors import N_
 from spieltisch.server import gate, tokens
-from spieltisch.server.errors import Refusal, log_fault, no_such_table
+from spieltisch.server.errors import Refusal, damaged_table, log_fault, no_such_table
 from spieltisch.server.storage import rows
 from spieltisch.server.storage.store import Store
 from spieltisch.server.table import Table
@@ -162,4 +161,4 @@ class Hall:
             if table_id not in self.damaged:
                 self.damaged.add(table_id)
                 log_fault(f"Table {table_id} is damaged.", error)
-            raise Refusal(500, N_("This table is damaged and cannot be opened.")) from None
+            raise damaged_table() from None

@@ -64,6 +64,8 @@ class House:
             self.metrics.tables_created.inc()
         elif len(table.turns) > len(before.turns) > 0:
             self.metrics.turns.inc()
+            seat = table.turns[-1].seat
+            self.metrics.bot_moves.inc(seat is not None and bool(table.sheet.seats[seat].bot))
         self.driver.consider(table)
 
     def _hear(self, topic: Topic, items: list[Any]) -> None:

@@ -1,7 +1,7 @@
 """What one client may ask of the server. Each limit lies far above real use."""
 
 import math
-import time
+from time import monotonic
 from typing import NamedTuple
 
 from spieltisch.engine.errors import N_
@@ -52,7 +52,7 @@ class Throttle:
     def take(self, key: object) -> None:
         if not self._enabled:
             return
-        now = time.monotonic()
+        now = monotonic()
         if now > self._tidy_at:
             self._full_at = {key: at for key, at in self._full_at.items() if at > now}
             self._tidy_at = now + 60

@@ -17,6 +17,9 @@ class Metrics:
         self.tables_created = Counter(
             "spieltisch_tables_created", "Tables created.", registry=registry
         )
+        self.bot_moves = Counter(
+            "spieltisch_bot_moves", "Bots' moves committed.", registry=registry
+        )
         self.bot_seconds = Histogram(
             "spieltisch_bot_seconds", "Time that bots think.", registry=registry
         )

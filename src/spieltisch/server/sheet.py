@@ -74,6 +74,7 @@ class Sheet:
     to_act: tuple[int, ...] = ()
     winners: tuple[int, ...] = ()
     round: int = 0
+    turns: int = 0
 
     @property
     def has_ended(self) -> bool:

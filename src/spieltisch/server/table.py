@@ -60,7 +60,7 @@ class Table:
         else:
             sheet.status = "over" if play.game.is_over else "playing"
             sheet.to_act = play.game.to_act
-        sheet.winners = play.game.winners
+        sheet.winners, sheet.turns = play.game.winners, len(play.turns)
         sheet.round = play.views[None]["round"]
         old = before.play if before else None
         if play is old:

@@ -12,7 +12,7 @@ from spieltisch.engine.game import Game
 from spieltisch.engine.history import Json, detached
 from spieltisch.games import find_title, game_names
 from spieltisch.server import founding, gate, limits, playing, schemas, seating, tokens
-from spieltisch.server.errors import Refusal, no_such_table
+from spieltisch.server.errors import Refusal, damaged_table, no_such_table
 from spieltisch.server.house import House
 from spieltisch.server.limits import Throttle
 from spieltisch.server.settings import Settings
@@ -168,7 +168,10 @@ class Tables:
 
     async def delete(self, table_id: str, token: str | None) -> None:
         # From the sheet alone, so that a table with damaged moves can be deleted too.
-        sheet = await self._store.read(rows.sheet_of, table_id)
+        try:
+            sheet = await self._store.read(rows.sheet_of, table_id)
+        except ValueError:
+            raise damaged_table() from None
         if sheet is None:
             raise no_such_table()
         sheet.check_creator(token)

@@ -31,10 +31,13 @@ class _Decision(NamedTuple):
     seat: int
     prompt: int
     bot: str | None
+    pace: float
+    """So that a change of pace overtakes a bot that is waiting."""
 
     @classmethod
     def of(cls, table: Table, seat: int) -> "_Decision":
-        return cls(table.id, seat, table.sheet.seats[seat].prompt, table.sheet.seats[seat].bot)
+        chair = table.sheet.seats[seat]
+        return cls(table.id, seat, chair.prompt, chair.bot, table.sheet.pace if chair.bot else 0)
 
     def is_open(self, table: Table) -> bool:
         return self.seat in table.sheet.to_act and self == self.of(table, self.seat)

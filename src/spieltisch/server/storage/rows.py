@@ -106,7 +106,8 @@ def load(connection: sa.Connection, table_id: str, known: Table | None) -> Table
     elif row.header is not None:
         play = Play.replayed(from_json(row.header), new_turns)
     table = Table(table_id, sheet, play, [*known.talk, *new_lines], row.version)
-    _check(table)
+    if len(table.turns) != sheet.turns or (play and play.game.players != len(sheet.seats)):
+        raise ValueError("The stored turns do not fit the stored sheet.")
     return table
 
 
@@ -118,17 +119,6 @@ def _from(connection: sa.Connection, column: sa.Column[str], known: Table, had: 
     part = column.table.c
     query = sa.select(column).where(part.table_id == known.id, part.number >= len(had))
     return list(connection.scalars(query.order_by(part.number)))
-
-
-def _check(table: Table) -> None:
-    sheet, play = table.sheet, table.play
-    if sheet.status in ("playing", "over") and (
-        play is None
-        or (play.game.to_act, play.game.players) != (sheet.to_act, len(sheet.seats))
-        or play.views[None]["round"] != sheet.round
-        or any(seat.last_move.turns > len(play.turns) for seat in sheet.seats)
-    ):
-        raise ValueError("The stored moves do not lead to the stored sheet.")
 
 
 def sheet_of(connection: sa.Connection, table_id: str) -> Sheet | None:

@@ -1,0 +1,153 @@
+import statistics
+import time
+
+import psutil
+import pytest
+
+from spieltisch.bots import BUILT_IN
+from spieltisch.server import passing
+from tests.server.helpers import laying, new_table, notices, ok, passive, until
+
+A_WHILE = 0.3
+"""In which a pass that is due comes, at the shared server's delay of 0.01 seconds."""
+
+
+def at_window(api, **more):
+    """A table at which both Hunted may play a card, and seat 1 holds none that fits."""
+    while True:
+        table = new_table(api, "not-alone", ["human"] * 3, **more)
+        state = table.play(lambda state: decision(state, 1) == "end-window", passive)
+        if decision(state, 1) == "end-window" and table.state(1)["legal_actions"] == ["pass"]:
+            return table
+
+
+def decision(state, seat):
+    return (state["view"]["seats"][seat]["decision"] or {}).get("kind")
+
+
+def test_every_built_in_bot_is_on_offer(api):
+    assert set(BUILT_IN) <= set(ok(api.get("/api/games"))["bots"])
+
+
+def test_bots_play_a_game_by_themselves(api):
+    assert new_table(api, "not-alone", ["easy", "random", "easy"]).play()["winners"]
+
+
+def test_a_bot_waits_for_the_pace_that_is_set(api):
+    slow, quick = (new_table(api, seats=["human", "random"], pace=pace) for pace in (10, 0))
+    until(lambda: quick.state()["to_act"] == [0])
+    time.sleep(A_WHILE)
+    assert slow.state()["to_act"] == [0, 1]
+
+
+def test_a_quicker_pace_wakes_a_bot_that_is_waiting(api, monkeypatch):
+    monkeypatch.setattr("spieltisch.server.autoplay.driver._pace", lambda t: t.sheet.pace * 100)
+    table = new_table(api, seats=["human", "random"], pace=10)
+    time.sleep(A_WHILE)
+    ok(table.send("PATCH", who=0, body={"pace": 0}))
+    until(lambda: table.state()["to_act"] == [0])
+
+
+def test_a_bot_hears_phrases_and_says_its_own_once_a_round(api):
+    table = new_table(api, seats=["human", "echoing"])
+    ok(table.send("POST", "/talk", 0, {"phrase": "hello"}))
+    state = table.play(lambda state: state["view"]["phase"] == "hiring")
+    assert [(line["seat"], line["text"]) for line in state["talk"]] == [(0, "hello"), (1, "hello")]
+
+
+def test_a_bot_is_built_once_for_each_seat_and_remembers(api):
+    table = new_table(api, seats=["human", "counting", "counting"])
+    state = table.play(lambda state: state["view"]["round"] == 2)
+    assert sorted(notices(state)) == [("phrase", 1), ("phrase", 2)]
+
+
+@pytest.mark.parametrize("bot", ["crashing", "cheating", "exiting"])
+def test_a_bot_that_fails_is_replaced_in_view_of_all(api, bot, caplog):
+    table = new_table(api, seats=["human", bot])
+    state = table.play(lambda state: state["view"]["phase"] == "actions")
+    assert state["table"]["seats"][1]["bot"] == "easy"
+    assert notices(state) == [("bot-failed", 1)]
+    assert f"The bot {bot} failed" in caplog.text
+    assert "offer" not in caplog.text  # The crashing bot's error quotes its view.
+
+
+def test_a_hung_bot_holds_up_no_other_table(start, monkeypatch):
+    monkeypatch.setattr("spieltisch.server.autoplay.pool.PATIENCE_SECONDS", 0.2)
+    api = start(bot_workers=1)
+    hung = new_table(api, seats=["human", "hanging"])
+    new_table(api, seats=["human", "easy"]).play(lambda state: state["view"]["round"] == 2)
+    assert hung.state()["to_act"] == [0, 1]
+
+
+def test_a_hung_bot_is_ended_and_replaced(start):
+    others = set(psutil.Process().children())
+    table = new_table(start(bot_seconds=1, bot_workers=1), seats=["human", "hanging"])
+    (worker,) = until(lambda: set(psutil.Process().children()) - others)
+    until(lambda: table.state()["to_act"] == [0])
+    assert notices(table.state())[0] == ("bot-failed", 1)
+    assert not worker.is_running()
+
+
+def test_a_seat_that_can_play_nothing_passes_automatically(api):
+    table = at_window(api)
+    others = table.state(2)
+    with table.live(1) as line:
+        assert ok(table.send("PATCH", "/me", 1, {"auto_pass": True}))["own"]["passing"]
+        line.next(lambda state: state["prompt"] is None)
+    after = table.state(2)
+    assert after["events"][len(others["events"]) :] == [
+        {"type": "pass", "seat": 1, "decision": "end-window"}
+    ]
+    assert after["update"] == others["update"] + 1
+
+
+def test_no_pass_comes_from_an_empty_chair(start):
+    table = at_window(start())
+    start.stop()  # Which forgets who was present.
+    table = table.at(start(pass_seconds=0.01))
+    ok(table.send("PATCH", "/me", 1, {"auto_pass": True}))
+    time.sleep(A_WHILE)
+    assert 1 in table.state()["to_act"]
+    with table.live(1) as line:
+        line.next(lambda state: state["prompt"] is None)
+
+
+def test_a_seat_with_a_card_to_play_is_not_passed_for(api):
+    table = new_table(api, "not-alone")
+    while len(table.state(0)["legal_actions"]) == 1:
+        table = new_table(api, "not-alone")
+    with table.live(0):
+        assert not ok(table.send("PATCH", "/me", 0, {"auto_pass": True}))["own"]["passing"]
+        time.sleep(A_WHILE)
+    assert table.state(0)["prompt"] == 1
+    ok(table.send("PATCH", "/me", 0, {"quiet": True}))
+    until(lambda: table.state()["to_act"] == [1])
+
+
+def test_a_quiet_hunted_needs_only_to_lay_and_use_the_place(api):
+    table = laying(api, hunted=6)
+    for seat in range(1, 7):
+        assert ok(table.act(seat, "lay:river", 1, quiet=True))["own"]["quiet"]
+    asked = []
+    while (state := table.state())["view"]["round"] == 1:
+        for seat in state["to_act"]:
+            own = table.state(seat)
+            if own["prompt"] and not own["own"]["passing"] and own["view"]["round"] == 1:
+                asked += [decision(own, seat)] if seat else []
+                ok(table.act(seat, passive(own["legal_actions"]), own["prompt"]))
+    assert asked == ["use"] * 6
+    assert not table.state(1)["own"]["quiet"]
+
+
+def test_an_automatic_pass_waits(start):
+    table = at_window(start(pass_seconds=600))
+    ok(table.send("PATCH", "/me", 1, {"auto_pass": True}))
+    time.sleep(A_WHILE)
+    assert table.state(1)["own"]["passing"]
+
+
+def test_the_delay_of_a_pass_varies_like_a_persons():
+    delays = [passing.delay(median=2) for _ in range(5_000)]
+    assert 1.8 < statistics.median(delays) < 2.3
+    assert 0.8 < min(delays) < 1 < 6 < max(delays) < 16
+    assert len(set(delays)) == len(delays)

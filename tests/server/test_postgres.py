@@ -1,0 +1,180 @@
+"""Several server processes on a real PostgreSQL."""
+
+import os
+import secrets
+import shutil
+import subprocess
+import tempfile
+from contextlib import ExitStack
+from pathlib import Path
+
+import psycopg
+import pytest
+
+import spieltisch
+from tests.server.helpers import Process, at_once, laying, new_table, ok, refused, until
+
+
+def program(name):
+    found = shutil.which(name) or max(Path("/usr/lib/postgresql").glob(f"*/bin/{name}"), default=0)
+    assert found, "These tests need PostgreSQL: apt-get install postgresql"
+    return found
+
+
+def answers(url):
+    try:
+        psycopg.connect(url).close()
+    except psycopg.OperationalError:
+        return False
+    return True
+
+
+@pytest.fixture(scope="module")
+def postgres():
+    """The folder of its socket. It is not pytest's, which PostgreSQL's user could not enter."""
+    with tempfile.TemporaryDirectory() as folder:
+        how = {"cwd": folder, "stdout": subprocess.DEVNULL}
+        if os.geteuid() == 0:  # PostgreSQL refuses to run as root.
+            how["user"] = "nobody"
+            shutil.chown(folder, "nobody")
+        options = [
+            "--username=tester",
+            "--auth=trust",
+            "--no-sync",
+            "--encoding=UTF8",
+            "--no-locale",
+        ]
+        subprocess.run([program("initdb"), *options, "data"], check=True, **how)
+        command = [program("postgres"), "-D", "data", "-k", folder, "-h", "", "-F"]
+        with subprocess.Popen(command, stderr=subprocess.DEVNULL, **how) as server:
+            try:
+                until(lambda: answers(f"postgresql://tester@/postgres?host={folder}"))
+                yield folder
+            finally:
+                server.send_signal(2)
+
+
+def new_database(folder):
+    name, url = f"t{secrets.token_hex(4)}", f"postgresql://tester@/%s?host={folder}"
+    with psycopg.connect(url % "postgres", autocommit=True) as connection:
+        connection.execute(f"CREATE DATABASE {name}")
+    return url % name
+
+
+@pytest.fixture(scope="module")
+def cluster(postgres, tmp_path_factory):
+    """The database's URL, and two processes that were started on it, empty, at the same time."""
+    url, folder = new_database(postgres), tmp_path_factory.mktemp("logs")
+    with ExitStack() as stack:
+        starting = [Process(folder, database=url) for _ in range(2)]
+        for process in starting:
+            stack.callback(process.kill)
+        yield url, *(stack.enter_context(process).api for process in starting)
+
+
+def test_a_move_on_one_process_is_seen_on_the_other(cluster):
+    _, one, other = cluster
+    table = new_table(one)
+    with table.at(other).live(1) as line:
+        line.next()
+        for _ in range(3):
+            table.at(other).move(1)
+            table.move(0)
+            now = table.state(1)
+            assert table.at(other).state(1) == now
+            assert line.next(lambda state, now=now: state["update"] == now["update"])
+            if now["view"]["phase"] != "draft":
+                break
+        assert table.send("DELETE", who="creator").is_success
+        assert line.next(lambda message: "error" in message)
+
+
+def test_simultaneous_moves_on_different_processes_all_count_once(cluster):
+    _, *apis = cluster
+    table = laying(apis[0])
+    moves = [(table.at(api), seat) for api in apis for seat in range(1, 7)]
+    for answer in at_once([lambda t=t, s=s: t.act(s, "lay:river", 1) for t, s in moves]):
+        ok(answer)
+    lays = [event["seat"] for event in table.state()["events"] if event["type"] == "lay"]
+    assert sorted(lays) == [1, 2, 3, 4, 5, 6]
+
+
+def test_a_seat_is_claimed_once_across_processes(cluster):
+    _, *apis = cluster
+    table = new_table(apis[0], seats=["open"] * 3)
+    claims = at_once([lambda a=a: table.at(a).send("POST", "/seats", body={}) for a in apis * 3])
+    assert sorted(claim.json()["seat"] for claim in claims if claim.is_success) == [0, 1, 2]
+
+
+def test_each_bot_move_is_made_once_though_both_processes_think(cluster):
+    _, *apis = cluster
+    table = new_table(apis[0], seats=["random", "random", "random"])
+    # Any change makes its process start on the moves that are due.
+    for number in range(20):
+        ok(table.at(apis[number % 2]).send("PATCH", "", "creator", {"guided": number % 2 == 0}))
+    assert table.play()["winners"]
+    record = ok(table.at(apis[1]).send("GET", "/record"))
+    assert spieltisch.replay(record).events(None) == table.state()["events"]
+    made = [api.get("/metrics").text.partition("\nspieltisch_bot_moves_total ")[2] for api in apis]
+    moves = [move for move in record["moves"] if move[0] != "chance"]
+    assert sum(float(count.split()[0]) for count in made) == len(moves)
+
+
+def test_going_back_reaches_the_other_process(cluster):
+    _, one, other = cluster
+    table = new_table(one, seats=["human", "random"], pace=10)
+    table.move(0)
+    assert table.at(other).state(0)["own"]["moves_made"] == 1
+    now = ok(table.send("POST", "/back", 0, {"to": 0}))
+    assert table.at(other).state(0) == now
+    assert table.send("DELETE", who="creator").is_success
+
+
+def test_a_seat_is_present_on_every_process(cluster):
+    _, one, other = cluster
+    table = new_table(one)
+    with table.live(1), table.at(other).live(brief=True) as line:
+        assert line.next(lambda message: message["present"] == [1])
+
+
+def test_processes_carry_on_when_the_database_has_dropped_them(cluster):
+    url, one, other = cluster
+    table = new_table(one)
+    with table.at(other).live() as line:
+        line.next()
+        with psycopg.connect(url) as connection:
+            connection.execute(
+                "SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity"
+                " WHERE datname = current_database() AND pid <> pg_backend_pid()"
+            )
+        table.move(0)
+        assert line.next()["to_act"] == [1]
+
+
+def test_another_process_takes_over_the_bots_of_one_that_is_killed(
+    postgres, tmp_path, start, monkeypatch
+):
+    monkeypatch.setattr("spieltisch.server.house._GRACE_SECONDS", 0.5)
+    url = new_database(postgres)
+    survivor = start(database=url)
+    with Process(tmp_path, database=url) as doomed:
+        table = new_table(doomed.api, seats=["random", "random"])
+    assert table.at(survivor).play(lambda state: state["view"]["round"] > 1)
+
+
+def test_a_locked_table_acknowledges_nothing(postgres, start, monkeypatch):
+    monkeypatch.setattr("spieltisch.server.storage.store.LOCK_SECONDS", 0.1)
+    table = new_table(start(database=(url := new_database(postgres))))
+    before = table.state(0)
+    with psycopg.connect(url) as connection:
+        connection.execute("SELECT * FROM tables FOR UPDATE")
+        refused(table.act(0, before["legal_actions"][0], 1), 503)
+    assert table.state(0) == before
+
+
+def test_a_newer_database_is_refused(postgres, start):
+    start(database=(url := new_database(postgres)))
+    with psycopg.connect(url) as connection:
+        connection.execute("UPDATE alembic_version SET version_num = '9999'")
+    with pytest.raises(ValueError, match="newer release"):
+        start(database=url)
