@@ -3,6 +3,7 @@
 import json
 import random
 import time
+from pathlib import Path
 
 from playwright.sync_api import TimeoutError as PlaywrightTimeout
 from playwright.sync_api import expect
@@ -13,18 +14,6 @@ HOME_NETWORK = "game-night.test"
 PATIENCE = 60_000
 PHONE, DESKTOP = 390, 1440
 HEIGHTS = {360: 640, PHONE: 844, DESKTOP: 900}
-
-_GLANCE = """() => {
-  const one = (selector) => document.querySelector(selector);
-  if (one(".skipper")) return { stage: true };
-  if (document.documentElement.hasAttribute("data-busy") || !one("#table[data-state]")) return null;
-  const seen = (button) => button.checkVisibility();
-  return {
-    ...JSON.parse(one("#table").dataset.state),
-    actions: [...document.querySelectorAll("[data-action]")].filter(seen).map((button) => button.dataset.action),
-    buttons: ["confirm", "confirm-quiet", "lift", "nobody", "tip"].filter((id) => one(`#${id}`)),
-  };
-}"""
 
 
 class Person:
@@ -38,6 +27,7 @@ class Person:
             base_url=url,
         )
         self.context.set_default_timeout(PATIENCE)
+        self.context.add_init_script(path=Path(__file__).with_name("probes.js"))
         self.page = self.context.new_page()
         self.errors = []
         self.taps = []
@@ -88,7 +78,8 @@ class Person:
     def glance(self):
         """What the page offers, once it is at rest. Skips a staged moment."""
         while True:
-            now = self.page.evaluate(_GLANCE) or self.page.wait_for_function(_GLANCE).json_value()
+            now = self.page.evaluate("glance()")
+            now = now or self.page.wait_for_function("() => glance()").json_value()
             if not now.get("stage"):
                 return now
             self.page.keyboard.press("Escape")

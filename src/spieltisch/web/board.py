@@ -155,10 +155,13 @@ class Board(ABC):
     def open_actions(self, scene: Scene) -> list[str] | None:
         """On a shared device: the legal actions that may be shown while everyone is looking.
 
-        `None` asks for a hand-over behind the curtain. `["pass"]` makes this a window, which all
-        of the device's seats answer on one screen. The result must rest on public facts alone.
+        `None` asks for a hand-over behind the curtain. The result must rest on public facts alone.
         """
         return None
+
+    def is_window(self, scene: Scene) -> bool:
+        """Whether the seat is asked for a card out of turn. A shared device asks all at once."""
+        return self.has_windows and self.open_actions(scene) == ["pass"]
 
     def may_go_quiet(self, scene: Scene, steps: Sequence[str]) -> bool:
         """Whether "no further card this round" is offered with a turn that began in this scene."""

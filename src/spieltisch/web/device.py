@@ -16,7 +16,6 @@ from spieltisch.server.tables import Tables
 from spieltisch.web.board import board_for
 from spieltisch.web.labels import seat_names
 from spieltisch.web.scene import Mode, Scene
-from spieltisch.web.turn import WINDOW
 
 Tap = Annotated[list[Word], Field(min_length=1, max_length=8)]
 
@@ -99,14 +98,13 @@ def choose_screen(device: Device, wish: Wish, language: Language) -> Screen:
     if device.public.is_over:
         return Screen("watch")
     board = board_for(device.public.table.game)
-    shown = {
-        seat: board.open_actions(scene_of(device.seats[seat], language)) for seat in device.due
-    }
+    scenes = {seat: scene_of(device.seats[seat], language) for seat in device.due}
+    shown = {seat: board.open_actions(scene) for seat, scene in scenes.items()}
     if (looking := wish.looking) is not None and looking in device.seats:
         goes_on = looking in shown and shown[looking] is None
         if goes_on or not wish.has_moved:
             return Screen("own", [looking])
-    if at_window := [seat for seat, actions in shown.items() if actions == WINDOW]:
+    if at_window := [seat for seat, scene in scenes.items() if board.is_window(scene)]:
         return Screen("window", at_window)
     for seat, actions in shown.items():
         return Screen("open" if actions else "curtain", [seat])

@@ -64,7 +64,7 @@ def draw_play(device: Device, wish: Wish, language: Language) -> Markup:
         if screen.kind == "window"
         else None,
         "looking": sight.seat if screen.kind == "own" and device.is_shared else None,
-        "told": len(lines),
+        "told": lines[-1].event + 1 if lines else 0,
     }
     return render(
         "table/play.html",
@@ -208,7 +208,7 @@ def _recent(lines: Sequence[Line], wish: Wish, reader: Sight) -> Json:
         news = (at for at, line in enumerate(lines) if line.event >= reader.events_at_last_move)
         since = next(news, since)
     first = 0 if wish.whole_log else max(0, min(since, len(lines) - RECENT_LINES))
-    return {"lines": list(enumerate(lines))[first:], "since": since, "is_cut": first > 0}
+    return {"earlier": lines[first:since], "news": lines[since:], "is_cut": first > 0}
 
 
 def _ending(board: Board, scene: Scene) -> Json:

@@ -10,6 +10,7 @@ from markupsafe import Markup
 
 from spieltisch.games import game_names
 from spieltisch.locale.language import LANGUAGES, Language
+from spieltisch.web.labels import initial
 
 HERE = Path(__file__).parent
 
@@ -51,14 +52,6 @@ def _environment(language: Language) -> Environment:
     environment.install_gettext_translations(  # type: ignore[attr-defined]
         language.translations, newstyle=True
     )
-    environment.filters["initial"] = _initial
+    environment.filters["initial"] = initial
     environment.globals.update(language=language, languages=LANGUAGES, stylesheets=stylesheets)
     return environment
-
-
-def _initial(name: str) -> str:
-    """For an avatar. "Bot 2" and "Bot 3" must not look alike, so a closing number wins."""
-    last = name.rpartition(" ")[2]
-    if last.isdigit() and len(last) == 1:
-        return last
-    return next((letter for letter in name if letter.isalnum()), "?").upper()[0]

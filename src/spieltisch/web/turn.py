@@ -9,7 +9,6 @@ from spieltisch.engine.preview import preview
 from spieltisch.web.board import Board
 from spieltisch.web.scene import Scene
 
-WINDOW = ["pass"]
 Taps = Sequence[Sequence[str]]
 """Each tap takes one step or several."""
 
@@ -118,7 +117,7 @@ class _Draft:
             return False
         if scene.chosen or not self.shown(scene):
             return True
-        return self.board.open_actions(scene) == WINDOW
+        return self.board.is_window(scene)
 
     def outcome(self) -> list[str]:
         """What the log would say of this seat; failing that, the names of the steps."""

@@ -12,9 +12,25 @@ function centreOf(element) {
   return width || height ? new DOMPoint(x + width / 2, y + height / 2) : null;
 }
 
+/**
+ * A piece's place is noted on the screen, and also within its drawing or its parent. If it stays
+ * in there, only the second counts: a part of the page that shifts as a whole moves no piece.
+ */
+function placeOf(piece) {
+  const onScreen = centreOf(piece);
+  const frame = piece.ownerSVGElement ?? piece.parentElement;
+  return onScreen && { onScreen, frame, inFrame: onScreen.matrixTransform(toScreen(frame).inverse()) };
+}
+
+function toScreen(frame) {
+  if (frame.getScreenCTM) return DOMMatrix.fromMatrix(frame.getScreenCTM());
+  const { x, y } = frame.getBoundingClientRect();
+  return new DOMMatrix().translate(x, y);
+}
+
 export function moving(isWanted, change) {
   if (!isWanted || isCalm() || document.hidden) return change();
-  const places = each("piece", centreOf);
+  const places = each("piece", placeOf);
   const counts = each("count", (element) => parseInt(element.textContent));
   change();
   const pieces = [...each("piece", (element) => element)];
@@ -28,13 +44,19 @@ export function moving(isWanted, change) {
 }
 
 function pathOf(piece, before) {
-  const now = centreOf(piece);
+  const now = placeOf(piece);
   if (!now) return null;
-  const source = !before && piece.dataset.from && document.querySelector(piece.dataset.from);
-  const start = before ?? (source && centreOf(source));
-  if (!start) return [{ offset: 0, opacity: 0, translate: offset(piece, new DOMPoint(now.x, now.y - 16), now) }];
-  if (Math.hypot(start.x - now.x, start.y - now.y) < 2) return null;
-  return [{ offset: 0, translate: offset(piece, start, now) }];
+  const { x, y } = now.onScreen;
+  const start = startOf(piece, before, now.frame);
+  if (!start) return [{ offset: 0, opacity: 0, translate: offset(piece, new DOMPoint(x, y - 16), now.onScreen) }];
+  if (Math.hypot(start.x - x, start.y - y) < 2) return null;
+  return [{ offset: 0, translate: offset(piece, start, now.onScreen) }];
+}
+
+function startOf(piece, before, frame) {
+  if (before) return before.frame === frame ? before.inFrame.matrixTransform(toScreen(frame)) : before.onScreen;
+  const source = piece.dataset.from && document.querySelector(piece.dataset.from);
+  return source && centreOf(source);
 }
 
 /** Inside an SVG, a distance on the screen has to be put into the drawing's own units. */

@@ -32,7 +32,7 @@ export function arrange(table = document.getElementById("table")) {
 export function noticeTalk(table, isFirst) {
   const fresh = [...table.querySelectorAll("[data-said]")].filter((line) => Number(line.dataset.said) > lastSaid);
   if (fresh.length) lastSaid = Number(fresh.at(-1).dataset.said);
-  const others = fresh.filter((line) => !("own" in line.dataset)).map((line) => line.lastElementChild.textContent);
+  const others = fresh.filter((line) => !("known" in line.dataset)).map((line) => line.lastElementChild.textContent);
   if (isFirst || !others.length) return;
   if (showsTalk(table)) return others.forEach(announce);
   layout.hasUnread = true;
@@ -42,7 +42,7 @@ export function noticeTalk(table, isFirst) {
 export function announce(sentence) {
   const announcer = document.getElementById("announcer");
   announcer.append(Object.assign(document.createElement("p"), { textContent: sentence }));
-  while (announcer.childElementCount > 30) announcer.firstElementChild.remove();
+  while (announcer.childElementCount > 100) announcer.firstElementChild.remove();
 }
 
 function rearrange(changes) {

@@ -12,8 +12,8 @@ export function signal(before, after) {
   const prompt = document.getElementById("prompt")?.textContent ?? "";
   const tip = document.getElementById("tip");
   if (after.told > before.told && after.seat === before.seat) {
-    const lines = [...document.querySelectorAll("[data-line]")];
-    lines.slice(Math.max(before.told - after.told, -20)).forEach((line) => announce(line.textContent));
+    const lines = [...document.querySelectorAll("[data-event]")];
+    for (const line of lines) if (Number(line.dataset.event) >= before.told) announce(line.textContent);
   }
   if (String(after.taps) !== String(before.taps)) {
     for (const line of document.querySelectorAll("#dock-foot .outcome li")) announce(line.textContent);

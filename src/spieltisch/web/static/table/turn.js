@@ -4,7 +4,7 @@ import { api, keepDismissed } from "./holding.js";
 import { ask, change, isBusy, move, seatToken, state, wish } from "./session.js";
 
 let lastSent = null;
-/** After "Nobody": the seats that have passed, and the length of the log at the time. */
+/** After "Nobody": the seats that have passed, and where the log stood at the time. */
 let passedAll = null;
 
 function tap(button) {

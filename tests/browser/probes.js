@@ -1,0 +1,59 @@
+// Ways to look at a page, loaded into each one. None of them changes it.
+
+window.glance = () => {
+  const one = (selector) => document.querySelector(selector);
+  if (one(".skipper")) return { stage: true };
+  if (document.documentElement.hasAttribute("data-busy") || !one("#table[data-state]")) return null;
+  const seen = (button) => button.checkVisibility();
+  return {
+    ...JSON.parse(one("#table").dataset.state),
+    actions: [...document.querySelectorAll("[data-action]")].filter(seen).map((button) => button.dataset.action),
+    buttons: ["confirm", "confirm-quiet", "lift", "nobody", "tip"].filter((id) => one(`#${id}`)),
+  };
+};
+
+window.layoutFaults = () => {
+  const faults = [];
+  const name = (element) => element.outerHTML.slice(0, 140);
+  const root = document.documentElement;
+  for (const part of [root, ...document.querySelectorAll(".surface, .dock-body, .scroll, dialog[open]")]) {
+    if (part.scrollWidth > part.clientWidth + 1) faults.push(`Scrolls sideways: ${name(part)}`);
+  }
+  for (const control of document.querySelectorAll("button, summary, select, input, a, [role=button]")) {
+    if (!control.checkVisibility() || control.matches("p a:not(.button)")) continue;
+    const { width, height } = (control.closest("label") ?? control).getBoundingClientRect();
+    if (Math.min(width, height) < 43.5) faults.push(`Only ${width} by ${height} px: ${name(control)}`);
+  }
+  for (const id of ["prompt", "confirm"]) {
+    const box = document.querySelector(`#dock #${id}`)?.getBoundingClientRect();
+    const mustShow = box && !document.querySelector(".mode-hand");
+    if (mustShow && (box.top < 0 || box.bottom > innerHeight)) faults.push(`Out of sight: ${id}`);
+  }
+  return faults;
+};
+
+/** All that a person could read or a screen reader would say. */
+window.allWords = () => {
+  const words = [document.title];
+  const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+  while (walker.nextNode()) {
+    const own = walker.currentNode.parentElement.closest("code, pre, script, noscript, body [lang]");
+    if (!own) words.push(walker.currentNode.data);
+  }
+  for (const name of ["aria-label", "aria-description", "alt", "title", "placeholder", "data-why"]) {
+    for (const element of document.querySelectorAll(`[${name}]`)) words.push(element.getAttribute(name));
+  }
+  return words.map((text) => text.trim()).filter(Boolean);
+};
+
+/** Counts what moves from now on, since a test could look too late to see it. */
+window.recordMotion = () => {
+  const seen = (window.motionSeen = { stages: 0, beats: 0, slides: 0 });
+  const played = new Set();
+  new MutationObserver(() => {
+    for (const stage of document.querySelectorAll("[data-stage].is-playing")) played.add(stage.dataset.stage);
+    seen.stages = played.size;
+    seen.beats += document.querySelectorAll(".is-playing .is-waiting").length;
+    seen.slides += document.getAnimations().filter(({ effect }) => effect.target.matches("[data-piece]")).length;
+  }).observe(document.body, { subtree: true, childList: true, attributes: true });
+};
