@@ -14,19 +14,22 @@ _FLOAT: Final = np.dtype(np.float32)
 
 @mypyc_attr(acyclic=True, free_list_len=1)
 class Features:
-    """Values are whole numbers from 0 to 255. Zeros cost nothing, and most values are zero."""
+    """Values are whole numbers from 0 to 255. They start at zero, and most stay so."""
 
     def __init__(self, size: i64) -> None:
         self.values = bytearray(size)
         self.filled: i64 = 0
 
     def number(self, value: i64) -> None:
-        if value != 0:
-            self.values[self.filled] = value if value < LARGEST else LARGEST
+        if value > LARGEST:
+            value = LARGEST
+        self.values[self.filled] = value
         self.filled += 1
 
     def flag(self, value: bool) -> None:
-        self.number(1 if value else 0)
+        if value:
+            self.values[self.filled] = 1
+        self.filled += 1
 
     def members(self, members: i64, size: i64) -> None:
         while members != 0:

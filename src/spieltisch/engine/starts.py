@@ -12,7 +12,8 @@ from spieltisch.engine.title import Title
 
 
 def from_box(title: Title, players: object, options: Mapping[str, Any], draws: Draws) -> Game:
-    check_json(dict(options), "The options")
+    if options:
+        check_json(dict(options), "The options")
     setting = Setting(title, title.check_players(players), title.check_options(options))
     return start(setting, title.set_up(setting.players, setting.options), draws)
 

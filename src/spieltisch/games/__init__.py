@@ -16,6 +16,13 @@ def game_names() -> tuple[str, ...]:
 
 
 def find_title(name: object) -> Title:
+    if not isinstance(name, str):
+        raise unknown("game", name, game_names())
+    return _title(name)
+
+
+@cache
+def _title(name: str) -> Title:
     title: Title = module_for(name, __name__, "title").TITLE
     return title
 

@@ -85,7 +85,8 @@ def observe(table: Table, seat: i64, features: Features) -> None:
         features.number(rats)
     features.number(table.board.rats_on(table.on_show()))
     for market in range(table.board.boroughs * BOROUGH_SIZE):
-        features.one_of(table.message_at(market) if bits.has(table.messages, market) else -1, 4)
+        lies_there = (table.messages >> market) & 1
+        features.members(lies_there << table.message_at(market), _KINDS)
     _observe_hand(table, table.seats[seat], features)
     for steps in range(table.players):
         player = table.seats[table.seat_after(seat, steps)]
@@ -133,4 +134,6 @@ def _observe_colour(table: Table, seat: i64, owner: Player, features: Features) 
 
 
 def _one_or_none(features: Features, index: i64, size: i64) -> None:
-    features.one_of(-1 if index == NONE else index, size)
+    if index == NONE:
+        index = -1
+    features.one_of(index, size)

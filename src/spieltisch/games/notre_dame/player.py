@@ -79,7 +79,8 @@ class Player:
         return packed.get(self.placed, place)
 
     def pieces_in(self, place: i64) -> i64:
-        return self.cubes_in(place) + (1 if self.friend == place else 0)
+        cubes = self.cubes_in(place)
+        return cubes + 1 if self.friend == place else cubes
 
     def sectors_with(self, pieces: i64) -> i64:
         """The set of sectors that hold this many pieces or more."""
