@@ -60,7 +60,7 @@ class Ours:
 
     def playouts(self) -> int:
         seed = next(self.seeds)
-        return spieltisch.random_playouts(self.new(seed), GAMES, seed).decisions
+        return spieltisch.random_playouts(self.new(seed), REPEATS, seed).decisions
 
     def loop(self) -> int:
         choice, decisions = self.choice, 0

@@ -78,14 +78,6 @@ def test_the_reference_names_every_key_of_a_view_and_an_event():
         assert all(f"`{key}`" in rows[event["type"]] for key in event if key != "type"), event
 
 
-def test_the_reference_names_every_field_of_the_observation():
-    names = {
-        field.name.replace("+0", "+k").replace("+1", "+k") for field in TITLE.observation_fields(2)
-    }
-    assert [name for name in names if f"| `{name}` |" not in REFERENCE] == []
-    assert "{}, {}, {} or {} values".format(*TITLE.observation_sizes.values()) in REFERENCE
-
-
 def test_actions_keep_their_numbers():
     firsts = {
         **{"pass": 0, "keep:school": 1, "play:school": 10, "hire:hostess": 19, "from:school": 34},

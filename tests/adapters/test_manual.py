@@ -1,0 +1,45 @@
+import re
+
+import pytest
+
+from spieltisch.games.not_alone import ids
+from spieltisch.games.notre_dame import box, choices, persons
+from tests.adapters.field_tables import PAGE, refreshed
+
+
+def test_the_manual_lists_each_field_of_the_observations():
+    text = PAGE.read_text("utf-8")
+    assert text == refreshed(text), "Run: python -m tests.adapters.field_tables"
+
+
+@pytest.mark.parametrize(
+    "order",
+    [
+        list(ids.PLACE_IDS.values()),
+        ids.HUNT_IDS,
+        ids.SURVIVAL_IDS,
+        ids.DECISION_KINDS,
+        box.CARDS,
+        box.MARKETS[: box.BOROUGH_SIZE],
+        box.MESSAGES,
+        persons.PERSONS,
+        choices.PHASES,
+        choices.DECISIONS,
+    ],
+)
+def test_the_manual_gives_the_order_within_a_field(order):
+    assert "| " + " ".join(f"`{name}`" for name in order) in PAGE.read_text("utf-8")
+
+
+@pytest.mark.parametrize(
+    ("page", "output"),
+    [
+        ("observations.md", ""),
+        ("pettingzoo.md", r"(player_\d [01]\.0\n){4}"),
+        ("openspiel.md", r"\[1\.0, 0\.0\]\n|\[0\.0, 1\.0\]\n"),
+    ],
+)
+def test_the_manuals_example_runs(page, output, capsys):
+    (code,) = re.findall(r"```python\n(.*?)```", PAGE.with_name(page).read_text("utf-8"), re.S)
+    exec(code, {})
+    assert re.fullmatch(output, capsys.readouterr().out)
