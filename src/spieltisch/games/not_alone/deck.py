@@ -59,11 +59,11 @@ class Deck:
 
     def discard(self, card: i64) -> None:
         self.turn_up(card)
-        self.pile = (*self.pile, int(card))
+        self.pile += (int(card),)
 
     def put_under(self, card: i64) -> None:
         self.turn_up(card)
-        self.under = (*self.under, int(card))
+        self.under += (int(card),)
 
     def _draw_one(self, state: State) -> i64:
         if self.stock == 0 and len(self.under) > 0:

@@ -23,8 +23,8 @@ def fields(players: int) -> list[Field]:
     general = [
         Field("seat", players, "Which seat observes."),
         Field("to_act", players, "The seats that are to act."),
-        Field("step", _STEPS, "The step of the round, as in `steps.py`."),
-        Field("decision", len(_KINDS), "What this seat is deciding, as in `ids.DECISION_KINDS`."),
+        Field("step", _STEPS, "The step of the round."),
+        Field("decision", len(_KINDS), "The kind of decision that this seat faces."),
         Field("picks_left", 1, "How many picks that decision still takes."),
         Field("board_b", 1, "Whether side b of the board is in play."),
         Field("expert", 1, "The expert option."),
@@ -85,8 +85,8 @@ def observe(table: Table, viewer: i64, features: Features) -> None:
     _moment(table, own, features)
     _board(table, features)
     _cards(table, features)
-    features.members(own.cards if viewer == CREATURE else 0, _HUNT)
-    features.members(own.cards if viewer != CREATURE else 0, _SURVIVAL)
+    features.members(_if(viewer == CREATURE, own.cards), _HUNT)
+    features.members(_if(viewer != CREATURE, own.cards), _SURVIVAL)
     features.members(own.drawn, _SURVIVAL)
     _places(own.hand, features)
     _places(own.sealed, features)
@@ -100,7 +100,7 @@ def _moment(table: Table, own: Player, features: Features) -> None:
     features.one_of(table.step, _STEPS)
     deciding = bits.has(table.to_act, own.seat)
     features.one_of(_KINDS[own.question.kind] if deciding else -1, len(_KINDS))
-    features.number(own.picks_left if deciding else 0)
+    features.number(_if(deciding, own.picks_left))
 
 
 def _board(table: Table, features: Features) -> None:
@@ -152,14 +152,21 @@ def _hunted(table: Table, player: Player, viewer: i64, features: Features) -> No
     _places(discarded, features)
     _places(could_be, features)
     own, revealed = viewer == player.seat, knowledge.is_revealed(table)
-    _places(player.laid if own or revealed else 0, features)
+    _places(_if(own or revealed, player.laid), features)
     saw = (own or viewer == CREATURE) and not revealed
-    _places(trail.shown_from_hand(player.trail) if saw else 0, features)
+    _places(_if(saw, trail.shown_from_hand(player.trail)), features)
     features.flag(player.lays_two == board.RIVER)
     features.flag(player.lays_two == board.ARTEFACT)
     features.one_of(player.played_card, _SURVIVAL)
     features.flag(player.resisted)
     features.flag(player.caught)
+
+
+def _if(condition: bool, value: i64) -> i64:
+    # As a conditional expression, mypyc would pass the value through a Python integer.
+    if condition:
+        return value
+    return 0
 
 
 def _places(places: i64, features: Features) -> None:

@@ -242,7 +242,9 @@ class Table(State):
         return bits.first(self.players) & ~bits.only(CREATURE)
 
     def sees_discards(self, player: Player) -> i64:
-        return player.alone() if self.under(effects.HIDDEN_DISCARDS) else EVERYONE
+        if self.under(effects.HIDDEN_DISCARDS):
+            return player.alone()
+        return EVERYONE
 
     def owners(self, place: i64) -> i64:
         """How many Hunted own a Place."""
@@ -260,10 +262,14 @@ class Table(State):
         return ALL_PLACES & ~self.barred
 
     def clone_token(self) -> i64:
-        return self.target_token if self.under(effects.TARGET_CATCHES) else 0
+        if self.under(effects.TARGET_CATCHES):
+            return self.target_token
+        return 0
 
     def ineffective(self) -> i64:
-        return self.disabled | (self.target_token if self.under(effects.TARGET_DISABLES) else 0)
+        if self.under(effects.TARGET_DISABLES):
+            return self.disabled | self.target_token
+        return self.disabled
 
     def target_size(self) -> i64:
         """How many places the Target is put on this round."""

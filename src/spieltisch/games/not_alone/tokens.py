@@ -25,7 +25,10 @@ class Token(Question):
 
     def offer(self, table: Table, player: Player, actions: ActionSet) -> None:
         covered = self.places(table)
-        actions.add_each(self.first_action, ALL_PLACES if covered == 0 else adjacent(covered))
+        if covered == 0:
+            actions.add_each(self.first_action, ALL_PLACES)
+        else:
+            actions.add_each(self.first_action, adjacent(covered))
 
     def answer(self, table: Table, player: Player, action: i64) -> None:
         place = action - self.first_action
