@@ -70,7 +70,7 @@ class Narrator:
         copied = event["as"] or event["card"]
         card = self.terms.played({"card": event["card"], "as": copied})
         return self._(
-            "%(name)s plays %(card)s: %(effect)s",
+            "%(name)s plays %(card)s: “%(effect)s”",
             name=name,
             card=card,
             effect=self.terms.effect(copied),

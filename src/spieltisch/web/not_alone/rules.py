@@ -200,6 +200,10 @@ def _places(terms: Terms) -> Chapter:
                 "they share an edge."
             ),
             Steps(powers),
+            _(
+                "The drawings and card texts are our own. In German, so are all names but those "
+                "of the Lair and the Beach."
+            ),
         ],
     )
 
