@@ -29,7 +29,7 @@ def test_entered_rats_and_streets_reach_the_next_table(person, server):
     page.reload()
     expect(page.get_by_label("Monk")).to_have_value("3")
 
-    owner.set_table("notre-dame", ["human", "easy", "easy"]).locator('[type="submit"]').click()
+    owner.set_table("notre-dame", ["human", "easy", "easy"]).locator("[data-start]").click()
     page.wait_for_url("**/t/*")
     owner.glance()
     table = page.url.rpartition("/")[2].partition("#")[0]

@@ -11,7 +11,7 @@ _QUESTIONS = {
     "jester-to": N_("Jester: choose the sector that the piece goes to."),
     "minstrel-from": N_("Minstrel: choose the sector that pieces leave."),
     "minstrel-pieces": N_("Minstrel: which pieces move?"),
-    "minstrel-to": N_("Minstrel: choose the sector that they go to."),
+    "minstrel-to": N_("Minstrel: choose the sector to move to."),
     "bishop": N_("Bishop: choose an empty sector for a new cube."),
     "plague": N_("The plague broke out: choose which of your fullest sectors loses a cube."),
 }

@@ -14,7 +14,7 @@ SECRETS = {
     "hand": N_("Cards in hand"),
     "passed": N_("Passed on"),
     "discarded": N_("Discarded face down"),
-    "used": N_("Own cards gone this period"),
+    "used": N_("Own cards from earlier rounds"),
 }
 
 

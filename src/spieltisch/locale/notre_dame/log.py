@@ -119,7 +119,7 @@ class Log:
         if event["colour"] == event["seat"]:
             return self._("%(name)s plays the card %(card)s.", name=name, card=card)
         return self._(
-            "%(name)s plays the card %(card)s from %(owner)s’s deck.",
+            "%(name)s plays %(owner)s’s card %(card)s.",
             name=name,
             card=card,
             owner=self.terms.players[event["colour"]],

@@ -26,7 +26,7 @@ CARDS = {
     "bank": Entry(N_("Bank"), N_("Take 1 coin for each piece here.")),
     "residence": Entry(N_("Residence"), N_("Gain 1 prestige for each piece here.")),
     "coach-house": Entry(
-        N_("Coach house"), N_("Drive 1 street per piece here and collect a message.")
+        N_("Coach house"), N_("Drive up to 1 street per piece here; collect a message.")
     ),
     "inn": Entry(N_("Inn"), N_("1 coin, 1 cube or 1 rat less. Twice from 4 pieces on.")),
     "park": Entry(N_("Park"), N_("Rats -1. Every 2 pieces add 1 to each prestige gain.")),

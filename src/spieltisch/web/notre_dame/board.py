@@ -72,7 +72,7 @@ class NotreDameBoard(Board):
 
     def open_actions(self, scene: Scene) -> list[str] | None:
         decision = scene.view["decision"]
-        if decision is None or decision["kind"] in _FROM_THE_HAND or list(scene.legal) == ["pass"]:
+        if decision is None or decision["kind"] in _FROM_THE_HAND:
             return None
         return list(scene.legal)
 

@@ -116,7 +116,7 @@ def _choice(display: Display, me: Json) -> Iterator[Tip]:
                 )
                 + " "
                 + colour_rule(terms),
-                ".nd-market-spot[data-action]",
+                ".nd-map",
             )
         case "friend":
             yield Tip(

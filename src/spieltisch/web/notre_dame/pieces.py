@@ -43,13 +43,13 @@ def _in_sectors(plan: Plan, view: Json, origins: dict[tuple[int, str], str]) -> 
     for number, seat in enumerate(view["seats"]):
         for sector, plot in plan.boroughs[seat["borough"]].plots.items():
             origin = origins.get((number, sector), "")
-            if seat["friend"] == sector:
-                at = plot.at.moved(-0.3 * size, -0.14 * size)
-                yield Piece(f"friend-{number}", "pawn", number, at, 0.56 * size, origin)
             cube = round(0.34 * size)
             heap = _heap(plot.at.moved(0, 0.33 * size), seat["sectors"][sector], 3, cube)
             for index, at in enumerate(heap):
                 yield Piece(f"cube-{number}-{sector}-{index}", "cube", number, at, cube, origin)
+            if seat["friend"] == sector:
+                at = plot.at.moved(-0.3 * size, -0.14 * size)
+                yield Piece(f"friend-{number}", "pawn", number, at, 0.56 * size, origin)
 
 
 def _in_cathedral(view: Json, origins: dict[tuple[int, str], str]) -> Iterator[Piece]:

@@ -13,13 +13,15 @@ from typing import NamedTuple
 MIDDLE = 500
 BANK = 176
 WALL = 472
-# On a phone of 360 px, markets that are 125 apart leave each a target of 44 px.
-_INNER_RING = 204
+# On a phone of 360 px, markets that are 128 apart leave each a target of 44 px.
+_INNER_RING = 208
 _OUTER_RING = 446
-_CENTRAL_MARKET = {3: 282, 4: 296, 5: 308}
+_CENTRAL_MARKET = {3: 284, 4: 298, 5: 311}
 _SECTOR_SIZE = {3: 112, 4: 97, 5: 84}
+_SHARES = [step / 24 for step in range(1, 24)]
+_SHORE = 140
 _CLEARANCE = 44
-_BENDS = (0, *(side * bend for bend in range(40, 801, 40) for side in (1, -1)))
+_BENDS = (0, *(side * bend for bend in range(30, 901, 30) for side in (1, -1)))
 
 Spot = tuple[float, float]
 """In a borough: from -1 at its left edge to 1 at its right, and the distance from the middle."""
@@ -54,7 +56,7 @@ class Borough:
         self._half = math.pi / boroughs
         self._bearing = math.pi + 2 * self._half * turn
         central = _CENTRAL_MARKET[boroughs]
-        spots = {
+        spots: dict[str, Spot] = {
             "centre": (0.0, central),
             "inner-left": (-0.5, _INNER_RING),
             "inner-right": (0.5, _INNER_RING),
@@ -127,19 +129,23 @@ class Plan:
         """A path that keeps clear of other markets, so that no street seems to pass through one."""
         if (one, other) not in self._streets:
             start, end = self.markets[one], self.markets[other]
-            bends = [_bent(start, end, bend) for bend in _BENDS]
-            pull = next((pull for pull in bends if self._is_clear(start, pull, end)), bends[0])
-            self._streets[one, other] = f"M{start}Q{pull} {end}"
+            room: dict[Point, float] = {}
+            for bend in _BENDS:
+                pull = _bent(start, end, bend)
+                room[pull] = self._room(start, pull, end)
+                if room[pull] > _CLEARANCE:
+                    break
+            self._streets[one, other] = f"M{start}Q{max(room, key=room.__getitem__)} {end}"
         return self._streets[one, other]
 
-    def _is_clear(self, start: Point, pull: Point, end: Point) -> bool:
-        others = [market for market in self.markets.values() if market not in (start, end)]
-        shares = [step / 24 for step in range(1, 24)]
-        return all(
-            BANK - 20 < math.dist(point, ISLAND) < WALL
-            and all(math.dist(point, market) > _CLEARANCE for market in others)
-            for point in (start.toward(pull, t).toward(pull.toward(end, t), t) for t in shares)
-        )
+    def _room(self, start: Point, pull: Point, end: Point) -> float:
+        """How near a curve comes to a third market; 0 if it leaves the town or meets the island."""
+        a, b, c, island = (complex(*point) for point in (start, pull, end, ISLAND))
+        curve = [(1 - t) ** 2 * a + 2 * t * (1 - t) * b + t**2 * c for t in _SHARES]
+        if not all(_SHORE < abs(point - island) < WALL for point in curve):
+            return 0
+        others = [complex(*point) for point in self.markets.values() if point not in (start, end)]
+        return min(abs(point - market) for point in curve for market in others)
 
 
 @cache

@@ -106,13 +106,16 @@ def _what_follows(terms: Terms, seen: Seen) -> Prospect:
         case "reward":
             return Prospect(note=_("choose %(num)s", num=decision["left"]))
         case "bishop" | "friend":
-            return Prospect(
-                note=_("%(sectors)s to choose from", sectors=terms.sectors(len(options)))
-            )
+            return Prospect(note=_("choice of %(sectors)s", sectors=terms.sectors(len(options))))
+        case "jester-from":
+            return Prospect(note=_("a sector’s action"))
+        case "minstrel-from":
+            return Prospect(note=_("regrouping only"))
         case "fetch":
             # A cube that leaves the park may lessen the gain, so the best source is shown.
             best = max(
-                (prospect(terms, seen, action) for action in options), key=lambda each: each.gains
+                (prospect(terms, seen, action) for action in options),
+                key=lambda each: list(each.gains),
             )
             moving = _("cube from the board")
             return best._replace(note=f"{best.note}, {moving}" if best.note else moving)
