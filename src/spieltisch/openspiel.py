@@ -87,13 +87,20 @@ class Node:
         log += [(bits.only(other), _compact(game.view(other))) for other in others]
         return replace(self, game=game, log=tuple(log))
 
-    def memory(self, seat: int) -> str:
-        own = bits.only(seat)
-        lines = [line for audience, line in self.log if audience & own]
-        return "\n".join([f"You are seat {seat}.", *lines])
+    def memory(self, seat: int | None, public: bool) -> str:
+        own = bits.only(SPECTATOR if seat is None else seat)
+        left_out = 0 if public else bits.only(SPECTATOR)
+        lines = [line for audience, line in self.log if audience & own and not audience & left_out]
+        return "\n".join([f"observer: {_compact(seat)}", *lines])
 
-    def sight(self, seat: int) -> str:
-        return _compact({"seat": seat, "view": None if self.game is None else self.game.view(seat)})
+    def sight(self, seat: int | None, public: bool) -> str:
+        if self.game is None:
+            return _compact({"seat": seat, "view": None})
+        view = self.game.view(seat)
+        if not public:
+            pairs = zip(view["seats"], self.game.view(None)["seats"], strict=True)
+            view = {"seats": [_beyond(own, common) for own, common in pairs]}
+        return _compact({"seat": seat, "view": view})
 
     def _attempt(self) -> Game:
         draws = ScriptedDraws(self.drawn)
@@ -160,19 +167,22 @@ class SpielState(pyspiel.State):
 
 
 class Observer:
-    """One seat's knowledge. During a move's draws, that is what it knew before them."""
+    """What a seat or a spectator knows. During a move's draws, that is what it knew before them."""
 
-    def __init__(self, size: int, perfect_recall: bool) -> None:
-        self.perfect_recall = perfect_recall
-        self.tensor = np.zeros(size, np.float32)
-        self.dict = {"observation": self.tensor}
+    def __init__(self, kind: pyspiel.IIGObservationType, size: int) -> None:
+        self.words = Node.memory if kind.perfect_recall else Node.sight
+        self.public = kind.public_info
+        self.seated = kind.private_info == pyspiel.PrivateInfoType.SINGLE_PLAYER
+        self.tensor = np.zeros(size, np.float32) if self.public and self.seated else None
+        self.dict = {} if self.tensor is None else {"observation": self.tensor}
 
     def set_from(self, state: SpielState, player: int) -> None:
         game = state.node.game
-        self.tensor[:] = 0 if game is None else game.observation(player)
+        if self.tensor is not None:
+            self.tensor[:] = 0 if game is None else game.observation(player)
 
     def string_from(self, state: SpielState, player: int) -> str:
-        return state.node.memory(player) if self.perfect_recall else state.node.sight(player)
+        return self.words(state.node, player if self.seated else None, self.public)
 
 
 class SpielGame(pyspiel.Game):
@@ -197,20 +207,27 @@ class SpielGame(pyspiel.Game):
     def new_initial_state(self) -> SpielState:
         return SpielState(self, self.root)
 
-    def make_py_observer(self, iig_obs_type: Any = None, params: Json | None = None) -> Observer:
+    def make_py_observer(
+        self, iig_obs_type: Any = None, params: Json | None = None
+    ) -> Observer | None:
+        """`None` is how OpenSpiel says that a game has no observer of this type."""
         # Without a type, OpenSpiel's C++ side passes the parameters first.
         if isinstance(iig_obs_type, dict):
             iig_obs_type, params = None, iig_obs_type
         if params:
             raise ValueError(f"An observer takes no parameters, but got {params}.")
         kind = iig_obs_type or pyspiel.IIGObservationType(perfect_recall=False)
-        if not kind.public_info or kind.private_info != pyspiel.PrivateInfoType.SINGLE_PLAYER:
-            raise ValueError("An observer sees what is public together with one seat's secrets.")
-        return Observer(self.root.title.observation_sizes[self.root.players], kind.perfect_recall)
+        if kind.private_info == pyspiel.PrivateInfoType.ALL_PLAYERS:
+            return None
+        return Observer(kind, self.root.title.observation_sizes[self.root.players])
 
     def __reduce__(self) -> tuple[Any, ...]:
         # OpenSpiel's own pickling drops a Python game's attributes.
         return SpielGame, (self.root.title, self.get_parameters())
+
+
+def _beyond(own: Json, common: Json) -> Json:
+    return {key: value for key, value in own.items() if value != common[key]}
 
 
 def _game_type(title: Title, constant_sum: bool) -> pyspiel.GameType:

@@ -2,12 +2,14 @@ import copy
 import json
 import pickle
 import random
+from itertools import islice
 
 import numpy as np
 import pyspiel
 import pytest
 from open_spiel.python import rl_environment
-from open_spiel.python.algorithms import ismcts, mcts
+from open_spiel.python.algorithms import generate_playthrough, ismcts, mcts
+from open_spiel.python.observation import make_observation
 
 import spieltisch
 import spieltisch.openspiel
@@ -82,6 +84,47 @@ def test_openspiels_learning_environment_runs(name):
         legal = step.observations["legal_actions"][step.observations["current_player"]]
         step = env.step([rng.choice(legal)])
     assert sum(step.rewards) == 1
+
+
+def test_openspiel_writes_a_playthrough():
+    text = generate_playthrough.playthrough("spieltisch_not_alone(players=2)", None, seed=1)
+    assert 'Apply action "lay:' in text
+    assert "IsTerminal() = True" in text
+
+
+@pytest.mark.parametrize("recall", [False, True])
+def test_the_public_observer_sees_that_a_seat_chose_but_not_what(recall):
+    game = load("notre-dame")
+    kind = pyspiel.IIGObservationType(True, recall, pyspiel.PrivateInfoType.NONE)
+    public, state = make_observation(game, kind), decisions(game, 0, 1)[0]
+    (after,) = {public.string_from(state.child(action), 0) for action in state.legal_actions()}
+    assert after != public.string_from(state, 0)
+
+
+@pytest.mark.parametrize("recall", [False, True])
+def test_the_private_observer_sees_a_seats_own_secrets_and_no_more(recall):
+    game = load("not-alone", 2)
+    kind = pyspiel.IIGObservationType(False, recall, pyspiel.PrivateInfoType.SINGLE_PLAYER)
+    state = game.new_initial_state()
+    for card in ("hunt:clone", "hunt:toxin", "hunt:virus", "survival:dodge"):
+        named(state, card)
+    text = make_observation(game, kind).string_from(state, 1)
+    assert [word for word in ("dodge", "clone", "rescue_left") if word in text] == ["dodge"]
+
+
+@in_every_game
+def test_an_information_state_fixes_the_view_and_the_legal_actions(name):
+    """OpenSpiel's search keys its tree by the string, across many resampled worlds."""
+    visits, known = 0, {}
+    for state in decisions(load(name, 3), seed=5, every=20):
+        for world in range(3):
+            sample = state.resample_from_infostate(1, random.Random(world).random)
+            for _ in islice(play(sample, seed=0), 12):
+                if sample.is_player_node():
+                    shown = sample.observation_string(), sample.legal_actions()
+                    assert known.setdefault(sample.information_state_string(), shown) == shown
+                    visits += 1
+    assert visits > len(known)
 
 
 @in_every_game
