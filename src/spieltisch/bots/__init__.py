@@ -14,6 +14,8 @@ from spieltisch.engine.errors import brief, unknown
 BUILT_IN: dict[str, Callable[..., Bot]] = {
     "random": RandomBot,
     "easy": partial(LevelBot, "easy"),
+    "normal": partial(LevelBot, "normal"),
+    "strong": partial(LevelBot, "strong"),
     "ismcts": IsmctsBot,
 }
 

@@ -1,0 +1,28 @@
+"""The learned net at first sight: no search, no eye on the rivals, and only a rough estimate."""
+
+from spieltisch.bots.net import one_thread
+from spieltisch.bots.notre_dame import value
+from spieltisch.bots.notre_dame.search import Plan, plans_for, table_of
+from spieltisch.engine.game import Seen
+from spieltisch.engine.rng import WORD, seeded
+from spieltisch.games.notre_dame.choices import FROM, KEEP
+
+ROUGHNESS = 3.0
+"""The most prestige by which it overrates a card or a person, and so the most that a slip costs."""
+
+
+class NormalBot:
+    def __init__(self, seed: int = 0) -> None:
+        self._rng = seeded(seed, "normal Notre Dame bot")
+        self._net = value.load()
+
+    def choose(self, seen: Seen) -> int:
+        with one_thread():
+            plans = plans_for(self._net, table_of(seen), seen.seat)
+        return max(plans, key=self._estimate).actions[0]
+
+    def _estimate(self, plan: Plan) -> float:
+        """Passing and the steps within a turn are judged exactly: a slip there looks absurd."""
+        if KEEP <= plan.actions[0] < FROM:
+            return plan.prestige + ROUGHNESS * int(self._rng.word()) / WORD
+        return plan.prestige

@@ -1,0 +1,44 @@
+"""From the scores that the net expects to a chance of winning."""
+
+import numpy as np
+
+from spieltisch.bots.net import Array, Net
+from spieltisch.bots.notre_dame.turns import standings
+from spieltisch.bots.notre_dame.value import final_prestige, rows_of
+from spieltisch.games.notre_dame.box import ROUNDS
+from spieltisch.games.notre_dame.choices import ACTIONS, DRAFT, HIRING
+from spieltisch.games.notre_dame.table import Table
+
+SPREAD = 1.5
+_TIE_BREAK = 0.02  # For each coin and own cube, of which there are fewer than 50.
+_CERTAIN = 1e-4
+
+
+def final_scores(net: Net, tables: list[Table]) -> Array:
+    """For each table and seat, from public facts. The tables are all over, or none is."""
+    if tables[0].to_act:
+        expected = final_prestige(net, rows_of(standings(tables)))
+        return expected.reshape(len(tables), -1).astype(np.float64)
+    return np.array(
+        [[each.prestige + _TIE_BREAK * each.wealth() for each in table.seats] for table in tables]
+    )
+
+
+def spread(table: Table) -> float:
+    """The lead in prestige that makes the odds e times better. Luck adds up over the rounds."""
+    if not table.to_act:
+        return _CERTAIN
+    this_round = {DRAFT: 1.0, ACTIONS: 0.6 - 0.3 * table.lap, HIRING: 0.1}.get(table.phase, 0.05)
+    return float(SPREAD * (ROUNDS - table.round + this_round) ** 0.5)
+
+
+def lead(scores: Array, seat: int, spread: float) -> Array:
+    """Over a soft maximum of the rivals. Seats are the last axis."""
+    rivals = np.logaddexp.reduce(np.delete(scores, seat, axis=-1) / spread, axis=-1)
+    ahead: Array = scores[..., seat] - spread * rivals
+    return ahead
+
+
+def chance(lead: Array, spread: float) -> Array:
+    logistic: Array = np.exp(-np.logaddexp(0, -lead / spread))
+    return logistic

@@ -1,0 +1,86 @@
+"""Trying a seat's best turns: each is played to the end of the round on the same sampled deals."""
+
+from typing import NamedTuple, cast
+
+import numpy as np
+
+from spieltisch.bots.net import Array, Net
+from spieltisch.bots.notre_dame import odds
+from spieltisch.bots.notre_dame.turns import Turns, actions_of, play_turn
+from spieltisch.bots.notre_dame.value import final_prestige, rows_of
+from spieltisch.engine import bits
+from spieltisch.engine.draws import fresh_draws
+from spieltisch.engine.game import Seen
+from spieltisch.engine.rng import Rng
+from spieltisch.games.notre_dame.choices import DRAFT
+from spieltisch.games.notre_dame.table import Table
+
+FIRST_SIGHT = 4
+"""The net's own opinion of a turn counts as much as this many samples."""
+
+
+class Plan(NamedTuple):
+    turn: int
+    prestige: float
+    """At the end of the game, as the net expects at first sight."""
+
+    @property
+    def actions(self) -> list[int]:
+        return actions_of(self.turn)
+
+
+class Prospects(NamedTuple):
+    """Each has a value for each plan."""
+
+    chances: Array
+    leads: Array
+
+
+def table_of(seen: Seen) -> Table:
+    return cast(Table, seen.sample(0)._state)
+
+
+def plans_for(net: Net, table: Table, seat: int) -> list[Plan]:
+    """For each legal action the best turn that begins with it. The best of them comes first."""
+    turns = Turns([table], seat)
+    values = final_prestige(net, rows_of(turns.sheet)).tolist()
+    plans: dict[int, Plan] = {}
+    for plan in sorted(map(Plan, turns.turns, values), key=lambda plan: -plan.prestige):
+        plans.setdefault(plan.actions[0], plan)
+    return list(plans.values())
+
+
+def look_ahead(
+    net: Net, table: Table, seat: int, plans: list[Plan], rounds: int, rng: Rng
+) -> Prospects:
+    """The plans share a budget of so many simulated rounds."""
+    samples = [_sample(table, seat, rng) for _ in range(max(rounds // len(plans), 1))]
+    tables = [_after(sample, seat, plan) for plan in plans for sample in samples]
+    while live := [each for each in tables if each.to_act and each.round == table.round]:
+        turns = Turns(live)
+        turns.play(turns.best(final_prestige(net, rows_of(turns.sheet)).tolist()))
+    scores = odds.final_scores(net, tables).reshape(len(plans), len(samples), table.players)
+    spread = odds.spread(tables[0])
+    leads = odds.lead(scores, seat, spread)
+    if tables[0].to_act:
+        doubt = np.array([plan.prestige for plan in plans]) - leads.mean(axis=1)
+        leads += (doubt - doubt.mean())[:, None] * FIRST_SIGHT / (FIRST_SIGHT + len(samples))
+    return Prospects(odds.chance(leads, spread).mean(axis=1), leads.mean(axis=1))
+
+
+def _sample(table: Table, seat: int, rng: Rng) -> Table:
+    sample = cast(Table, table.sample(seat, rng))
+    sample.draws = fresh_draws(rng)
+    if sample.phase == DRAFT:
+        # A sample gives those who have just picked any card. They would have kept a good one.
+        sample.to_act = sample.everyone()
+        for player in sample.seats:
+            player.held = bits.first(sample.lap)
+    return sample
+
+
+def _after(sample: Table, seat: int, plan: Plan) -> Table:
+    table = cast(Table, sample.clone())
+    table.draws = sample.draws.copy()
+    play_turn(table, seat, plan.turn)
+    return table

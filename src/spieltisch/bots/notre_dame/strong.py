@@ -1,0 +1,37 @@
+"""The learned net, checked by playing out the round wherever the choice is close."""
+
+from pathlib import Path
+
+from spieltisch.bots.net import one_thread
+from spieltisch.bots.notre_dame import value
+from spieltisch.bots.notre_dame.search import look_ahead, plans_for, table_of
+from spieltisch.engine.build import COMPILED
+from spieltisch.engine.game import Seen
+from spieltisch.engine.rng import seeded
+
+ROUNDS = 24 if COMPILED else 9
+"""How many rounds are simulated for one move."""
+MOST_PLANS = 3
+CLOSE = 1.5
+"""A turn that looks worse than the best by more prestige than this is not tried."""
+WIN = 20
+"""What winning is worth in points of lead. The lead keeps it playing well once all is decided."""
+
+
+class StrongBot:
+    def __init__(self, seed: int = 0, weights: Path | None = None, rounds: int = ROUNDS) -> None:
+        self._rng = seeded(seed, "strong Notre Dame bot")
+        self._net = value.load(weights)
+        self._rounds = rounds
+
+    def choose(self, seen: Seen) -> int:
+        table = table_of(seen)
+        with one_thread():
+            best, *others = plans_for(self._net, table, seen.seat)[:MOST_PLANS]
+            plans = [best, *(plan for plan in others if plan.prestige > best.prestige - CLOSE)]
+            if len(plans) > 1:
+                chances, leads = look_ahead(
+                    self._net, table, seen.seat, plans, self._rounds, self._rng
+                )
+                best = plans[(WIN * chances + leads).argmax()]
+        return best.actions[0]
