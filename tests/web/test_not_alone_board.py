@@ -149,6 +149,12 @@ def test_using_a_place_takes_two_taps_at_most(place, taps):
     assert len(taps) + turn.needs_confirming <= 2
 
 
+def test_a_power_that_cannot_be_used_says_why():
+    game = not_alone(hunted(), hunted())
+    play(game, "1 lay:beach, 2 lay:beach, 0 creature:lair, 1 power:beach")
+    assert "Use the Beach The Beach has already worked this round." in Page(scene_of(game, 2)).text
+
+
 def test_a_card_that_cannot_be_played_says_why():
     page = Page(scene_of(until(not_alone(hunted("adrenaline")), 1, "explore"), 1))
     assert "Regain 1 Will. You already have 3 Will." in page.values("data-why")
@@ -163,6 +169,15 @@ def test_a_card_that_cannot_be_played_says_why():
             hunted("dodge", will=2),
             {},
             "1 lay:lair, 0 creature:lair",
+            "dodge",
+            "pass",
+            2,
+            "Without Dodge",
+        ),
+        (
+            hunted("dodge", will=2),
+            {"hunt": "clone"},
+            "1 lay:river, 0 hunt:clone, 0 creature:river, 0 target:river",
             "dodge",
             "pass",
             2,
@@ -290,4 +305,4 @@ def test_the_german_rules_use_the_terms_of_the_sheet_and_mark_our_rulings():
     for term in ("Erkundung", "Jagd", "Abrechnung", "Trotzen", "Aufgeben", "das Wesen", "Gejagte"):
         assert term in repr(chapters)
     ruled = {one.key for one in chapters if any(isinstance(part, Ruling) for part in one.parts)}
-    assert ruled == {"exploration", "reckoning", "end", "cards"}
+    assert ruled == {"exploration", "reckoning", "end", "places", "cards"}

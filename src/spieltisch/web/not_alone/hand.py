@@ -118,11 +118,20 @@ def _buttons(moment: Moment) -> Iterator[Button]:
     scene = moment.scene
     if scene.chosen and goes_straight_to_the_token(moment):
         return
+    if moment.kind == "use":
+        yield from _idle_power(moment)
     for verb in _ON_BUTTONS:
         for action in scene.legal:
             if action.partition(":")[0] == verb:
                 button = _button([action], *_texts(moment, action))
                 yield button._replace(picks=_picks(moment, action)) if verb == "power" else button
+
+
+def _idle_power(moment: Moment) -> Iterator[Button]:
+    """The power of the place visited is shown even if it cannot be used, to say why not."""
+    action = f"power:{PLACES[moment.view['visit']['place']].key}"
+    if reason := moment.scene.why_not(action):
+        yield _button([action], moment.scene.words.action(moment.view, action), reason)
 
 
 def _texts(moment: Moment, action: str) -> tuple[str, str]:

@@ -116,6 +116,10 @@ _NOTES = {
     "amplifier": N_("The marker must be on the Beach."),
     "double-back": N_("The card must still lie before you."),
 }
+_AT_TWO_PLACES = N_(
+    "With two Places you are asked at each. Played at the first, it covers both. Played at the "
+    "second, it undoes nothing."
+)
 _RULINGS = {
     "force-field": N_("Detour and Vortex may lead into a Force Field."),
     "fierceness": N_("It costs each of the Hunted 1 Will at most, however often they are caught."),
@@ -126,6 +130,10 @@ _RULINGS = {
     ),
     "detour": N_("Gate counts from the new place. Detour may lead into a Force Field."),
     "stasis": N_("Amplifier still works."),
+    "strike-back": N_("The two cards are later drawn in the order shown."),
+    "gate": N_("An adjacent place must have a power that would do something."),
+    "detector": _AT_TWO_PLACES,
+    "dodge": _AT_TWO_PLACES,
     "flashback": N_(
         "Hunt cards reach the pile only when the round ends, so it never copies a card of the "
         "same round."

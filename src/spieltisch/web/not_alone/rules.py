@@ -200,6 +200,9 @@ def _places(terms: Terms) -> Chapter:
                 "they share an edge."
             ),
             Steps(powers),
+            Ruling(
+                _("A power that would change nothing is not offered. You may always do nothing.")
+            ),
             _(
                 "The drawings and card texts are our own. In German, so are all names but those "
                 "of the Lair and the Beach."

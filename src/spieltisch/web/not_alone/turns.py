@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from spieltisch.locale.not_alone.places import NUMBERS
+from spieltisch.locale.not_alone.places import LAIR, NUMBERS
 from spieltisch.locale.not_alone.terms import in_play
 from spieltisch.web.not_alone.moment import Moment
 
@@ -54,12 +54,15 @@ def warning(moment: Moment, action: str) -> str:
 
 
 def _a_catch_ends_it(moment: Moment) -> bool:
-    view, seat = moment.view, moment.scene.seat
-    loss = 1 + (view["visit"]["place"] == NUMBERS["lair"]) + in_play(view, "fierceness")
-    is_named = any(
-        play["as"] == "anticipation" and play["seat"] == seat for play in view["hunt_played"]
-    )
-    return bool(view["assimilation_left"] <= 1 + is_named + (moment.me["will"] <= loss))
+    view, seats = moment.view, moment.seats
+    place = view["visit"]["place"]
+    catches = place in view["tokens"]["creature"]
+    catches += in_play(view, "clone") and place in view["tokens"]["target"]
+    loss = catches * (2 if place == LAIR else 1) + in_play(view, "fierceness")
+    runs_out = moment.me["will"] <= loss or any(not seats[seat]["will"] for seat in moment.hunted)
+    named = [play["seat"] for play in view["hunt_played"] if play["as"] == "anticipation"]
+    is_foreseen = any(seat == moment.scene.seat or seats[seat]["caught"] for seat in named)
+    return bool(view["assimilation_left"] <= 1 + is_foreseen + runs_out)
 
 
 def _costs_the_last_will(moment: Moment, action: str) -> bool:
