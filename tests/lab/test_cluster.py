@@ -11,7 +11,7 @@ import pytest
 
 from spieltisch.lab import BotFault, cluster, run_arena
 from spieltisch.lab.plan import Plan
-from tests.cli.helpers import check_refused
+from tests.cli.helpers import check_refused, spieltisch
 from tests.lab.helpers import OWN, run, untimed
 
 LOOPBACK = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "silence_logs": 50}
@@ -65,11 +65,14 @@ def test_a_worker_without_the_bots_files_gets_them(own_bot, there):
 
 def test_a_cluster_that_cannot_play_gets_one_line(capfd, monkeypatch):
     command = ("arena", "notre-dame", "--bots", "random,random", "--cluster")
+    for malformed in ("", "127.0.0.1", "post://x"):
+        check_refused(run(capfd, *command, malformed), "Cannot reach a Dask scheduler")
     monkeypatch.setattr(cluster, "PATIENCE_SECONDS", 0.2)
     with socket.socket() as closed:
         closed.bind(("127.0.0.1", 0))
         address = f"tcp://127.0.0.1:{closed.getsockname()[1]}"
         check_refused(run(capfd, *command, address), "Cannot reach a Dask scheduler")
+        check_refused(spieltisch(*command, address.replace("tcp", "tls")), "TLS")
     monkeypatch.setattr(cluster, "PATIENCE_SECONDS", 2)
     with distributed.LocalCluster(n_workers=0, **LOOPBACK) as dask:
         check_refused(run(capfd, *command, dask.scheduler_address), "has no workers")

@@ -1,23 +1,26 @@
 """Plays on a Dask cluster. Each thread of a Dask worker keeps a room of its own."""
 
 import contextlib
+import logging
 import sys
 import tempfile
 import uuid
 from collections.abc import Iterable, Iterator
-from concurrent.futures import CancelledError, Future
+from concurrent.futures import Future
 from pathlib import Path
 from typing import Any
 
 import distributed
 
 import spieltisch
-from spieltisch.lab.outcome import Batch, Outcome
+from spieltisch.games import game_names
+from spieltisch.lab.outcome import Batch, BotFault, Outcome
 from spieltisch.lab.plan import Plan
 from spieltisch.lab.rooms import Rooms
 from spieltisch.lab.venues import Parallel
 
 PATIENCE_SECONDS = 10
+_LOG = logging.getLogger("distributed.client")
 _dask: Any = distributed  # Its functions are only partly typed.
 
 
@@ -52,6 +55,15 @@ class Guest(distributed.WorkerPlugin):
         return Path(self.scratch.name)
 
 
+class _Client(_dask.Client):  # type: ignore[misc]
+    def start(self, **options: Any) -> None:
+        try:
+            super().start(**options)
+        except BaseException:
+            self.close()  # Left half open, it would hang and then complain as Python exits.
+            raise
+
+
 class Cluster(Parallel):
     batch_seconds = 1.0
 
@@ -59,9 +71,12 @@ class Cluster(Parallel):
         self._guest = Guest(bots)
         self._address = address
         try:
-            self._client = _dask.Client(address, timeout=PATIENCE_SECONDS, set_as_default=False)
-        except (OSError, ValueError) as error:
+            _dask.comm.get_address_host_port(address)
+            self._client: Any = _Client(address, timeout=PATIENCE_SECONDS, set_as_default=False)
+        except Exception as error:
             raise ValueError(f"Cannot reach a Dask scheduler at {address}: {error}") from error
+        self._log_level = _LOG.level
+        _LOG.setLevel(logging.CRITICAL)  # What goes wrong is raised, and told once.
         self._tasks = self._client.get_executor(pure=False)
         try:
             self._move_in()
@@ -70,19 +85,20 @@ class Cluster(Parallel):
             raise
 
     def slots(self) -> int:
-        with self._connection():
-            return max(1, sum(self._client.nthreads().values()))
+        return max(1, sum(self._client.nthreads().values()))
 
     def submit(self, plan: Plan, numbers: range) -> Future[Batch]:
-        with self._connection():
-            future: Future[Batch] = self._tasks.submit(_play, self._guest.name, (plan, numbers))
+        future: Future[Batch] = self._tasks.submit(_play, self._guest.name, (plan, numbers))
         return future
 
     def outcomes(self, plan: Plan) -> Iterator[Outcome]:
         try:
             yield from super().outcomes(plan)
-        except (CancelledError, distributed.KilledWorker) as error:
-            raise self._lost(error) from error
+        except BotFault:
+            raise
+        except Exception as error:  # Dask has no one class for a run that broke off.
+            cause = f"{type(error).__name__} {error!s:.200}".strip()
+            raise ValueError(f"The cluster at {self._address} broke off: {cause}") from error
 
     def close(self) -> None:
         with contextlib.suppress(Exception):  # The cluster may be gone, or never have let us in.
@@ -90,6 +106,7 @@ class Cluster(Parallel):
         with contextlib.suppress(Exception):
             self._client.unregister_worker_plugin(self._guest.name)
         self._client.close()
+        _LOG.setLevel(self._log_level)
 
     def _move_in(self) -> None:
         try:
@@ -97,22 +114,13 @@ class Cluster(Parallel):
         except TimeoutError as error:
             raise ValueError(f"The Dask scheduler at {self._address} has no workers.") from error
         try:
+            self._client.run_on_scheduler(game_names)  # It must be able to read our tasks.
             self._client.register_plugin(self._guest)
         except Exception as error:
             raise ValueError(
                 f"The scheduler and each worker need Spieltisch {spieltisch.__version__} with "
                 f"its extra cluster. {type(error).__name__}: {error}"
             ) from error
-
-    @contextlib.contextmanager
-    def _connection(self) -> Iterator[None]:
-        try:
-            yield
-        except Exception as error:  # Dask has no one class for a connection that broke.
-            raise self._lost(error) from error
-
-    def _lost(self, error: BaseException) -> ValueError:
-        return ValueError(f"The cluster at {self._address} broke off: {type(error).__name__}.")
 
 
 def _play(guest: str, order: tuple[Plan, range]) -> Batch:
