@@ -6,7 +6,11 @@ from playwright.sync_api import expect, sync_playwright
 from tests.browser.people import HOME_NETWORK, PATIENCE, Person
 from tests.server.helpers import Process
 
+# Chromium's own toolbar is made of web pages, which cost a second for each window.
+UNUSED = "WebUIOmniboxPopup,WebUIOmniboxAimPopup,InitialWebUI,WebUIReloadButton"
 QUIET = [
+    f"--disable-features={UNUSED},HttpsUpgrades,Translate,MediaRouter,OptimizationHints,PaintHolding",
+    "--disable-gpu",
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-sync",

@@ -5,7 +5,6 @@ import random
 import time
 from pathlib import Path
 
-from playwright.sync_api import TimeoutError as PlaywrightTimeout
 from playwright.sync_api import expect
 
 from tests.browser import looks
@@ -107,6 +106,10 @@ class Person:
         expect(menu).to_be_visible()
         return menu
 
+    def switch_confirm_off(self):
+        self.open_menu().locator("#tick-confirm input").uncheck()
+        self.click('#sheet [data-do="close"]')
+
     def text(self, selector):
         return self.page.locator(selector).text_content()
 
@@ -118,12 +121,12 @@ class Person:
         assert wanted or now["actions"], f"Nothing to click at {now}"
         choice = wanted[0] if wanted else self.choose(now["actions"])
         selector = f"#{choice}" if wanted else f"[data-action={json.dumps(choice)}]"
-        try:
-            self.page.locator(selector).locator("visible=true").first.click(timeout=2000)
+        # Another seat's move may have taken the choice away. If that lasts, `play` fails.
+        if point := self.page.evaluate("(selector) => aimAt(selector)", selector):
+            self.page.mouse.click(*point)
             self.taps.append(choice)
-        except PlaywrightTimeout:
-            # Another seat's move may have taken the choice away. If it lasts, `play` fails.
-            pass
+        else:
+            self.page.keyboard.press("Escape")  # A click that came too late may have opened a card.
         return True
 
     def check(self, axe=False):

@@ -1,4 +1,4 @@
-// Ways to look at a page, loaded into each one. None of them changes it.
+// Ways to look at a page, loaded into each one. None of them makes a move.
 
 window.glance = () => {
   const one = (selector) => document.querySelector(selector);
@@ -10,6 +10,19 @@ window.glance = () => {
     actions: [...document.querySelectorAll("[data-action]")].filter(seen).map((button) => button.dataset.action),
     buttons: ["confirm", "confirm-quiet", "lift", "nobody", "tip"].filter((id) => one(`#${id}`)),
   };
+};
+
+/** Where a pointer would hit a button, after scrolling if it must. Quicker than a locator. */
+window.aimAt = (selector) => {
+  if (!glance()?.due) return null;
+  const aim = (button) => {
+    const { x, y, width, height } = button.getBoundingClientRect();
+    const point = [x + width / 2, y + height / 2];
+    return button.contains(document.elementFromPoint(...point)) ? point : null;
+  };
+  const buttons = [...document.querySelectorAll(selector)].filter((button) => button.checkVisibility());
+  if (!buttons.some(aim)) buttons[0]?.scrollIntoView({ block: "center", behavior: "instant" });
+  return buttons.map(aim).find(Boolean) ?? null;
 };
 
 window.layoutFaults = () => {

@@ -97,7 +97,7 @@ def test_a_finished_game_is_stepped_through_saved_opened_and_played_again(server
     anna = person(width=PHONE).sit(table, 0)
     anna.click('[data-do="step"]')
     dealt = ok(table.send("GET", "/steps/0"))["position"]["seats"][1]["survival_cards"][0]
-    expect(anna.page.locator(f'#board [data-card="{dealt}"]').first).to_be_attached()
+    expect(anna.page.locator("#board")).to_contain_text(dealt.replace("-", " "), ignore_case=True)
     assert anna.click("#step-forward")["step"] == 1
     assert anna.text("#prompt").startswith("Anna: ")
     anna.check(axe=True)

@@ -34,9 +34,7 @@ def test_nothing_is_sent_before_confirm(server, person):
 def test_confirm_can_be_switched_off(server, person):
     table = exploring(server.api)
     anna = person().sit(table, HUNTED)
-    anna.open_menu().get_by_label("Confirm each turn").uncheck()
-    anna.page.keyboard.press("Escape")
-    anna.glance()
+    anna.switch_confirm_off()
     anna.tap("lay:jungle")
     until(lambda: laid(table) == [2])
 

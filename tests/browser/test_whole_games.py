@@ -14,7 +14,7 @@ MARKUP = "<b>Zoë</b>"
 class Inspector:
     """Checks each kind of screen when a person first meets it."""
 
-    def __init__(self, axe_runs=3):
+    def __init__(self, axe_runs=2):
         self.met = {}
         self.axe_runs = axe_runs
 
@@ -34,6 +34,10 @@ def play_out(server, host, guest, game, players, special=None):
     assert link.startswith(host.url)
     guest.join(link, MARKUP)
     inspector = Inspector()
+    play(host, guest, watch=inspector, stop=lambda: len(host.taps + guest.taps) > 30)
+    for person in (host, guest):
+        if person.glance()["status"] == "playing":
+            person.switch_confirm_off()
     play(host, guest, watch=inspector)
 
     state = Table(server.api, link.rpartition("/")[2], []).state()

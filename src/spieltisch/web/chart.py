@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from spieltisch.web.board import Chart, Series
 
-WIDTH, HEIGHT = 360, 220
 LEFT, RIGHT, TOP, BOTTOM = 28, 322, 12, 196
 _BADGE = 17
 """The room that the badge at a line's end needs."""

@@ -11,11 +11,11 @@ export function on(kind, named) {
   Object.assign(handlers[kind], named);
 }
 
-export function toast(sentence) {
+export function toast(sentence, kind = "") {
   const toasts = document.getElementById("toasts");
   // An open dialog lies above everything that is not inside it.
   (sheet.open ? sheet : document.body).append(toasts);
-  const note = Object.assign(document.createElement("p"), { className: "toast", textContent: sentence });
+  const note = Object.assign(document.createElement("p"), { className: `toast ${kind}`, textContent: sentence });
   toasts.replaceChildren(note);
   setTimeout(() => note.remove(), 2500 + 45 * sentence.length);
 }

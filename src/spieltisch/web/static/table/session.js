@@ -48,7 +48,8 @@ export function start(drawing) {
 export function refresh() {
   if (isWanted) return;
   isWanted = true;
-  enqueue(redraw);
+  // A drawing that begins meanwhile serves as well.
+  enqueue(() => isWanted && redraw());
 }
 
 /** Changes the wish, perhaps after some work. Until that is drawn, the page takes no choices. */

@@ -36,7 +36,7 @@ export function noticeTalk(table, isFirst) {
   if (isFirst || !others.length) return;
   if (showsTalk(table)) return others.forEach(announce);
   layout.hasUnread = true;
-  toast(others.slice(-3).join("\n"));
+  toast(others.slice(-3).join("\n"), "is-talk");
 }
 
 export function announce(sentence) {

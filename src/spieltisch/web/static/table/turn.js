@@ -72,6 +72,11 @@ on("change", {
   quiet: ({ checked }) => change({}, () => ask("PATCH", `${api}/me`, seatToken(state.seat), { quiet: checked })),
 });
 
+// The second half of a double click would land on whatever the first has brought up.
+document.addEventListener("click", (event) => {
+  if (event.detail > 1 && event.target.closest("#confirm, #confirm-quiet, #nobody, #lift, [data-action]")) event.stopPropagation();
+}, { capture: true });
+
 document.addEventListener("click", ({ target }) => {
   const button = target.closest("[data-action], [data-instead]");
   if (button && !isBusy()) tap(button);

@@ -1,0 +1,149 @@
+"""What the server draws, read without a browser."""
+
+import html
+import json
+import re
+
+import pytest
+import segno
+
+from spieltisch.locale.language import language
+from spieltisch.server.schemas import SeatInfo, TableInfo
+from spieltisch.server.settings import Settings
+from spieltisch.web import chart
+from spieltisch.web.app import create_app
+from spieltisch.web.board import Chart, Series, board_for
+from spieltisch.web.labels import initial, seat_names
+from tests.browser.tables import WITHOUT_CARDS, exploring
+from tests.server.helpers import client, new_table, refused, serving
+
+PUBLIC_URL = "https://games.example.org"
+
+
+@pytest.fixture(scope="module")
+def api(tmp_path_factory):
+    data = tmp_path_factory.mktemp("drawings")
+    settings = Settings(data=data, rate_limit=False, public_url=PUBLIC_URL)
+    with serving(create_app(settings)) as url, client(url) as api:
+        yield api
+
+
+def draw(table, *seats, **wish):
+    tokens = ",".join(table.token(seat) for seat in seats)
+    headers = {"Authorization": f"Bearer {tokens}"} if tokens else {}
+    answer = table.api.post(f"/web/tables/{table.id}", json=wish, headers=headers)
+    assert answer.status_code == 200, answer.text
+    return answer.text
+
+
+def state_of(drawing):
+    return json.loads(re.search(r"data-state='(.*?)'", drawing)[1])
+
+
+def test_all_deals_look_alike_to_those_who_hold_no_hand(api):
+    drawings = set()
+    for _ in range(6):
+        table = exploring(api, players=3)
+        for seats, wish in [((), {}), ((1, 2), {}), ((1,), {"mode": "screen"})]:
+            drawings.add(draw(table, *seats, **wish))
+    assert len(drawings) == 3
+
+
+def test_a_choice_made_in_the_open_looks_alike_whatever_the_seat_holds(api):
+    def is_using_a_place(state):
+        return (state["view"]["seats"][1]["decision"] or {}).get("kind") == "use"
+
+    drawings = set()
+    for _ in range(20):
+        table = exploring(api, players=3)
+        table.play(is_using_a_place, WITHOUT_CARDS)
+        drawings.add(drawing := draw(table, 1, 2))
+        assert 'data-action="power:' in drawing
+    assert len(drawings) == 1
+
+
+def test_no_drawing_holds_a_token(api):
+    table = exploring(api)
+    drawing = draw(table, 0, 1, "creator", looking=1)
+    assert state_of(drawing)["tokenOf"] == {"0": 0, "1": 1}
+    assert not [token for token in [*table.tokens, table.creator_token] if token in drawing]
+
+
+def test_the_curtain_lifts_only_for_a_seat_that_the_device_holds(api):
+    table = exploring(api, players=3)
+    assert state_of(draw(table, 1, 2, looking=0))["seat"] is None
+    assert state_of(draw(table, 1, looking=0))["seat"] == 1
+
+
+def test_a_running_game_cannot_be_stepped_through(api):
+    table = exploring(api)
+    assert draw(table, step=0) == draw(table)
+    refused(api.get(f"/web/tables/{table.id}/record"), 403)
+
+
+@pytest.mark.parametrize("taps", [[["lay:wreck"]], [["no such step"]], [["lay:river"]] * 2])
+def test_taps_that_are_not_allowed_are_dropped(api, taps):
+    table = exploring(api)
+    decision = state_of(draw(table, 1))["decision"]
+    assert state_of(draw(table, 1, decision=decision, taps=taps))["steps"] == []
+
+
+def test_taps_count_only_for_the_decision_that_they_were_meant_for(api):
+    table = exploring(api)
+    decision = state_of(draw(table, 1))["decision"]
+    assert state_of(draw(table, 1, decision=decision, taps=[["lay:river"]]))["steps"]
+    assert not state_of(draw(table, 1, decision="1/999", taps=[["lay:river"]]))["steps"]
+
+
+def test_a_warning_waits_for_confirm_even_where_that_is_switched_off(api, monkeypatch):
+    table = exploring(api)
+    wish = {"decision": state_of(draw(table, 1))["decision"], "taps": [["lay:river"]]}
+    assert state_of(draw(table, 1, confirm=False, **wish))["send"]
+    monkeypatch.setattr(type(board_for("not-alone")), "warning", lambda *_: "Mind the current.")
+    drawing = draw(table, 1, confirm=False, **wish)
+    assert not state_of(drawing)["send"]
+    assert "Mind the current.</p>" in drawing
+
+
+def test_the_link_and_its_qr_code_name_the_address_that_others_reach(api):
+    table = new_table(api, seats=["human", "open"])
+    lobby, link = html.unescape(draw(table, 0)), f"{PUBLIC_URL}/t/{table.id}"
+    assert f'value="{link}"' in lobby
+    assert (
+        segno.make_qr(link, error="m").svg_data_uri(border=3, light="#fff", omitsize=True) in lobby
+    )
+    assert "127.0.0.1" not in lobby
+
+
+def test_pages_follow_the_browser_unless_the_switch_was_used(api):
+    german = {"Accept-Language": "fr, de;q=0.8, en;q=0.5"}
+    assert '<html lang="de"' in api.get("/", headers=german).text
+    assert '<html lang="en"' in api.get("/", headers=german | {"Cookie": "language=en"}).text
+
+
+@pytest.mark.parametrize(
+    "path", ["/t/gone", "/games/chess/rules", "/games/not-alone/x", "/games/not-alone/cards/x"]
+)
+def test_a_wrong_address_gets_a_page_that_leads_home(api, path):
+    answer = api.get(path)
+    assert answer.status_code == 404
+    assert 'href="/">Start page' in answer.text
+
+
+def test_kept_options_are_checked_first(api):
+    answer = api.post("/web/games/notre-dame/options", json={"components": {"rats": {"monk": 99}}})
+    assert "monk" in refused(answer, 422)
+
+
+def test_names_differ_and_bots_avoid_the_initials_of_people():
+    people = [SeatInfo(name=name, bot=None, person=True, open=False) for name in ("Kim", "Kim", "")]
+    bot = SeatInfo(name="", bot="easy", person=False, open=False)
+    names = seat_names(TableInfo.model_construct(seats=[*people, bot]), language("de"))
+    assert names == ["Kim", "Kim 2", "Spieler C", "Bot Lux"]
+    assert [initial(name) for name in names] == ["K", "2", "C", "L"]
+
+
+def test_the_badges_of_tied_lines_stay_apart_and_inside_the_chart():
+    plot = chart.plot(Chart("", [Series("", [0, 0], seat) for seat in range(5)]))
+    heights = [curve.badge_y for curve in plot.curves]
+    assert heights == [chart.BOTTOM - 17 * above for above in (4, 3, 2, 1, 0)]
