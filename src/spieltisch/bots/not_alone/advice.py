@@ -1,0 +1,88 @@
+"""The strong bot's opinion, for the coach."""
+
+from typing import cast
+
+import numpy as np
+from numpy.random import Generator
+
+from spieltisch.bots.advice import Advice
+from spieltisch.bots.net import Array, Nets, one_thread
+from spieltisch.bots.not_alone import hiding, policy, strategy
+from spieltisch.bots.not_alone.batch import Batch
+from spieltisch.bots.not_alone.hiding import Odds
+from spieltisch.engine import bits
+from spieltisch.engine.build import COMPILED
+from spieltisch.engine.game import Seen
+from spieltisch.engine.rng import Rng, seeded
+from spieltisch.games.not_alone import steps
+from spieltisch.games.not_alone.table import CREATURE, Table
+
+WORK = 2400 if COMPILED else 600
+"""How many rounds of one seat are simulated for one piece of advice."""
+MOST_DEALS = 128
+_NOISE = 4096
+
+
+def advise(seen: Seen, seed: int = 0) -> list[Advice]:
+    """The most often played comes first. Each action is tried in the same deals."""
+    nets, rng = policy.load(), np.random.default_rng(seeded(seed, "advice").word())
+    actions, shares = strategy.mix_for(nets, seen)
+    count = min(WORK // (len(actions) * seen.players), MOST_DEALS)
+    with one_thread():
+        hidden = hiding.hiding_places(nets, seen)
+        deals = [
+            hiding.lay_afresh(policy.table_of(seen, number), hidden, rng)
+            for number in rng.integers(1 << 32, size=count).tolist()
+        ]
+        tables = [_after(deal, seen.seat, action) for action in actions for deal in deals]
+        _finish_round(nets, Batch(tables, Rng(), deals[0].round), count, rng)
+        chances = _chances(nets, tables, seen.seat).reshape(-1, count).mean(axis=1)
+    ranked = sorted(zip(shares.tolist(), chances.tolist(), actions, strict=True), reverse=True)
+    return [Advice(action, chance, share) for share, chance, action in ranked]
+
+
+def winning_chance(seen: Seen) -> float:
+    with one_thread():
+        return float(_chances(policy.load(), [policy.table_of(seen)], seen.seat)[0])
+
+
+def likely_places(seen: Seen) -> dict[int, Odds]:
+    """For each other seat whose place is still open, the chance of each place.
+
+    For the Creature's seat it is the place of the Creature token.
+    """
+    nets, table = policy.load(), policy.table_of(seen)
+    with one_thread():
+        found = hiding.hiding_places(nets, seen)
+        if seen.seat != CREATURE and table.creature_token == 0 and table.to_act != 0:
+            found[CREATURE] = hiding.hunting_places(nets, seen)
+    return found
+
+
+def _after(deal: Table, seat: int, action: int) -> Table:
+    table = cast(Table, deal.clone())
+    table.draws = deal.draws.copy()
+    table.act(seat, action)
+    return table
+
+
+def _finish_round(nets: Nets, batch: Batch, deals: int, rng: Generator) -> None:
+    """The tables of one deal share their luck, so that they differ by the action alone."""
+    noise = rng.gumbel(size=_NOISE)
+    offsets = rng.integers(_NOISE, size=(deals, batch.tables[0].players, steps.OVER))
+    while batch.running:
+        for side, rows in zip(policy.SIDES, batch.questions(), strict=True):
+            if rows.games:
+                opinion = policy.Opinion(nets[side], policy.stacked(rows.cells))
+                moments = [batch.tables[game].step for game in rows.games]
+                offset = offsets[np.array(rows.games) % deals, rows.seats, moments]
+                options = opinion.draw(noise[(offset[opinion.rows] + opinion.actions) % _NOISE])
+                batch.answer(rows, opinion.actions[options].tolist())
+
+
+def _chances(nets: Nets, tables: list[Table], seat: int) -> Array:
+    chances = np.array([bits.has(table.winners, seat) for table in tables], float)
+    going_on = [index for index, table in enumerate(tables) if table.to_act != 0]
+    if going_on:
+        chances[going_on] = policy.consult(nets, [tables[i] for i in going_on], seat).chances
+    return chances

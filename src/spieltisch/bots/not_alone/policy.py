@@ -1,0 +1,116 @@
+"""The two nets, one for each side: how often to play each action, and how the game stands.
+
+An action's score has two parts. One is the net's own output for that action. The other weighs
+the traits of the place or seat that the action names, so a lesson about one place serves for all.
+"""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import cast
+
+import numpy as np
+
+from spieltisch.bots.net import Array, Net, Nets, load_nets, shipped_weights
+from spieltisch.bots.not_alone import features
+from spieltisch.bots.not_alone.features import ACTIONS, LEGAL, PLACE_TRAITS, PLACES, SEATS, TRAITS
+from spieltisch.bots.not_alone.reading import PLACE_NUMBERS
+from spieltisch.engine.actions import ActionSet
+from spieltisch.engine.game import Seen
+from spieltisch.games.not_alone.table import CREATURE, Table
+from spieltisch.games.not_alone.verbs import ACTION_NAMES, PASS
+
+SIDES = ("creature", "hunted")
+INPUTS = features.SEAT_TRAITS
+
+# The outputs: a score for each action, a weight for each trait, and then these two.
+_WEIGHTS = slice(ACTIONS, ACTIONS + TRAITS)
+CHANCE = ACTIONS + TRAITS
+LEAD = CHANCE + 1
+OUTPUTS = LEAD + 1
+
+_SCALE = np.where(np.arange(LEGAL) < features.AMOUNTS, 1, 1 / features.UNIT).astype(np.float32)
+
+
+def _subject(name: str) -> int:
+    """Whose traits count for an action, or -1."""
+    verb, _, argument = name.partition(":")
+    if verb in ("name", "heal"):
+        return PLACES + int(argument) - 1
+    return PLACE_NUMBERS.get(argument, 0) - 1
+
+
+_SUBJECTS = np.array([_subject(name) for name in ACTION_NAMES])
+
+
+def load(weights: Path | None = None) -> Nets:
+    nets = load_nets(weights or shipped_weights("not-alone"))
+    for side in SIDES:
+        layers = nets[side].parameters if side in nets else None
+        if not layers or (len(layers[0]), len(layers[-1])) != (INPUTS, OUTPUTS):
+            raise ValueError(f"{weights} holds no weights from `spieltisch train not-alone`.")
+    return nets
+
+
+def stacked(rows: list[bytearray]) -> Array:
+    return np.frombuffer(b"".join(rows), np.uint8).reshape(-1, features.WIDTH)
+
+
+class Opinion:
+    """A net's answer to some rows. The legal actions of all rows lie end to end, as options."""
+
+    def __init__(self, net: Net, cells: Array) -> None:
+        inputs = cells[:, :LEGAL].astype(np.float32)
+        inputs *= _SCALE
+        self._net = net
+        self._trace = net.trace(inputs[:, :INPUTS])
+        self._outputs = outputs = self._trace[-1]
+        self.rows, self.actions = np.divmod(np.flatnonzero(cells[:, LEGAL:] != 0), ACTIONS)
+        self.starts = np.searchsorted(self.rows, np.arange(len(cells)))
+        subjects = _SUBJECTS[self.actions]
+        self._traits = inputs[:, PLACE_TRAITS:].reshape(-1, PLACES + SEATS, TRAITS)[
+            self.rows, subjects
+        ]
+        self._traits[subjects < 0] = 0
+        self.scores = outputs[self.rows, self.actions]
+        self.scores += np.einsum("ot,ot->o", self._traits, outputs[self.rows, _WEIGHTS])
+        self.chances = 0.5 + 0.5 * np.tanh(outputs[:, CHANCE] / 2)
+        self.leads = outputs[:, LEAD]
+
+    def totals(self, values: Array) -> Array:
+        """The sum over each row's options."""
+        return np.add.reduceat(values, self.starts)
+
+    def log_shares(self) -> Array:
+        scores = self.scores - np.maximum.reduceat(self.scores, self.starts)[self.rows]
+        logs: Array = scores - np.log(self.totals(np.exp(scores)))[self.rows]
+        return logs
+
+    def draw(self, gumbel: Array) -> Array:
+        """One option for each row, each as often as its share. Takes noise for each option."""
+        noisy = self.scores + gumbel
+        best = np.flatnonzero(noisy == np.maximum.reduceat(noisy, self.starts)[self.rows])
+        return best[np.searchsorted(best, self.starts)]
+
+    def gradients(self, by_score: Array, by_chance: Array, by_lead: Array) -> list[Array]:
+        """Of a loss, given its slopes. That of the chance is by its logit."""
+        slope = np.zeros_like(self._outputs)
+        slope[self.rows, self.actions] = by_score
+        slope[:, _WEIGHTS] = self.totals(self._traits * by_score[:, None])
+        slope[:, CHANCE] = by_chance
+        slope[:, LEAD] = by_lead
+        return self._net.gradients(self._trace, slope)
+
+
+def consult(
+    nets: Nets, tables: list[Table], seat: int, actions: Sequence[int] = (PASS,)
+) -> Opinion:
+    """One seat's opinion at each table. Without actions, it is only of how the game stands."""
+    offered = ActionSet()
+    for action in actions:
+        offered.add(action)
+    rows = [features.row(table, seat, offered) for table in tables]
+    return Opinion(nets[SIDES[seat != CREATURE]], stacked(rows))
+
+
+def table_of(seen: Seen, seed: int = 0) -> Table:
+    return cast(Table, seen.sample(seed)._state)

@@ -1,0 +1,75 @@
+"""How often to play each legal action: the net's mix, bent by talk and by habits."""
+
+from collections import defaultdict
+from typing import NamedTuple
+
+import numpy as np
+from numpy.random import Generator
+
+from spieltisch.bots.net import Array, Nets, one_thread
+from spieltisch.bots.not_alone import habits, policy, talk
+from spieltisch.engine import bits
+from spieltisch.engine.game import Seen
+from spieltisch.games.not_alone import verbs
+from spieltisch.games.not_alone.ids import PLACE_IDS
+from spieltisch.games.not_alone.table import CREATURE, Table
+
+POUNCE = 10.0
+"""What one more Hunted expected on a place adds to the score of a token there."""
+RESOLVE = 3.0
+"""Scores count this many times over where there is nothing to hide."""
+RARE = 0.02
+"""An action that would be played less often than this, beside the favourite, is dropped."""
+
+_TOKENS = ("place-creature", "place-target", "place-artemia")
+_GUESSES = (*_TOKENS, "explore", "lay-second", "phobia-hide")
+
+
+class Mix(NamedTuple):
+    actions: list[int]
+    shares: Array
+
+    def draw(self, rng: Generator) -> int:
+        return int(rng.choice(self.actions, p=self.shares))
+
+
+def mix_for(nets: Nets, seen: Seen, *, reads_habits: bool = True) -> Mix:
+    table, actions = policy.table_of(seen), seen.legal_actions()
+    kind = table.seats[seen.seat].question.kind
+    with one_thread():
+        scores = policy.consult(nets, [table], seen.seat, actions).scores.astype(float)
+    if kind not in _GUESSES:
+        scores *= RESOLVE
+    extras: dict[str, float] = {}
+    if seen.seat != CREATURE:
+        extras = talk.requests(seen, table.round)
+    elif kind in _TOKENS and reads_habits:
+        extras = _scent(seen, table)
+    extra = np.array([extras.get(verbs.ACTION_NAMES[action], 0.0) for action in actions])
+    shares = _bent(np.exp(scores - scores.max()), extra, np.array([is_lay(a) for a in actions]))
+    shares[shares < RARE * shares.max()] = 0
+    return Mix(actions, shares / shares.sum())
+
+
+def is_lay(action: int) -> bool:
+    return verbs.verb_of(action) == "lay"
+
+
+def _bent(weights: Array, extra: Array, lays: Array) -> Array:
+    """Talk changes which Place is laid, but is no reason to resist or give up instead."""
+    bent: Array = weights * np.exp(extra - extra.max())
+    if lays.any():
+        bent[lays] *= weights[lays].sum() / bent[lays].sum()
+        bent[~lays] = weights[~lays]
+    return bent
+
+
+def _scent(seen: Seen, table: Table) -> dict[str, float]:
+    covered = table.creature_token | table.target_token | table.artemia_token
+    verb = table.creature().question.verb
+    scores: dict[str, float] = defaultdict(float)
+    for leanings in habits.leanings(seen).values():
+        for place, leaning in leanings.items():
+            if not bits.has(covered, place):
+                scores[f"{verb}:{PLACE_IDS[place]}"] += POUNCE * leaning
+    return scores

@@ -1,0 +1,53 @@
+"""A Hunted's table talk: what it heeds, and what it says. The Creature hears all of it."""
+
+from collections import defaultdict
+
+from numpy.random import Generator
+
+from spieltisch.bots.not_alone import reading
+from spieltisch.engine.game import Seen
+from spieltisch.engine.history import Json
+from spieltisch.games.not_alone.ids import PLACE_IDS
+
+HEED = 3.0
+"""What a request adds to an action's score or takes from it. Each 0.7 doubles the odds."""
+TALKATIVENESS = 0.5
+"""Announcements in a round, by a whole team of bots."""
+CANDOUR = 0.4
+"""How often it names its real plan. Otherwise it names a place that it might as well have laid."""
+
+
+def requests(seen: Seen, now: int) -> dict[str, float]:
+    """What the team mates' phrases of this round add to each action's score."""
+    heard = [
+        line for line in seen.talk() if line["round"] == now and line["seat"] not in (0, seen.seat)
+    ]
+    trusted = {line["seat"] for line in heard if line["phrase"] == "trust-me"}
+    scores: dict[str, float] = defaultdict(float)
+    for line in heard:
+        verb, _, place = line["phrase"].partition(":")
+        heed = 2 * HEED if line["seat"] in trusted else HEED
+        if verb in ("going", "avoid"):
+            scores[f"lay:{place}"] -= heed
+        elif verb == "need-will" and 0 < seen.view()["seats"][line["seat"]]["will"] < 3:
+            scores["lay:source"] += heed / 2
+            scores["power:source"] += heed
+            scores[f"heal:{line['seat']}"] += 2 * heed
+    if any(line["phrase"] == "spread-out" for line in heard):
+        for number, crowd in _others(seen.view(), seen.seat).items():
+            scores[f"lay:{PLACE_IDS[number]}"] -= HEED * crowd
+    return scores
+
+
+def announcement(seen: Seen, plan: str, decoy: str, rng: Generator) -> str | None:
+    """Takes two `lay` actions drawn from the same strategy, so a bluff is as likely as a plan."""
+    team = seen.players - 1
+    if team == 1 or rng.random() > TALKATIVENESS / team:
+        return None
+    return (plan if rng.random() < CANDOUR else decoy).replace("lay:", "going:")
+
+
+def _others(view: Json, seat: int) -> dict[int, float]:
+    """How many team mates to expect on each place."""
+    own = reading.chances(view, view["seats"][seat])
+    return {place: crowd - own.get(place, 0) for place, crowd in reading.crowds(view).items()}
