@@ -189,6 +189,15 @@ def test_a_guess_leaves_a_second_place_to_lay():
     assert guesses(game, 0, "hand") == {(3,), (4,), (5,)}
 
 
+def test_two_places_due_next_round_do_not_count_against_this_rounds_one():
+    seat = hunted("smokescreen", discard=[4, 5])
+    game = not_alone(seat, hunted(), hunt="force-field")
+    play(game, "0 hunt:force-field, 0 target:lair, 0 target:jungle, 1 survival:smokescreen")
+    play(game, "1 lay:river, 2 lay:rover, 0 creature:beach, 1 power:river")
+    assert guesses(game, 0, "discard") == {(4, 5)}
+    assert game.view(0)["seats"][1]["could_be"] == [3]
+
+
 def tangled_round(seed):
     """A round in which the cards that hide and show Places meet."""
     rng = random.Random(seed)

@@ -49,7 +49,8 @@ def deal_afresh(table: Table, viewer: i64, rng: Rng, twin: Table) -> None:
 
 
 def _tracker(table: Table, player: Player, viewer: i64) -> Tracker:
-    return Tracker(viewer, table.barred, player.lays())
+    # After the reveal, `lays` speaks of the next round, and the trail shows all that was laid.
+    return Tracker(viewer, table.barred, 1 if is_revealed(table) else player.lays())
 
 
 def _guess_places(table: Table, player: Player, viewer: i64, rng: Rng) -> Player:
