@@ -102,14 +102,15 @@ class Room:
 
     def _inquest(self, plan: Plan, moment: tuple[int, int, bool, int], deed: str) -> BotFault:
         number, seat, _, made = moment
-        if seat == NOBODY:
-            status = self._process.returncode
-            return BotFault(f"A process of the arena ended between moves (exit status {status}).")
         game = plan.deal(number)
         if self._journal.moment()[0] == number:  # The bot may have woken just before the kill.
             for mover, action in self._journal.moves()[:made]:
                 game.apply(mover, action)
-        return blame(plan, number, game, seat, deed)
+        if seat != NOBODY:
+            return blame(plan, number, game, seat, deed)
+        status = self._process.returncode
+        message = f"A process of the arena ended while no bot was to move (exit status {status})."
+        return BotFault(message, record=plan.record(number, game) if made else None)
 
 
 class Rooms:
