@@ -109,6 +109,9 @@ class Narrator:
     def on_take_back(self, event: Json, name: str) -> str:
         if not event["count"]:
             return ""
+        if event["cause"] in ("lair", "jungle", "swamp"):  # The line before has named the power.
+            places = self.terms.the_places(event["places"], event["count"])
+            return self._("%(name)s takes back %(places)s.", name=name, places=places)
         return self._(
             "%(name)s takes back %(places)s (%(cause)s).", name=name, **self._moved(event)
         )

@@ -56,7 +56,7 @@ def warning(moment: Moment, action: str) -> str:
 def _a_catch_ends_it(moment: Moment) -> bool:
     view, seats = moment.view, moment.seats
     place = view["visit"]["place"]
-    catches = place in view["tokens"]["creature"]
+    catches = int(place in view["tokens"]["creature"])
     catches += in_play(view, "clone") and place in view["tokens"]["target"]
     loss = catches * (2 if place == LAIR else 1) + in_play(view, "fierceness")
     runs_out = moment.me["will"] <= loss or any(not seats[seat]["will"] for seat in moment.hunted)
