@@ -41,7 +41,7 @@ def test_a_bot_waits_for_the_pace_that_is_set(api):
 
 
 def test_a_quicker_pace_wakes_a_bot_that_is_waiting(api, monkeypatch):
-    monkeypatch.setattr("spieltisch.server.autoplay.driver._pace", lambda t: t.sheet.pace * 100)
+    monkeypatch.setattr("spieltisch.server.autoplay.driver._pace", lambda t, _: t.sheet.pace * 100)
     table = new_table(api, seats=["human", "random"], pace=10)
     time.sleep(A_WHILE)
     ok(table.send("PATCH", who=0, body={"pace": 0}))

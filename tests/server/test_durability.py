@@ -106,7 +106,7 @@ def test_after_a_kill_bots_carry_on_unasked_and_no_worker_lives_on(tmp_path):
     # This server does not offer the hanging bot, so `easy` takes its seat.
     with Process(tmp_path) as server, closing(sqlite3.connect(tmp_path / FILE_NAME)) as database:
         until(lambda: database.execute("SELECT ended FROM tables").fetchone()[0])
-        assert table.at(server.api).state()["winners"]
+        assert table.at(server.api).state(wait=True)["winners"]
 
 
 def test_a_restart_changes_nothing_that_a_seat_sees(start):
@@ -122,7 +122,7 @@ def test_a_restart_changes_nothing_that_a_seat_sees(start):
     table = table.at(start())
     assert ok(table.act(*last)) == before[seat]
     assert [table.state(viewer) for viewer in (0, 1, 2, None)] == before
-    assert table.play()["winners"]
+    assert table.play(lambda state: state["view"]["round"] == 4)["update"] > before[3]["update"]
 
 
 def test_a_full_disk_acknowledges_nothing(tmp_path):
@@ -183,6 +183,7 @@ def test_a_damaged_table_harms_no_other(start, tmp_path):
     keys = [{"id": table.id} for table in (sound, damaged[0])]
     assert ok(api.post("/api/summaries", json={"tables": keys}))["gone"] == [damaged[0].id]
     assert "damaged" in refused(damaged[0].at(api).send("DELETE", who="creator"), 500)
+    refused(damaged[2].at(api).send("GET", "/record"), 403)
     assert damaged[1].at(api).send("DELETE", who="creator").is_success
     assert sound.at(api).move(0)["update"] == 1
 

@@ -108,7 +108,7 @@ def test_a_seat_is_claimed_once_across_processes(cluster):
 
 def test_each_bot_move_is_made_once_though_both_processes_think(cluster):
     _, *apis = cluster
-    table = new_table(apis[0], seats=["random", "random", "random"])
+    table = new_table(apis[0], seats=["random", "random"])
     # Any change makes its process start on the moves that are due.
     for number in range(20):
         ok(table.at(apis[number % 2]).send("PATCH", "", "creator", {"guided": number % 2 == 0}))

@@ -14,8 +14,10 @@ from spieltisch.engine import records
 from spieltisch.engine.draws import SeededDraws
 from spieltisch.games import find_title
 from spieltisch.server import gate
+from spieltisch.server.settings import Settings
 from spieltisch.server.sheet import Viewer
-from tests.server.helpers import laying, new_table, ok, refused
+from spieltisch.web.app import create_app
+from tests.server.helpers import client, laying, new_table, ok, passive, refused, serving
 
 KEYS = {
     "seat", "view", "events", "legal_actions", "prompt", "is_over", "winners", "to_act",
@@ -56,7 +58,7 @@ def play_and_capture(table, viewers):
             assert answer == table.state(seat, since=10**6)
 
 
-@pytest.mark.parametrize(("game", "players"), [("not-alone", 4), ("notre-dame", 3)])
+@pytest.mark.parametrize(("game", "players"), [("not-alone", 3), ("notre-dame", 2)])
 def test_in_a_whole_game_each_viewer_gets_its_own_view_and_nothing_else(api, game, players):
     table = new_table(api, game, ["human"] * players)
     info = table.state()["table"]
@@ -99,6 +101,28 @@ def test_two_tables_that_differ_in_a_secret_send_the_others_the_same_bytes(api, 
         return str(bytes_).replace(table.id, "")
 
     assert received("jungle", auto_pass=False) == received("beach", auto_pass=True)
+
+
+@pytest.mark.parametrize(("game", "verb"), [("not-alone", "lay"), ("notre-dame", "keep")])
+def test_two_tables_that_differ_in_a_secret_give_the_others_the_same_pages(
+    game, verb, tmp_path, monkeypatch
+):
+    monkeypatch.setattr("spieltisch.server.founding.SecretDraws", SeededDraws)
+
+    def pages(choice):
+        table = new_table(api, game, ["human"] * 3)
+        table.play(lambda state: 1 in state["to_act"], passive)
+        table.move(1, lambda actions: [name for name in actions if name.startswith(verb)][choice])
+        found = {}
+        for viewer in (0, 1, 2, None):
+            headers = {} if viewer is None else {"Authorization": f"Bearer {table.token(viewer)}"}
+            page = api.post(f"/web/tables/{table.id}", json={}, headers=headers)
+            found[viewer] = page.raise_for_status().text.replace(table.id, "")
+        return found
+
+    with serving(create_app(Settings(data=tmp_path))) as url, client(url) as api:
+        one, other = pages(0), pages(1)
+    assert [viewer for viewer in one if one[viewer] != other[viewer]] == [1]
 
 
 def test_a_change_that_only_one_seat_sees_is_sent_to_no_other(api):

@@ -27,6 +27,8 @@ def create_app(settings: Settings) -> FastAPI:
         description=_DESCRIPTION,
         docs_url=None,
         redoc_url=None,
+        # FastAPI would hand errors' messages to any OpenTelemetry exporter that is installed.
+        telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
         lifespan=lambda _: tables.house.running(),
         generate_unique_id_function=lambda route: route.name,
     )

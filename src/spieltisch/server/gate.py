@@ -5,33 +5,30 @@ viewer's own view and events. So are the counters, which rise only with what is 
 """
 
 from collections.abc import Sequence
-from typing import Any
+
+from pydantic_core import from_json, to_json
 
 from spieltisch.engine.errors import N_
 from spieltisch.engine.game import Seen
-from spieltisch.engine.history import Json, detached
+from spieltisch.engine.history import Json
 from spieltisch.server import passing
 from spieltisch.server.errors import Refusal
-from spieltisch.server.play import Play, Told, heard_by
-from spieltisch.server.schemas import Own, Summary
-from spieltisch.server.sheet import Sheet, Viewer
+from spieltisch.server.play import Told, heard_by
+from spieltisch.server.schemas import Own, Summary, TableInfo
+from spieltisch.server.sheet import Sheet, Turn, Viewer
 from spieltisch.server.sight import Sight
 from spieltisch.server.table import Table
 
-_ALL = 1 << 30
 
-
-def state(table: Table, seat: int | None, since: int = 0, talk_since: int = 0) -> Json:
-    """In the shape of `schemas.State`. It shares the table's data: encode it, never edit it."""
-    sheet, play = table.sheet, table.play
-    events = play.events[seat] if play else []
-    asked = play is not None and seat is not None and sheet.asks_person(seat)
-    return {
+def state(table: Table, seat: int | None, since: int = 0, talk_since: int = 0) -> bytes:
+    """JSON in the shape of `schemas.State`."""
+    sheet, events = table.sheet, _events(table, seat)
+    legal_actions, prompt = _decision(table, seat)
+    rest = {
         "seat": seat,
-        "view": play.views[seat] if play else None,
         "events": events[since:],
-        "legal_actions": play.legal[seat] if play and seat is not None and asked else [],
-        "prompt": sheet.seats[seat].prompt if seat is not None and asked else None,
+        "legal_actions": legal_actions,
+        "prompt": prompt,
         "is_over": sheet.has_ended,
         "winners": sheet.winners,
         "to_act": sheet.to_act,
@@ -40,28 +37,35 @@ def state(table: Table, seat: int | None, since: int = 0, talk_since: int = 0) -
         "table": table.info,
         "talk": [said.line for said in table.talk[talk_since:]],
         "talk_since": min(talk_since, len(table.talk)),
-        "own": None if seat is None else _own(table, seat),
+        "own": _own(table, seat),
     }
+    return b'%b,"view":%b}' % (to_json(rest)[:-1], _view(table, seat))
+
+
+def extent(table: Table, seat: int | None) -> tuple[int, int]:
+    """How many events and lines of talk a viewer has."""
+    return len(_events(table, seat)), len(table.talk)
 
 
 def sight(table: Table, viewer: Viewer, present: list[int]) -> Sight:
-    seat, play = viewer.seat, table.play
-    now = state(table, seat)
+    """Read from the state, so that a page knows no more than the API tells, and shares no data."""
+    seat = viewer.seat
+    now = from_json(state(table, seat, talk_since=len(table.talk)))
     return Sight(
-        table=table.info.model_copy(deep=True),
+        table=TableInfo(**now["table"]),
         seat=seat,
         is_creator=viewer.is_creator,
-        seen=seen(table, seat) if play and seat is not None else None,
-        view=detached(now["view"]),
-        events=detached(now["events"]),
+        seen=seen(table, seat) if table.play and seat is not None else None,
+        view=now["view"],
+        events=now["events"],
         events_at_last_move=0 if seat is None else table.sheet.seats[seat].last_move.events,
-        to_act=now["to_act"],
-        legal_actions=list(now["legal_actions"]),
+        to_act=tuple(now["to_act"]),
+        legal_actions=now["legal_actions"],
         prompt=now["prompt"],
         is_over=now["is_over"],
-        winners=now["winners"],
+        winners=tuple(now["winners"]),
         update=now["update"],
-        talk=now["talk"],
+        talk=[said.line for said in table.talk],
         present=present,
         own=now["own"] and Own(**now["own"]),
     )
@@ -92,11 +96,11 @@ def summary(table_id: str, sheet: Sheet, seat: int | None, told: Sequence[Told])
     )
 
 
-def opened(table: Table) -> Play:
+def record(sheet: Sheet, header: Json | None, turns: Sequence[Turn]) -> Json:
     """The real game, with all its secrets."""
-    if table.play is None or not table.sheet.has_ended:
+    if header is None or not sheet.has_ended:
         raise Refusal(403, N_("The record stays secret until the game is over."))
-    return table.play
+    return {**header, "moves": [move for turn in turns for move in turn.moves]}
 
 
 def update(table: Table, seat: int | None) -> int:
@@ -104,24 +108,34 @@ def update(table: Table, seat: int | None) -> int:
 
 
 def count_updates(draft: Table, before: Table) -> None:
-    public = _public(draft) != _public(before)
-    if public or _private(draft, None) != _private(before, None):
-        draft.sheet.spectator_update += 1
+    is_public = draft.sheet.to_act != before.sheet.to_act or draft.info != before.info
+
+    def is_news(seat: int | None) -> bool:
+        parts = (extent, _decision, _own, _view)  # The dearest last.
+        return is_public or any(part(draft, seat) != part(before, seat) for part in parts)
+
+    draft.sheet.spectator_update += is_news(None)
     for number, seat in enumerate(draft.sheet.seats):
-        if public or _private(draft, number) != _private(before, number):
-            seat.update += 1
+        seat.update += is_news(number)
 
 
-def _public(table: Table) -> tuple[Any, ...]:
-    return table.sheet.to_act, len(table.talk), table.info
+def _view(table: Table, seat: int | None) -> bytes:
+    return table.play.view(seat) if table.play else b"null"
 
 
-def _private(table: Table, seat: int | None) -> tuple[Any, ...]:
-    now = state(table, seat, _ALL, _ALL)
-    return now["since"], now["prompt"], now["legal_actions"], now["own"], now["view"]
+def _events(table: Table, seat: int | None) -> list[Json]:
+    return table.play.events[seat] if table.play else []
 
 
-def _own(table: Table, seat: int) -> Json:
+def _decision(table: Table, seat: int | None) -> tuple[list[str], int | None]:
+    if table.play is None or seat is None or not table.sheet.asks_person(seat):
+        return [], None
+    return table.play.legal[seat], table.sheet.seats[seat].prompt
+
+
+def _own(table: Table, seat: int | None) -> Json | None:
+    if seat is None:
+        return None
     sheet, own = table.sheet, table.sheet.seats[seat]
     moves_made = table.play.moves_made[seat] if table.play else 0
     return {

@@ -39,7 +39,7 @@ class Hall:
     async def read(self, table_id: str, *, notified: bool = False) -> Table:
         """The table as last committed. A `notified` reader will hear of what it misses."""
         with self._visit(table_id) as room:
-            if room.table is not None and not room.is_stale and not room.lock.locked():
+            if room.table is not None and not room.is_stale:
                 trusted = notified or not self._store.is_shared
                 if trusted or await self._store.read(rows.version, table_id) == room.table.version:
                     return room.table
@@ -72,8 +72,14 @@ class Hall:
                         return draft
 
     async def delete(self, table_id: str) -> None:
-        await self._store.write(table_id, partial(rows.delete, table_id=table_id))
-        self.doubt([table_id])
+        with self._visit(table_id) as room:
+            async with room.lock:
+                try:
+                    await self._store.write(table_id, partial(rows.delete, table_id=table_id))
+                finally:
+                    room.table = None
+                    self.ring(table_id)
+        self.damaged.discard(table_id)
 
     @contextmanager
     def bell(self, table_id: str) -> Iterator[asyncio.Event]:
@@ -154,7 +160,7 @@ class Hall:
 
     async def _load(self, table_id: str, known: Table | None) -> Table | None:
         try:
-            return await self._store.read(rows.load, table_id, known)
+            table = await self._store.read(rows.load, table_id, known)
         except Refusal:
             raise
         except Exception as error:
@@ -162,3 +168,5 @@ class Hall:
                 self.damaged.add(table_id)
                 log_fault(f"Table {table_id} is damaged.", error)
             raise damaged_table() from None
+        self.damaged.discard(table_id)
+        return table

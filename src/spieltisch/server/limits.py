@@ -34,7 +34,7 @@ REQUESTS = Rate(100, 1_000)
 NEW_TABLES = Rate(0.2, 100)
 """Per address."""
 TALK = Rate(1, 30)
-"""Per seat."""
+"""Per token."""
 HEARTBEATS = Rate(2, 100)
 """Per live connection."""
 

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 from collections import deque
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
+
+from pydantic_core import to_json
 
 from spieltisch.engine import records
 from spieltisch.engine.draws import RecordedDraws, SecretDraws
@@ -30,6 +32,8 @@ class Play:
     events: dict[int | None, list[Json]]
     last_moves: dict[int, Mark]
     moves_made: dict[int, int]
+    _views: dict[int | None, bytes] = field(default_factory=dict)
+    _round: int = 0
 
     @classmethod
     def dealt(cls, game: Game) -> Play:
@@ -60,9 +64,18 @@ class Play:
         play._note(Turn(moves, seat, prompt, chosen), told)
         return play
 
-    @cached_property
-    def views(self) -> dict[int | None, Json]:
-        return {viewer: self.game.view(viewer) for viewer in self.events}
+    def view(self, viewer: int | None) -> bytes:
+        """As JSON text, which is small, quick to compare, and no work for the garbage collector."""
+        if viewer not in self._views:
+            view = self.game.view(viewer)
+            self._views[viewer], self._round = to_json(view), view["round"]
+        return self._views[viewer]
+
+    @property
+    def round(self) -> int:
+        if not self._views:
+            self.view(self.turns[-1].seat)
+        return self._round
 
     @cached_property
     def legal(self) -> dict[int, list[str]]:
@@ -70,9 +83,6 @@ class Play:
         game = self.game
         names = find_title(game.name).action_names
         return {seat: [names[a] for a in game.legal_actions(seat)] for seat in game.to_act}
-
-    def record(self) -> Json:
-        return {**self.header, "moves": [move for turn in self.turns for move in turn.moves]}
 
     def _with(self, game: Game) -> Play:
         return Play(

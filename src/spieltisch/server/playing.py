@@ -86,7 +86,8 @@ def go_back(table: Table, token: str | None, to: int) -> None:
         table.play = Play.replayed(table.play.header, table.turns[: own[to]])
         sheet.seats[seat].quiet_in = None
         sheet.went_back += 1
-        table.announce("went-back", seat)
+        if not table.talk or table.talk[-1].line.kind != "went-back":
+            table.announce("went-back", seat)
 
 
 def say(table: Table, seat: int, request: Say) -> None:

@@ -71,7 +71,9 @@ def run(app: FastAPI, listener: socket.socket, on_ready: Callable[[], None]) -> 
     # Uvicorn raises the signal again when it is done. Being asked to stop is no failure.
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: None)
+    # A full collection stops every table for a moment, so make those rare.
     gc.freeze()
+    gc.set_threshold(2_000, 10, 50)
     Server(app, on_ready).run([listener])
 
 

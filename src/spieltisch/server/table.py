@@ -61,7 +61,7 @@ class Table:
             sheet.status = "over" if play.game.is_over else "playing"
             sheet.to_act = play.game.to_act
         sheet.winners, sheet.turns = play.game.winners, len(play.turns)
-        sheet.round = play.views[None]["round"]
+        sheet.round = play.round
         old = before.play if before else None
         if play is old:
             return

@@ -1,13 +1,17 @@
-"""What pages and the JSON API can do. Every method may raise `Refusal`."""
+"""What pages and the JSON API can do. Every method may raise `Refusal`.
+
+Those that return bytes return the state of the token's holder, as JSON.
+"""
 
 import asyncio
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from typing import TypeVar
 
 import sqlalchemy as sa
 
 from spieltisch.engine import records
-from spieltisch.engine.errors import N_
+from spieltisch.engine.errors import N_, BadRecord
 from spieltisch.engine.game import Game
 from spieltisch.engine.history import Json, detached
 from spieltisch.games import find_title, game_names
@@ -20,6 +24,7 @@ from spieltisch.server.sight import Sight
 from spieltisch.server.storage import rows
 from spieltisch.server.table import Table
 
+T = TypeVar("T")
 WAIT_SECONDS = 20
 
 
@@ -54,7 +59,7 @@ class Tables:
 
     async def state(
         self, table_id: str, token: str | None, since: int = 0, talk_since: int = 0
-    ) -> Json:
+    ) -> bytes:
         table = await self._hall.read(table_id)
         return gate.state(table, table.sheet.viewer(token).seat, since, talk_since)
 
@@ -77,12 +82,16 @@ class Tables:
         return schemas.Summaries(tables=listed, gone=gone)
 
     async def record(self, table_id: str) -> Json:
-        return dict(detached(gate.opened(await self._hall.read(table_id)).record()))
+        """From what is stored, so even a table that no longer replays gives its moves."""
+        return gate.record(*await self._stored(rows.past, table_id))
 
     async def history(self, table_id: str) -> list[Game]:
         """A finished game after the deal, and after each move."""
         steps = records.steps(await self.record(table_id), find_title)
-        return await asyncio.to_thread(lambda: [game.copy() for game in steps])
+        try:
+            return await asyncio.to_thread(lambda: [game.copy() for game in steps])
+        except BadRecord:
+            raise damaged_table() from None
 
     async def create(self, request: schemas.NewTable, address: str = "") -> schemas.Created:
         defaults = self.default_options(request.game)
@@ -114,9 +123,11 @@ class Tables:
         return await self._seat(table_id, lambda table, new: seating.claim(table, request, new))
 
     async def relink(self, table_id: str, token: str | None, seat: int) -> schemas.Seated:
-        return await self._seat(
-            table_id, lambda table, new: seating.relink(table, token, seat, new)
-        )
+        def edit(table: Table, new_token: str) -> None:
+            seating.relink(table, token, seat, new_token)
+            self._talk.take(token)  # Its notice is a line of talk too.
+
+        return await self._seat(table_id, edit)
 
     async def move(
         self,
@@ -125,62 +136,67 @@ class Tables:
         request: schemas.Move,
         since: int = 0,
         talk_since: int = 0,
-    ) -> Json:
+    ) -> bytes:
         table = await self._hall.change(table_id, lambda draft: playing.move(draft, token, request))
         seat = table.sheet.seat_of(token)
         self.house.presence.notice(table_id, seat)
         self.house.driver.consider(table, bots=False)
         return gate.state(table, seat, since, talk_since)
 
-    async def go_back(self, table_id: str, token: str | None, to: int) -> Json:
+    async def go_back(self, table_id: str, token: str | None, to: int) -> bytes:
         return await self._edit(table_id, token, lambda table: playing.go_back(table, token, to))
 
-    async def say(self, table_id: str, token: str | None, request: schemas.Say) -> Json:
+    async def say(self, table_id: str, token: str | None, request: schemas.Say) -> bytes:
         def edit(table: Table) -> None:
-            seat = table.sheet.seat_of(token)
-            self._talk.take((table_id, seat))
-            playing.say(table, seat, request)
+            playing.say(table, table.sheet.seat_of(token), request)
+            self._talk.take(token)
 
         return await self._edit(table_id, token, edit)
 
     async def change_seat(
         self, table_id: str, token: str | None, request: schemas.SeatChange
-    ) -> Json:
+    ) -> bytes:
         return await self._edit(
             table_id, token, lambda table: seating.change_seat(table, token, request)
         )
 
     async def change_table(
         self, table_id: str, token: str | None, request: schemas.TableChange
-    ) -> Json:
+    ) -> bytes:
         return await self._edit(
             table_id, token, lambda table: seating.change_table(table, token, request)
         )
 
-    async def hand_over(self, table_id: str, token: str | None, seat: int, bot: str | None) -> Json:
-        bots = self.settings.offered_bots
-        return await self._edit(
-            table_id, token, lambda table: seating.hand_over(table, token, seat, bot, bots)
-        )
+    async def hand_over(
+        self, table_id: str, token: str | None, seat: int, bot: str | None
+    ) -> bytes:
+        def edit(table: Table) -> None:
+            seating.hand_over(table, token, seat, bot, self.settings.offered_bots)
+            self._talk.take(token)
 
-    async def abandon(self, table_id: str, token: str | None) -> Json:
+        return await self._edit(table_id, token, edit)
+
+    async def abandon(self, table_id: str, token: str | None) -> bytes:
         return await self._edit(table_id, token, lambda table: seating.abandon(table, token))
 
     async def delete(self, table_id: str, token: str | None) -> None:
         # From the sheet alone, so that a table with damaged moves can be deleted too.
-        try:
-            sheet = await self._store.read(rows.sheet_of, table_id)
-        except ValueError:
-            raise damaged_table() from None
-        if sheet is None:
-            raise no_such_table()
-        sheet.check_creator(token)
+        (await self._stored(rows.sheet_of, table_id)).check_creator(token)
         await self._hall.delete(table_id)
 
     async def check_health(self) -> None:
         await self._store.read(rows.ping)
 
-    async def _edit(self, table_id: str, token: str | None, edit: Callable[[Table], None]) -> Json:
+    async def _stored(self, query: Callable[[sa.Connection, str], T | None], table_id: str) -> T:
+        try:
+            found = await self._store.read(query, table_id)
+        except ValueError:
+            raise damaged_table() from None
+        if found is None:
+            raise no_such_table()
+        return found
+
+    async def _edit(self, table_id: str, token: str | None, edit: Callable[[Table], None]) -> bytes:
         table = await self._hall.change(table_id, edit)
         return gate.state(table, table.sheet.viewer(token).seat)
 

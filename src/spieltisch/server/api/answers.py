@@ -26,12 +26,12 @@ _BY_TYPE = {
 }
 
 
-def answer(data: object, status: int = 200) -> Response:
-    return Response(to_json(data), status, media_type="application/json")
+def answer(encoded: bytes, status: int = 200) -> Response:
+    return Response(encoded, status, media_type="application/json")
 
 
 def refuse(request: HTTPConnection, refusal: Refusal) -> Response:
-    response = answer(refusal.body(language_of(request)), refusal.status)
+    response = answer(to_json(refusal.body(language_of(request))), refusal.status)
     response.headers.update(refusal.headers)
     return response
 

@@ -49,7 +49,7 @@ class Guard:
 
     async def _http(self, request: HTTPConnection, receive: Receive, send: Send) -> None:
         scope, started, has_answered = request.scope, time.perf_counter(), False
-        is_static = scope["path"].startswith(_STATIC)
+        is_static = _STATIC in scope["path"] and scope["method"] in _READING
 
         async def send_with_headers(message: Message) -> None:
             nonlocal has_answered

@@ -10,7 +10,6 @@ from pydantic_core import to_json
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from spieltisch.engine.errors import N_
-from spieltisch.engine.history import Json
 from spieltisch.server import gate, limits
 from spieltisch.server.errors import Refusal
 from spieltisch.server.house import House
@@ -36,7 +35,7 @@ class Live:
                 with self._counted(client_of(socket)):
                     await self._follow(socket, await _hello(socket))
             except Refusal as refusal:
-                await _send(socket, refusal.body(language_of(socket)))
+                await _send(socket, to_json(refusal.body(language_of(socket))))
                 await socket.close(_CLOSE_CODES + refusal.status)
 
     async def _follow(self, socket: WebSocket, hello: Hello) -> None:
@@ -70,7 +69,7 @@ class Live:
         with suppress(WebSocketDisconnect):
             while (await socket.receive())["type"] != "websocket.disconnect":
                 self._heartbeats.take(key)
-                await _send(socket, {"pong": True})
+                await _send(socket, b'{"pong":true}')
 
     @contextmanager
     def _counted(self, address: str) -> Iterator[None]:
@@ -103,19 +102,18 @@ class _Feed:
         self._sent: object = None
         self._events = self._lines = self._went_back = 0
 
-    def news(self, table: Table, seat: int | None, present: list[int]) -> Json | None:
+    def news(self, table: Table, seat: int | None, present: list[int]) -> bytes | None:
         update = gate.update(table, seat)
         now = update, present if self._brief else None
         if now == self._sent:
             return None
         self._sent = now
         if self._brief:
-            return {"update": update, "present": present}
+            return to_json({"update": update, "present": present})
         if table.sheet.went_back != self._went_back:
             self._events, self._went_back = 0, table.sheet.went_back
         state = gate.state(table, seat, self._events, self._lines)
-        self._events += len(state["events"])
-        self._lines += len(state["talk"])
+        self._events, self._lines = gate.extent(table, seat)
         return state
 
 
@@ -132,9 +130,9 @@ async def _hello(socket: WebSocket) -> Hello:
         raise Refusal(422, N_('The first message must be JSON with a "token".')) from None
 
 
-async def _send(socket: WebSocket, data: object) -> None:
+async def _send(socket: WebSocket, encoded: bytes) -> None:
     try:
-        await socket.send_text(to_json(data).decode())
+        await socket.send_text(encoded.decode())
     except RuntimeError:
         raise WebSocketDisconnect from None  # It was closed under us.
 

@@ -74,8 +74,7 @@ async def create(request: Request, body: schemas.NewTable) -> schemas.Created:
 @router.get("/tables/{id}/record", response_model=Json)
 async def record(request: Request, id: str) -> Response:
     """403 until the game is over."""
-    text = records.dumps(await tables_of(request).record(id))
-    return Response(text, media_type="application/json")
+    return answer(records.dumps(await tables_of(request).record(id)).encode())
 
 
 @router.get("/tables/{id}/steps/{step}")

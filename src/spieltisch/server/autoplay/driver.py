@@ -23,7 +23,7 @@ from spieltisch.server.settings import Settings
 from spieltisch.server.table import Table
 
 _UNEVENTFUL = 0.3
-"""The share of the pace that a bot waits after a move that showed nothing."""
+"""The share of the pace that a bot waits before a pass, or after a move that showed nothing."""
 
 
 class _Decision(NamedTuple):
@@ -112,7 +112,7 @@ class Driver:
             log.error("The bot %s failed at table %s.\n%s", bot, table.id, failure)
             return partial(_replace, seat=seat)
         self._metrics.bot_seconds.observe(thought.seconds)
-        pause = max(_pace(table), self._pretended(table, seat, bot, thought))
+        pause = max(_pace(table, thought.action), self._pretended(table, seat, bot, thought))
         await asyncio.sleep(max(started + pause - time.monotonic(), 0))
 
         def edit(draft: Table) -> None:
@@ -143,11 +143,11 @@ class Driver:
         return 0
 
 
-def _pace(table: Table) -> float:
+def _pace(table: Table, action: str) -> float:
     """From public facts alone, and uneven, so that bots who are asked at once move one by one."""
     assert table.play is not None
-    share = 1 if heard_by(None, table.play.told[-1]) else _UNEVENTFUL
-    return table.sheet.pace * share * random.uniform(0.7, 1.3)
+    is_eventful = action != passing.PASS and heard_by(None, table.play.told[-1])
+    return table.sheet.pace * (1 if is_eventful else _UNEVENTFUL) * random.uniform(0.7, 1.3)
 
 
 def _replace(table: Table, seat: int) -> None:

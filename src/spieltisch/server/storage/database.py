@@ -34,7 +34,8 @@ def open_database(settings: Settings) -> sa.Engine:
             config.attributes["connection"] = connection
             command.upgrade(config, "head")
     except ModuleNotFoundError:
-        raise ValueError('PostgreSQL needs an extra: pip install "spieltisch[postgres]"') from None
+        advice = 'PostgreSQL needs an extra. In the checkout, run: pip install ".[postgres]"'
+        raise ValueError(advice) from None
     except DBAPIError as error:
         raise ValueError(f"Cannot open the database {name}: {cause(error)}.") from None
     return engine

@@ -1,12 +1,12 @@
 """Turns tables into rows and back. Each function runs inside its caller's transaction."""
 
 import time
-from collections.abc import Sized
 
 import sqlalchemy as sa
 from pydantic import TypeAdapter
 from pydantic_core import from_json, to_json
 
+from spieltisch.engine.history import Json
 from spieltisch.server import passing, tokens
 from spieltisch.server.play import Play, Told
 from spieltisch.server.sheet import Said, Sheet, Turn
@@ -98,8 +98,10 @@ def load(connection: sa.Connection, table_id: str, known: Table | None) -> Table
         known = Table(table_id, sheet, version=-1)
     if known.version == row.version:
         return known
-    new_turns = list(map(_TURN.validate_json, _from(connection, turns.c.turn, known, known.turns)))
-    new_lines = map(_SAID.validate_json, _from(connection, talk.c.said, known, known.talk))
+    new_turns = [
+        *map(_TURN.validate_json, _read(connection, turns.c.turn, table_id, len(known.turns)))
+    ]
+    new_lines = map(_SAID.validate_json, _read(connection, talk.c.said, table_id, len(known.talk)))
     play = known.play
     if play is not None:
         play = play.continued(new_turns)
@@ -115,10 +117,22 @@ def _lineage(sheet: Sheet) -> tuple[float, int]:
     return sheet.created, sheet.went_back
 
 
-def _from(connection: sa.Connection, column: sa.Column[str], known: Table, had: Sized) -> list[str]:
+def _read(
+    connection: sa.Connection, column: sa.Column[str], table_id: str, start: int
+) -> list[str]:
     part = column.table.c
-    query = sa.select(column).where(part.table_id == known.id, part.number >= len(had))
+    query = sa.select(column).where(part.table_id == table_id, part.number >= start)
     return list(connection.scalars(query.order_by(part.number)))
+
+
+def past(connection: sa.Connection, table_id: str) -> tuple[Sheet, Json | None, list[Turn]] | None:
+    """The sheet, the record's header and the turns, without a replay."""
+    sheet = sheet_of(connection, table_id)
+    if sheet is None:
+        return None
+    header = connection.scalar(sa.select(tables.c.header).where(tables.c.id == table_id))
+    played = map(_TURN.validate_json, _read(connection, turns.c.turn, table_id, 0))
+    return sheet, from_json(header or "null"), list(played)
 
 
 def sheet_of(connection: sa.Connection, table_id: str) -> Sheet | None:
@@ -129,8 +143,7 @@ def sheet_of(connection: sa.Connection, table_id: str) -> Sheet | None:
 
 
 def told_since(connection: sa.Connection, table_id: str, turn: int) -> list[Told]:
-    query = sa.select(turns.c.events).where(turns.c.table_id == table_id, turns.c.number >= turn)
-    texts = connection.scalars(query.order_by(turns.c.number))
+    texts = _read(connection, turns.c.events, table_id, turn)
     return [(audience, event) for text in texts for audience, event in from_json(text)]
 
 

@@ -1,0 +1,152 @@
+"""Hints and reviews at a table. The thinking is done in worker processes."""
+
+import asyncio
+from collections import OrderedDict
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from spieltisch.bots import coach
+from spieltisch.engine.errors import N_, IllegalAction
+from spieltisch.engine.game import Seen
+from spieltisch.engine.history import Json
+from spieltisch.engine.preview import preview
+from spieltisch.locale.coach import worded_costliest, worded_hint
+from spieltisch.locale.language import Language
+from spieltisch.server import gate, limits, playing, schemas
+from spieltisch.server.autoplay.pool import BotFailed, Pool
+from spieltisch.server.errors import Refusal, log
+from spieltisch.server.hall import Hall
+from spieltisch.server.limits import Throttle
+from spieltisch.server.names import seat_names
+from spieltisch.server.table import Table
+
+
+@dataclass
+class _Review:
+    costliest: list[list[Json] | None]
+    chances: list[list[float]] | None = None
+    refusal: Refusal | None = None
+    task: asyncio.Task[None] = field(init=False)
+
+
+class Coach:
+    def __init__(self, hall: Hall, bots: Pool, rate_limit: bool) -> None:
+        self._hall = hall
+        self._bots = bots
+        # A review takes seconds at a stretch, for which no bot should have to wait.
+        self._study = Pool(1, limits.REVIEW_SECONDS)
+        self._at_study = asyncio.Lock()
+        self._reviews: OrderedDict[tuple[str, int], _Review] = OrderedDict()
+        self._hints = Throttle(limits.HINTS, rate_limit)
+        self._new_reviews = Throttle(limits.NEW_REVIEWS, rate_limit)
+
+    async def hint(
+        self, table_id: str, token: str | None, request: schemas.AskHint, language: Language
+    ) -> schemas.Hint:
+        table = await self._hall.read(table_id)
+        seat = _asker(table, token, request.prompt)
+        self._hints.take((table_id, seat))
+        seen = _after(gate.seen(table, seat), request.after)
+        moves = await _think(self._bots, (table_id, "coach"), coach.best_moves, seen)
+        names = seat_names(table.info, language)
+        hint = await asyncio.to_thread(worded_hint, seen, moves, language, names)
+        # Nobody gets a hint before the table has been told.
+        prompt = table.sheet.seats[seat].prompt
+        await self._hall.change(table_id, lambda draft: _announce(draft, token, prompt))
+        return schemas.Hint(prompt=prompt, **hint)
+
+    async def review(
+        self, table_id: str, language: Language, address: str = "", wait: float = 0
+    ) -> schemas.Review:
+        """As far as it has got after at most `wait` seconds."""
+        table = await self._hall.read(table_id)
+        record = gate.opened(table).record()
+        key = table_id, table.sheet.went_back  # Going back leads to another end.
+        if key not in self._reviews:
+            self._reviews[key] = self._begin(table, record, address)
+        self._reviews.move_to_end(key)
+        review = self._reviews[key]
+        await asyncio.wait([review.task], timeout=wait)
+        if review.refusal:
+            self._reviews.pop(key, None)
+            raise review.refusal
+        costliest, names = review.costliest.copy(), seat_names(table.info, language)
+        return schemas.Review(
+            ready=None not in costliest,
+            chances=review.chances,
+            costliest=await asyncio.to_thread(worded_costliest, record, costliest, language, names),
+        )
+
+    async def close(self) -> None:
+        tasks = [review.task for review in self._reviews.values()]
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
+        await self._study.close()
+
+    def _begin(self, table: Table, record: Json, address: str) -> _Review:
+        finished = [key for key, review in self._reviews.items() if review.task.done()]
+        if len(self._reviews) - len(finished) >= limits.REVIEWS_AT_ONCE:
+            raise Refusal(503, N_("The coach is busy with other games. Try again in a minute."))
+        self._new_reviews.take(address)
+        if len(self._reviews) >= limits.REVIEWS_KEPT:
+            del self._reviews[finished[0]]
+        seats = table.sheet.seats
+        people_first = sorted(range(len(seats)), key=lambda seat: not seats[seat].has_person)
+        review = _Review([None] * len(seats))
+        review.task = asyncio.create_task(self._work(review, record, people_first))
+        return review
+
+    async def _work(self, review: _Review, record: Json, seats: list[int]) -> None:
+        try:
+            review.chances = await self._in_turn(coach.course, record)
+            for seat in seats:
+                review.costliest[seat] = await self._in_turn(coach.costliest_moves, record, seat)
+        except Refusal as refusal:
+            review.refusal = refusal
+
+    async def _in_turn(self, work: Callable[..., Any], *arguments: object) -> Any:
+        """Reviews take turns seat by seat, so each has its chart and its first seat soon."""
+        async with self._at_study:
+            return await _think(self._study, "study", work, *arguments)
+
+
+async def _think(pool: Pool, chair: object, work: Callable[..., Any], *arguments: object) -> Any:
+    try:
+        return await pool.run(chair, work, *arguments)
+    except (BotFailed, OSError) as failure:
+        log.error("The coach failed.\n%s", failure)
+        raise Refusal(503, N_("The coach could not work this out. Try again later.")) from None
+
+
+def _asker(table: Table, token: str | None, prompt: int | str | None) -> int:
+    """A seat that can only pass may ask too: otherwise asking would betray a playable card."""
+    sheet = table.sheet
+    seat = sheet.seat_of(token)
+    if not sheet.hints:
+        raise Refusal(403, N_("Hints are switched off at this table."))
+    is_outdated = prompt is not None and str(prompt) != str(sheet.seats[seat].prompt)
+    if is_outdated or not sheet.asks_person(seat):
+        raise Refusal(409, playing.why_outdated(table, seat))
+    return seat
+
+
+def _after(seen: Seen, steps: Sequence[str]) -> Seen:
+    if not steps:
+        return seen
+    try:
+        tried = preview(seen, steps)
+    except IllegalAction as error:
+        raise Refusal(422, error.reason) from None
+    if tried.unveils or not tried.seen.legal_actions():
+        raise Refusal(422, N_("After these steps there is nothing left to choose."))
+    return tried.seen
+
+
+def _announce(table: Table, token: str | None, prompt: int) -> None:
+    """Once for each decision, so that the table cannot count the steps of a secret turn."""
+    seat, key = _asker(table, token, prompt), f"hint {prompt}"
+    said = ((each.line.kind, each.line.seat, each.key) for each in table.talk)
+    if ("hint", seat, key) not in said:
+        table.announce("hint", seat, key=key)

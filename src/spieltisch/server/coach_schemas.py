@@ -1,0 +1,54 @@
+"""The bodies of the coach's routes. Sentences are in the language of `Accept-Language`."""
+
+from pydantic import Field
+
+from spieltisch.server import limits
+from spieltisch.server.schemas import Answer, Body, Word
+
+
+class AskHint(Body):
+    prompt: int | Word | None = None
+    """If it is outdated you get 409, and nobody is told. Without it, the decision at hand."""
+    after: list[Word] = Field([], max_length=limits.MAX_STEPS)
+    """Steps of your turn that you have not sent yet."""
+
+
+class RatedMove(Answer):
+    actions: list[str]
+    """The action, and the further steps of the turn that the chance assumes."""
+    chance: float
+    """Of winning after this move, from 0 to 1."""
+    share: float
+    """How often to play it, from 0 to 1."""
+    label: str
+    reason: str
+
+
+class Hint(Answer):
+    prompt: int
+    standing: str
+    """The position's main numbers."""
+    mixed: bool
+    """Whether it is best to vary between the moves, by their shares."""
+    moves: list[RatedMove]
+    """The one to play most often comes first."""
+
+
+class CostlyMove(Answer):
+    step: int
+    """The position before the move, as in `/steps/{step}`."""
+    round: int
+    cost: float
+    """The better move's chance less that of the played one."""
+    standing: str
+    played: RatedMove
+    better: RatedMove
+
+
+class Review(Answer):
+    ready: bool
+    """Until then, what is not worked out yet is `null`."""
+    chances: list[list[float]] | None
+    """For each seat: at the start, and after each round."""
+    costliest: list[list[CostlyMove] | None]
+    """For each seat, the costliest first."""
