@@ -72,6 +72,7 @@ def test_notre_dame(players):
     assert sum(column(facts, notre_dame.SOURCES).values()) == sum(scores)
     lead = max(scores) - (sum(scores) - max(scores)) / (players - 1)
     assert sum(column(facts, notre_dame.SOURCES_EDGE).values()) == pytest.approx(lead)
+    assert max(column(facts, notre_dame.SEAT_EDGE).values()) == pytest.approx(lead)
     assert column(facts, notre_dame.KEPT) == Counter(moves(game, "keep", label))
     # In each of nine rounds a seat picks from three cards and from two, and holds three.
     assert sum(column(facts, notre_dame.KEPT, 1).values()) == 9 * players * (3 + 2)

@@ -121,7 +121,7 @@ def _variants(game: str, options: list[str], files: list[str]) -> dict[str, Json
 
 
 def _label(chosen: dict[str, str]) -> str:
-    return ", ".join(Path(value).name for value in chosen.values()) or "standard rules"
+    return ", ".join(Path(value).name for value in chosen.values()) or "defaults"
 
 
 def _options(game: str, chosen: dict[str, str]) -> Json:

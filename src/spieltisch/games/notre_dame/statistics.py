@@ -31,6 +31,15 @@ WINS = Measure(
     items=("Start seat", "2nd seat", "3rd seat", "4th seat", "5th seat"),
     par=lambda row: 1 / row["players"],
 )
+SEAT_EDGE = Measure(
+    "seat-edge",
+    "Prestige by seat",
+    "mean",
+    "A seat’s final prestige, less that of an average rival.",
+    rows=WINS.rows,
+    items=WINS.items,
+    par=lambda row: 0,
+)
 SCORES = Measure(
     "scores",
     "Final prestige",
@@ -115,9 +124,11 @@ def count(game: Game) -> Facts:
     facts, seats = Facts(), game.position()["seats"]
     wins = [(seat in game.winners) / len(game.winners) for seat in range(game.players)]
     events = [event for _, event in since(game, None)[1]]
-    for seat, win in enumerate(wins):
-        facts.add(WINS, WINS.items[seat], win)
-    _count_scores(facts, [seat["prestige"] for seat in seats])
+    scores = [seat["prestige"] for seat in seats]
+    for label, win, score in zip(WINS.items, wins, scores, strict=False):
+        facts.add(WINS, label, win)
+        facts.add(SEAT_EDGE, label, _lead(score, scores))
+    _count_scores(facts, scores)
     for source, label in _SOURCES.items():
         amounts = [seat["prestige_sources"][source] for seat in seats]
         facts.add(SOURCES, label, sum(amounts), game.players)
@@ -211,7 +222,11 @@ def _count_edge(
     facts: Facts, measure: Measure, item: str, amounts: list[int], wins: list[float]
 ) -> None:
     winner = sum(amount * win for amount, win in zip(amounts, wins, strict=True))
-    facts.add(measure, item, winner - (sum(amounts) - winner) / (len(amounts) - 1))
+    facts.add(measure, item, _lead(winner, amounts))
+
+
+def _lead(own: float, amounts: list[int]) -> float:
+    return own - (sum(amounts) - own) / (len(amounts) - 1)
 
 
 def _name(key: str) -> str:
@@ -264,7 +279,7 @@ def _plague(figures: Figures) -> str:
 
 
 QUESTIONS = (
-    Question("Does the start seat matter?", _start_seat, (WINS,)),
+    Question("Does the start seat matter?", _start_seat, (WINS, SEAT_EDGE)),
     Question("How close are the scores?", _how_close, (SCORES, GAPS, SPREAD_OF_SCORES)),
     Question("Where does prestige come from?", _which_sources, (SOURCES, SOURCES_EDGE)),
     Question("Which cards are kept?", _which_cards, (KEPT, PLAYED, PLAYED_EDGE)),
