@@ -8,10 +8,12 @@ from typing import Annotated, NoReturn
 import typer
 
 import spieltisch
-from spieltisch.cli import arena, balance, play, replay, serve, train
+from spieltisch.cli import arena, balance, play, replay, review, serve, train
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
-for command in (serve.serve, play.play, replay.replay, arena.arena, balance.balance, train.train):
+for command in (
+    serve.serve, play.play, replay.replay, review.review, arena.arena, balance.balance, train.train
+):  # fmt: skip
     app.command()(command)
 
 

@@ -6,6 +6,9 @@ from rich.console import Console
 from rich.padding import Padding
 from rich.text import Text
 
+from spieltisch.engine.history import Json
+from spieltisch.locale.coach import percent
+from spieltisch.locale.language import Language
 from spieltisch.locale.wording import Line, Section
 
 
@@ -30,5 +33,11 @@ class Screen:
             for line in section.lines:
                 self.indented(Text(line))
 
-    def indented(self, text: Text) -> None:
-        self.console.print(Padding(text, (0, 0, 0, 2), expand=False))
+    def move(self, move: Json, lead: str, language: Language) -> None:
+        """One that the coach has judged."""
+        chance = language.gettext("Winning chance") + " " + percent(move["chance"], language)
+        self.indented(Text.assemble((f"{lead}: ", "bold"), move["label"], (f"  {chance}", "cyan")))
+        self.indented(Text(move["reason"], "dim"), 4)
+
+    def indented(self, text: Text, by: int = 2) -> None:
+        self.console.print(Padding(text, (0, 0, 0, by), expand=False))

@@ -2,12 +2,16 @@
 
 from rich.text import Text
 
+from spieltisch.bots import coach
 from spieltisch.bots.base import Bot
 from spieltisch.cli.screen import Screen
 from spieltisch.engine.errors import IllegalAction
 from spieltisch.engine.game import Game, Seen
+from spieltisch.engine.history import Json
+from spieltisch.games import find_title
+from spieltisch.locale.coach import percent, worded_hint
 from spieltisch.locale.language import Language
-from spieltisch.locale.wording import Wording, wording
+from spieltisch.locale.wording import Section, Wording, wording
 
 
 class Sitting:
@@ -22,14 +26,18 @@ class Sitting:
         self.humans = [seat for seat in range(game.players) if seat not in bots]
         self.at_keyboard = self.humans[0] if len(self.humans) == 1 else None
         self.told: dict[int | None, int] = {}
+        self.talk: list[Json] = []
+        self.heard: dict[int | None, int] = {}
 
     def play(self) -> None:
         """Raises `EOFError` when a person leaves."""
         game = self.game
         while not game.is_over:
             seat = self._next_seat()
-            seen = game.seen_by(seat)
             bot = self.bots.get(seat)
+            seen = game.seen_by(seat, self.talk)
+            if bot:
+                self._let_speak(bot, seen)
             game.apply(seat, bot.choose(seen) if bot else self._ask(seen))
         viewer = self.humans[0] if len(self.humans) == 1 else None
         self._show(viewer)
@@ -41,6 +49,14 @@ class Sitting:
         return min(
             self.game.to_act, key=lambda seat: (seat not in self.bots, seat != self.at_keyboard)
         )
+
+    def _let_speak(self, bot: Bot, seen: Seen) -> None:
+        """A bot is asked at every decision, but says the same thing once a round."""
+        phrase = bot.say(seen) if hasattr(bot, "say") else None
+        if phrase in find_title(seen.name).phrases:
+            line = {"seat": seen.seat, "phrase": phrase, "round": seen.view()["round"]}
+            if line not in self.talk:
+                self.talk.append(line)
 
     def _ask(self, seen: Seen) -> int:
         _ = self.language.gettext
@@ -58,6 +74,9 @@ class Sitting:
             answer = input("> ").strip().lower()
             if answer in ("q", "quit"):
                 raise EOFError
+            if answer in ("h", "hint"):
+                self._show_hint(seen)
+                continue
             if not answer and len(actions) == 1:
                 return actions[0]
             for number, action in enumerate(actions, 1):
@@ -71,7 +90,7 @@ class Sitting:
             return _(seen.why_not(answer) or "")
         except IllegalAction:
             last = len(seen.legal_actions())
-            return _("Type a number from 1 to %(last)s, or q to leave.", last=last)
+            return _("Type a number from 1 to %(last)s, h for a hint, or q to leave.", last=last)
 
     def _show(self, seat: int | None) -> None:
         words, view, events = self._words(seat), self.game.view(seat), self.game.events(seat)
@@ -81,6 +100,22 @@ class Sitting:
         lines = words.log(events, view, open_log=True)
         self.screen.log(line for line in lines if line.event >= told)
         self.screen.sections(words.describe(view))
+        news, self.heard[seat] = self.talk[self.heard.get(seat, 0) :], len(self.talk)
+        said = [f"{self.names[line['seat']]}: {words.phrase(line['phrase'])}" for line in news]
+        if said:
+            self.screen.sections([Section(self.language.gettext("Table talk"), said)])
+
+    def _show_hint(self, seen: Seen) -> None:
+        language = self.language
+        hint = worded_hint(seen, coach.best_moves(seen), language, self.names)
+        numbers = [seen.action_name(action) for action in seen.legal_actions()]
+        self.screen.say(hint["standing"])
+        for move in hint["moves"]:
+            lead = str(numbers.index(move["actions"][0]) + 1)
+            if hint["mixed"]:
+                often = language.gettext("How often")
+                lead += f" ({often} {percent(move['share'], language)})"
+            self.screen.move(move, lead, language)
 
     def _show_choices(self, seen: Seen) -> None:
         words, view = self._words(seen.seat), seen.view()

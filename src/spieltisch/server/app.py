@@ -3,7 +3,7 @@
 from fastapi import FastAPI
 
 from spieltisch import __version__
-from spieltisch.server.api import operating, routes
+from spieltisch.server.api import coaching, operating, routes
 from spieltisch.server.api.answers import answer_errors
 from spieltisch.server.api.guard import Guard
 from spieltisch.server.api.live import Live
@@ -36,6 +36,7 @@ def create_app(settings: Settings) -> FastAPI:
     app.add_middleware(Guard, settings=settings, metrics=tables.house.metrics)
     answer_errors(app)
     app.include_router(routes.router)
+    app.include_router(coaching.router)
     app.include_router(operating.router)
     app.router.add_websocket_route("/api/tables/{id}/live", Live(tables.house).serve)
     return app

@@ -13,8 +13,9 @@ from spieltisch.engine.history import Json
 from spieltisch.engine.preview import preview
 from spieltisch.locale.coach import worded_costliest, worded_hint
 from spieltisch.locale.language import Language
-from spieltisch.server import gate, limits, playing, schemas
+from spieltisch.server import gate, limits, playing
 from spieltisch.server.autoplay.pool import BotFailed, Pool
+from spieltisch.server.coach_schemas import AskHint, Hint, Review
 from spieltisch.server.errors import Refusal, log
 from spieltisch.server.hall import Hall
 from spieltisch.server.limits import Throttle
@@ -42,8 +43,8 @@ class Coach:
         self._new_reviews = Throttle(limits.NEW_REVIEWS, rate_limit)
 
     async def hint(
-        self, table_id: str, token: str | None, request: schemas.AskHint, language: Language
-    ) -> schemas.Hint:
+        self, table_id: str, token: str | None, request: AskHint, language: Language
+    ) -> Hint:
         table = await self._hall.read(table_id)
         seat = _asker(table, token, request.prompt)
         self._hints.take((table_id, seat))
@@ -54,14 +55,14 @@ class Coach:
         # Nobody gets a hint before the table has been told.
         prompt = table.sheet.seats[seat].prompt
         await self._hall.change(table_id, lambda draft: _announce(draft, token, prompt))
-        return schemas.Hint(prompt=prompt, **hint)
+        return Hint(prompt=prompt, **hint)
 
     async def review(
         self, table_id: str, language: Language, address: str = "", wait: float = 0
-    ) -> schemas.Review:
+    ) -> Review:
         """As far as it has got after at most `wait` seconds."""
         table = await self._hall.read(table_id)
-        record = gate.opened(table).record()
+        record = gate.record(table.sheet, table.play.header if table.play else None, table.turns)
         key = table_id, table.sheet.went_back  # Going back leads to another end.
         if key not in self._reviews:
             self._reviews[key] = self._begin(table, record, address)
@@ -72,16 +73,20 @@ class Coach:
             self._reviews.pop(key, None)
             raise review.refusal
         costliest, names = review.costliest.copy(), seat_names(table.info, language)
-        return schemas.Review(
+        return Review(
             ready=None not in costliest,
             chances=review.chances,
             costliest=await asyncio.to_thread(worded_costliest, record, costliest, language, names),
         )
 
+    def stop(self) -> None:
+        """Give up the reviews, which lets those go who wait for one."""
+        for review in self._reviews.values():
+            review.task.cancel()
+
     async def close(self) -> None:
+        self.stop()
         tasks = [review.task for review in self._reviews.values()]
-        for task in tasks:
-            task.cancel()
         await asyncio.gather(*tasks, return_exceptions=True)
         await self._study.close()
 

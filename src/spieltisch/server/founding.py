@@ -39,6 +39,7 @@ def new_table(request: NewTable, defaults: Json, bots: Collection[str]) -> tuple
     sheet = Sheet(request.game, options, seats, time.time(), tokens.hashed(creator))
     sheet.pace, sheet.draw_seats = request.pace, request.draw_seats
     sheet.open_log, sheet.guided = request.open_log, request.guided
+    sheet.hints = request.hints
     table = Table(tokens.new_id(), sheet)
     start_if_full(table)
     seat_tokens = [handed_out.get(seat.token or "") for seat in sheet.seats]
@@ -93,7 +94,7 @@ def rematch_of(table: Table, new_id: str) -> Table:
     ]
     sheet = Sheet(old.game, old.options, seats, time.time(), creator=None)
     sheet.creator_heir = old.creator or old.creator_heir
-    sheet.pace, sheet.open_log = old.pace, old.open_log
+    sheet.pace, sheet.open_log, sheet.hints = old.pace, old.open_log, old.hints
     rematch = Table(new_id, sheet)
     start_if_full(rematch)
     return rematch

@@ -10,6 +10,7 @@ from typing import Any
 import sqlalchemy as sa
 
 from spieltisch.server.autoplay.driver import Driver
+from spieltisch.server.coach import Coach
 from spieltisch.server.errors import Refusal, log_fault
 from spieltisch.server.hall import Hall
 from spieltisch.server.metrics import Metrics
@@ -33,6 +34,7 @@ class House:
         self.hall = Hall(self.store, self._changed)
         self.presence = Presence(self.hall.ring)
         self.driver = Driver(settings, self.hall, self.presence, self.metrics)
+        self.coach = Coach(self.hall, self.driver.pool, settings.rate_limit)
         self.is_closing = False
         self._has_swept = False
         self.metrics.tables_in_memory.set_function(self.hall.__len__)
@@ -50,12 +52,14 @@ class House:
             for chore in chores:
                 chore.cancel()
             await asyncio.gather(*chores, return_exceptions=True)
+            await self.coach.close()
             await self.driver.close()
             await self.store.close()
 
     def last_orders(self) -> None:
         """Answer the requests that are waiting for their turn."""
         self.is_closing = True
+        self.coach.stop()
         for table in self.hall.watched():
             self.hall.ring(table.id)
 

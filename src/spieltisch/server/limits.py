@@ -22,6 +22,10 @@ MAX_SUMMARIES = 200
 CONNECTIONS_PER_ADDRESS = 200
 CONNECTIONS_PER_SEAT = 20
 SPECTATORS_PER_TABLE = 200
+REVIEWS_AT_ONCE = 20
+REVIEWS_KEPT = 500
+REVIEW_SECONDS = 300
+"""For one seat's moves."""
 
 
 class Rate(NamedTuple):
@@ -35,6 +39,10 @@ NEW_TABLES = Rate(0.2, 100)
 """Per address."""
 TALK = Rate(1, 30)
 """Per token."""
+HINTS = Rate(0.2, 20)
+"""Per seat."""
+NEW_REVIEWS = Rate(0.02, 10)
+"""Per address."""
 HEARTBEATS = Rate(2, 100)
 """Per live connection."""
 

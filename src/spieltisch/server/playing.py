@@ -20,7 +20,7 @@ def move(table: Table, token: str | None, request: Move) -> None:
     if not table.sheet.asks_person(seat) or str(request.prompt) != str(own.prompt):
         if _was_played(table, seat, str(request.prompt), steps):
             return
-        raise Refusal(409, _why_outdated(table, seat))
+        raise Refusal(409, why_outdated(table, seat))
     if request.quiet is not None:
         own.quiet_in = table.sheet.round if request.quiet else None
     try:
@@ -60,7 +60,7 @@ def _was_played(table: Table, seat: int, prompt: str, steps: list[str]) -> bool:
     )
 
 
-def _why_outdated(table: Table, seat: int) -> str:
+def why_outdated(table: Table, seat: int) -> str:
     if table.sheet.has_ended:
         return N_("The game is over.")
     if table.play is None:
@@ -78,7 +78,7 @@ def go_back(table: Table, token: str | None, to: int) -> None:
     if sheet.people > 1:
         raise Refusal(403, N_("You can go back only when you play alone against bots."))
     if table.play is None or sheet.status == "abandoned":
-        raise Refusal(409, _why_outdated(table, seat))
+        raise Refusal(409, why_outdated(table, seat))
     own = [n for n, turn in enumerate(table.turns) if turn.seat == seat and turn.chosen]
     if to > len(own):
         raise Refusal(409, N_("You have not made that many moves."))

@@ -25,7 +25,7 @@ Status = Literal["gathering", "playing", "over", "abandoned"]
 ENDED = ("over", "abandoned")
 Notice = Literal[
     "joined", "new-link", "bot-plays", "person-plays", "bot-failed", "went-back", "abandoned",
-    "rematch",
+    "rematch", "hint",
 ]  # fmt: skip
 
 
@@ -49,6 +49,8 @@ class NewTable(Body):
     """Whether pages let players look up what the rules expect them to remember."""
     guided: bool = False
     """Whether pages explain the game as it goes."""
+    hints: bool = True
+    """Whether players may ask the coach during the game."""
 
 
 class Move(Body):
@@ -84,6 +86,7 @@ class TableChange(Body):
     pace: Pace | None = None
     open_log: bool | None = None
     guided: bool | None = None
+    hints: bool | None = None
 
 
 class Handover(Body):
@@ -169,6 +172,7 @@ class TableInfo(Answer):
     pace: float
     open_log: bool
     guided: bool
+    hints: bool
     draw_seats: bool
     went_back: int
     """How often moves were taken back."""

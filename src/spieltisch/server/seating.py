@@ -43,6 +43,9 @@ def change_table(table: Table, token: str | None, request: TableChange) -> None:
     if request.open_log is not None:
         sheet.check_creator(token)
         sheet.open_log = request.open_log
+    if request.hints is not None:
+        sheet.check_creator(token)
+        sheet.hints = request.hints
     if request.pace is not None:
         sheet.pace = request.pace
     if request.guided is not None:

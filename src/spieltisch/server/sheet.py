@@ -65,6 +65,7 @@ class Sheet:
     pace: float = 0
     open_log: bool = False
     guided: bool = False
+    hints: bool = True
     draw_seats: bool = False
     went_back: int = 0
     imported: bool = False
@@ -127,6 +128,7 @@ class Sheet:
             pace=self.pace,
             open_log=self.open_log,
             guided=self.guided,
+            hints=self.hints,
             draw_seats=self.draw_seats,
             went_back=self.went_back,
             imported=self.imported,

@@ -41,9 +41,11 @@ class Table:
     def add_line(self, line: Line, key: str | None = None) -> None:
         self.talk = [*self.talk, Said(line, key)]
 
-    def announce(self, kind: Notice, seat: int | None = None, text: str = "") -> None:
+    def announce(
+        self, kind: Notice, seat: int | None = None, text: str = "", key: str | None = None
+    ) -> None:
         name = "" if seat is None else self.sheet.seats[seat].name
-        self.add_line(Line(kind=kind, seat=seat, name=name, text=text, round=self.sheet.round))
+        self.add_line(Line(kind=kind, seat=seat, name=name, text=text, round=self.sheet.round), key)
 
     def differs_from(self, other: Table) -> bool:
         return (

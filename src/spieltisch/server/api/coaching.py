@@ -4,8 +4,8 @@ from typing import Annotated
 
 from fastapi import APIRouter, Query, Request
 
-from spieltisch.server import schemas
 from spieltisch.server.api.routes import ERRORS, Token
+from spieltisch.server.coach_schemas import AskHint, Hint, Review
 from spieltisch.server.tables import WAIT_SECONDS
 from spieltisch.server.web import client_of, language_of, tables_of
 
@@ -13,12 +13,10 @@ router = APIRouter(prefix="/api", responses=ERRORS)
 
 
 @router.post("/tables/{id}/hint")
-async def hint(
-    request: Request, id: str, token: Token, body: schemas.AskHint | None = None
-) -> schemas.Hint:
+async def hint(request: Request, id: str, token: Token, body: AskHint | None = None) -> Hint:
     """The best moves by your seat's knowledge. Everybody is told that you asked, and no more."""
     coach = tables_of(request).house.coach
-    return await coach.hint(id, token, body or schemas.AskHint(), language_of(request))
+    return await coach.hint(id, token, body or AskHint(), language_of(request))
 
 
 @router.get("/tables/{id}/review")
@@ -26,7 +24,7 @@ async def review(
     request: Request,
     id: str,
     wait: Annotated[bool, Query(description="Up to 20 seconds, until it is ready.")] = False,
-) -> schemas.Review:
+) -> Review:
     """403 until the game is over. The first request starts the work: ask until it is `ready`."""
     coach = tables_of(request).house.coach
     return await coach.review(id, language_of(request), client_of(request), WAIT_SECONDS * wait)

@@ -116,7 +116,7 @@ async def go_back(request: Request, id: str, token: Token, body: schemas.GoBack)
 async def change_table(
     request: Request, id: str, token: Token, body: schemas.TableChange
 ) -> Response:
-    """For seats and the creator. Only the creator may change `open_log`."""
+    """For seats and the creator. Only the creator may change `open_log` and `hints`."""
     return answer(await tables_of(request).change_table(id, token, body))
 
 

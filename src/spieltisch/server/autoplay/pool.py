@@ -7,10 +7,12 @@ import pickle
 import sys
 import time
 from collections import OrderedDict, deque
+from collections.abc import Callable
 from contextlib import suppress
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from spieltisch.engine.game import Seen
+from spieltisch.engine.history import Json
 
 PATIENCE_SECONDS = 2.0
 """After so long on one question, those who queue for a worker go to another."""
@@ -59,7 +61,7 @@ class _Worker:
         if self.queue and not (turn := self.queue.popleft()).done():
             turn.set_result(True)
 
-    async def ask(self, question: bytes, seconds: float) -> Thought:
+    async def ask(self, question: bytes, seconds: float) -> Json:
         try:
             if self.process is None or self.process.returncode is not None:
                 await self._start()
@@ -89,7 +91,7 @@ class _Worker:
         assert self.process.stdout is not None
         await self.process.stdout.readline()
 
-    async def _ask(self, question: bytes, seconds: float) -> Thought:
+    async def _ask(self, question: bytes, seconds: float) -> Json:
         assert self.process is not None
         assert self.process.stdin is not None
         assert self.process.stdout is not None
@@ -103,7 +105,7 @@ class _Worker:
             patience.cancel()
         if "failure" in answer:
             raise BotFailed(answer["failure"])
-        return Thought(answer["action"], answer["phrase"], time.monotonic() - started)
+        return {**answer, "seconds": time.monotonic() - started}
 
     def _send_away(self) -> None:
         self.is_stuck = True
@@ -121,12 +123,11 @@ class Pool:
 
     async def ask(self, chair: object, bot: str, seed: int, seen: Seen) -> Thought:
         """Raises `BotFailed`, or `OSError` if no process can be started."""
-        while not await (worker := self._home(chair)).take_turn():
-            pass
-        try:
-            return await worker.ask(pickle.dumps((chair, bot, seed, seen)), self._seconds)
-        finally:
-            worker.end_turn()
+        return Thought(**await self._put(chair, None, (chair, bot, seed, seen)))
+
+    async def run(self, chair: object, work: Callable[..., object], *arguments: object) -> Any:
+        """Call a module's function that returns JSON data. It raises as `ask` does."""
+        return (await self._put(chair, work, arguments))["result"]
 
     async def retire_spare(self, idle_seconds: float) -> None:
         """End one of the extra workers that were started while others were stuck."""
@@ -139,6 +140,14 @@ class Pool:
     async def close(self) -> None:
         for worker in self._workers:
             await worker.stop()
+
+    async def _put(self, chair: object, work: object, arguments: tuple[object, ...]) -> Json:
+        while not await (worker := self._home(chair)).take_turn():
+            pass
+        try:
+            return await worker.ask(pickle.dumps((work, arguments)), self._seconds)
+        finally:
+            worker.end_turn()
 
     def _home(self, chair: object) -> _Worker:
         worker = self._homes.pop(chair, None)

@@ -1,6 +1,7 @@
 """The process in which bots think. It reads pickled questions and writes a JSON line for each.
 
 A question holds a seat's `Seen` and never the game, so not even a bot that digs finds a secret.
+The coach thinks here too, and gets a record only once its game is over.
 """
 
 import ctypes
@@ -12,6 +13,7 @@ import signal
 import sys
 import threading
 import traceback
+from collections.abc import Callable
 from functools import lru_cache
 from typing import Any, BinaryIO
 
@@ -37,7 +39,7 @@ def main() -> None:
     threading.Thread(target=_read, args=[questions, waiting], daemon=True).start()
     print("{}", file=answers, flush=True)
     while True:
-        print(json.dumps(_think(*waiting.get())), file=answers, flush=True)
+        print(json.dumps(_answer(*waiting.get())), file=answers, flush=True)
 
 
 def _read(questions: BinaryIO, waiting: "queue.SimpleQueue[Any]") -> None:
@@ -54,14 +56,18 @@ def _bot(_chair: object, name: str, seed: int) -> Bot:
 
 
 def _think(chair: object, name: str, seed: int, seen: Seen) -> dict[str, str | None]:
+    bot = _bot(chair, name, seed)
+    phrase = bot.say(seen) if hasattr(bot, "say") else None
+    choice: object = bot.choose(seen)
+    action = choice if isinstance(choice, str) else seen.action_name(choice)
+    if seen.why_not(action) is not None:
+        return {"failure": "It chose an illegal action."}
+    return {"action": action, "phrase": phrase[:100] if isinstance(phrase, str) else None}
+
+
+def _answer(work: Callable[..., object] | None, arguments: tuple[Any, ...]) -> object:
     try:
-        bot = _bot(chair, name, seed)
-        phrase = bot.say(seen) if hasattr(bot, "say") else None
-        choice: object = bot.choose(seen)
-        action = choice if isinstance(choice, str) else seen.action_name(choice)
-        if seen.why_not(action) is not None:
-            return {"failure": "It chose an illegal action."}
-        return {"action": action, "phrase": phrase[:100] if isinstance(phrase, str) else None}
+        return _think(*arguments) if work is None else {"result": work(*arguments)}
     except Exception as error:
         # The message could quote the bot's cards.
         frames = traceback.format_tb(error.__traceback__, limit=-20)

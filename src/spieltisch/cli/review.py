@@ -1,0 +1,86 @@
+"""`spieltisch review`"""
+
+import json
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from rich import box
+from rich.console import Console
+from rich.progress import track
+from rich.table import Table
+from rich.text import Text
+
+from spieltisch.bots import coach
+from spieltisch.cli import arguments
+from spieltisch.cli.screen import Screen
+from spieltisch.engine import records
+from spieltisch.engine.history import Json
+from spieltisch.games import starting
+from spieltisch.locale.coach import percent, points_lost, sides, worded_costliest
+from spieltisch.locale.wording import Wording, wording
+
+_BAR = 8
+
+
+def review(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A game's record.")],
+    as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
+    lang: arguments.Lang = None,
+) -> None:
+    """Show a game's winning chances, and each player's costliest moves."""
+    language = arguments.chosen_language(lang)
+    record = records.read(file)
+    game = starting.replay(record)
+    names = [
+        language.pgettext("terminal", "Player %(number)s", number=seat + 1)
+        for seat in range(game.players)
+    ]
+    aside = Console(stderr=True)
+    seats = track(
+        range(game.players),
+        language.gettext("The coach is thinking…"),
+        console=aside,
+        transient=True,
+        disable=not aside.is_terminal,
+    )
+    found = [coach.costliest_moves(record, seat) for seat in seats]
+    chances, costliest = coach.course(record), worded_costliest(record, found, language, names)
+    if as_json:
+        print(json.dumps({"ready": True, "chances": chances, "costliest": costliest}, indent=2))
+        return
+    screen, words = Screen(), wording(game.name, language, names)
+    screen.say(words.title(), "bold")
+    if game.is_over:
+        screen.say(words.result(game.view(None)), "bold green")
+    screen.say()
+    screen.say(language.gettext("Winning chances after each round"), "bold cyan")
+    screen.console.print(_chart(words, chances))
+    for name, moves in zip(names, costliest, strict=True):
+        screen.say()
+        screen.say(language.gettext("Costliest moves of %(name)s", name=name), "bold cyan")
+        _show(screen, words, moves or [])
+
+
+def _chart(words: Wording, chances: list[list[float]]) -> Table:
+    table = Table("", box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
+    columns = sides(words, chances)
+    for side in columns:
+        table.add_column(side.label, no_wrap=True)
+    for rounds, row in enumerate(zip(*(side.chances for side in columns), strict=True)):
+        cells = (f"{percent(each, words.language):>5} {'█' * round(_BAR * each)}" for each in row)
+        table.add_row(f"{rounds:2}", *cells)
+    return table
+
+
+def _show(screen: Screen, words: Wording, moves: list[Json]) -> None:
+    language = words.language
+    _ = language.gettext
+    if not moves:
+        screen.indented(Text(_("The coach finds no costly move.")))
+    for found in moves:
+        heading = _("Round %(round)s, move %(move)s", round=found["round"], move=found["step"] + 1)
+        screen.indented(Text(f"{heading}: {points_lost(found, language)}", "bold"))
+        screen.indented(Text(found["standing"], "dim"))
+        screen.move(found["played"], _("Played"), language)
+        screen.move(found["better"], _("Better"), language)

@@ -1,0 +1,102 @@
+"""The findings of `spieltisch.bots.coach` in words.
+
+Each game has `standing(words, view)` and `reason(words, seen, move)` in
+`spieltisch.locale.<game>.reasons`. They say "you" to nobody, since all may read a review.
+"""
+
+from collections.abc import Sequence
+from statistics import fmean
+from types import ModuleType
+from typing import NamedTuple
+
+from spieltisch.engine import records
+from spieltisch.engine.game import Seen
+from spieltisch.engine.history import Json
+from spieltisch.engine.preview import preview
+from spieltisch.games import find_title, module_for
+from spieltisch.locale.language import Language
+from spieltisch.locale.wording import Wording, wording
+
+
+class Side(NamedTuple):
+    """A seat, or the seats that win together."""
+
+    label: str
+    seats: list[int]
+    chances: list[float]
+
+
+def worded_hint(seen: Seen, moves: Sequence[Json], language: Language, names: list[str]) -> Json:
+    words = wording(seen.name, language, names, seen.seat)
+    return {
+        "standing": _reasons(seen).standing(words, seen.view()),
+        "mixed": max(move["share"] for move in moves) < 1,
+        "moves": [_worded(words, seen, move) for move in moves],
+    }
+
+
+def worded_costliest(
+    record: Json, costliest: Sequence[list[Json] | None], language: Language, names: list[str]
+) -> list[list[Json] | None]:
+    """`costliest` has a list of moves for each seat that has been judged."""
+    movers = {each["step"]: seat for seat, found in enumerate(costliest) for each in found or []}
+    seen_at = {
+        step: game.seen_by(movers[step])
+        for step, game in enumerate(records.steps(record, find_title))
+        if step in movers
+    }
+
+    def worded(found: Json) -> Json:
+        seen = seen_at[found["step"]]
+        words = wording(seen.name, language, names, seen.seat)
+        return found | {
+            "standing": _reasons(seen).standing(words, seen.view()),
+            "played": _worded(words, seen, found["played"]),
+            "better": _worded(words, seen, found["better"]),
+        }
+
+    return [found and [worded(each) for each in found] for found in costliest]
+
+
+def sides(words: Wording, chances: Sequence[Sequence[float]]) -> list[Side]:
+    """A team's chance is the mean of what its members could know."""
+    teams: dict[str, list[int]] = {}
+    for seat, name in enumerate(words.names):
+        teams.setdefault(words.role(seat) or name, []).append(seat)
+    return [
+        Side(
+            team if len(seats) > 1 else words.names[seats[0]],
+            seats,
+            [*map(fmean, zip(*(chances[seat] for seat in seats), strict=True))],
+        )
+        for team, seats in teams.items()
+    ]
+
+
+def percent(share: float, language: Language) -> str:
+    return language.gettext("%(number)s%%", number=round(100 * share))
+
+
+def points_lost(found: Json, language: Language) -> str:
+    """From the two chances as they are shown, so that the sum is right on the page."""
+    lost = round(100 * found["better"]["chance"]) - round(100 * found["played"]["chance"])
+    return language.ngettext(
+        "%(num)s percentage point lost", "%(num)s percentage points lost", lost
+    )
+
+
+def _worded(words: Wording, seen: Seen, move: Json) -> Json:
+    actions = move["actions"]
+    labels = [
+        words.action(preview(seen, actions[:taken]).seen.view(), action)
+        for taken, action in enumerate(actions)
+    ]
+    return {
+        **{key: move[key] for key in ("actions", "chance", "share")},
+        "label": " → ".join(labels),
+        "reason": _reasons(seen).reason(words, seen, move),
+    }
+
+
+def _reasons(seen: Seen) -> ModuleType:
+    return module_for(seen.name, "spieltisch.locale", "reasons")

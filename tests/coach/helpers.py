@@ -1,0 +1,34 @@
+import spieltisch
+from spieltisch.bots import coach
+from spieltisch.locale.coach import worded_hint
+from spieltisch.locale.language import language
+from tests.not_alone.helpers import hunted, not_alone, play
+from tests.notre_dame.helpers import at_draft
+
+NAMES = ["Anna", "Ben", "Cleo", "Dirk", "Emil", "Finn", "Gwen"]
+
+
+def reason(game, seat, *actions, code="en", forecast=None):
+    seen = game.seen_by(seat)
+    forecast = coach._forecast(seen) if forecast is None else forecast
+    move = {"actions": actions, "chance": 0.5, "share": 1, "forecast": forecast}
+    return worded_hint(seen, [move], language(code), NAMES[: game.players])["moves"][0]["reason"]
+
+
+def thrown_away():
+    """One step from Rescue, and with the Amplifier to take it, Ben gives up and loses."""
+    ben = hunted("amplifier", discard=[1], will=2)
+    game = not_alone(ben, rescue_left=1, assimilation_left=1, beach_marker=True)
+    return play(game, "1 give-up")
+
+
+def last_round():
+    """A short game of Notre Dame. Anna hires nobody."""
+    game = at_draft({"prestige": 40}, {"prestige": 40}, players=2, round=9, persons=["hostess"])
+    bot = spieltisch.make_bot("easy")
+    while not game.is_over:
+        seat = game.to_act[0]
+        seen = game.seen_by(seat)
+        skips = seat == 0 and seen.view()["phase"] == "hiring"
+        game.apply(seat, "pass" if skips else bot.choose(seen))
+    return game

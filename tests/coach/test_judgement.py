@@ -1,0 +1,97 @@
+import json
+
+import pytest
+
+import spieltisch
+from spieltisch.bots import coach
+from spieltisch.bots.advice import Advice
+from tests.cli.helpers import check_refused
+from tests.cli.helpers import spieltisch as command
+from tests.coach.helpers import last_round, thrown_away
+from tests.not_alone.helpers import hunted, not_alone, play, until
+from tests.notre_dame.helpers import at_draft, at_hiring
+
+
+def test_the_hint_finds_the_hire_that_wins_the_game():
+    persons = ["doctor", "minstrel", "mayor"]
+    behind = {"prestige": 45, "sectors": {"bank": 3, "hospital": 3}}
+    game = at_hiring({"prestige": 50}, behind, players=2, round=9, persons=persons)
+    game.apply(0, "pass")
+    best, *others = coach.best_moves(game.seen_by(1))
+    assert (best["actions"], best["chance"], best["share"]) == (["hire:mayor"], 1, 1)
+    assert [move["chance"] for move in others] == [0, 0]
+
+
+def test_a_hint_for_the_creature_is_a_mix_whatever_was_laid():
+    def hint(laid):
+        game = play(not_alone(hunted(), hunted()), f"1 lay:{laid}, 2 lay:{laid}")
+        return coach.best_moves(until(game, 0, "place-creature").seen_by(0))
+
+    moves = hint("river")
+    assert moves == hint("rover")
+    assert 1 > moves[0]["share"] >= moves[1]["share"] > 0
+
+
+def test_a_hint_in_the_draft_is_the_same_whatever_a_rival_holds():
+    def hint(offer):
+        game = at_draft({"offer": ["bank", "inn", "park"]}, {"offer": offer}, players=2)
+        return coach.best_moves(game.seen_by(0))
+
+    assert hint(["bank", "inn", "park"]) == hint(["school", "friend", "hospital"])
+
+
+def test_a_review_finds_the_move_that_threw_the_game_away():
+    record = thrown_away().record()
+    (found,) = coach.costliest_moves(record, 1)
+    assert (found["played"]["actions"], found["played"]["chance"]) == (["give-up"], 0)
+    assert found["cost"] == found["better"]["chance"] > 0.3
+    assert [move for move in record["moves"] if move[0] != "chance"][found["step"]][1] == "give-up"
+
+
+def test_the_chart_has_the_start_each_round_and_the_result():
+    game, bot = spieltisch.new_game("notre-dame", players=2, seed=1), spieltisch.make_bot("random")
+    while not game.is_over:
+        game.apply(game.to_act[0], bot.choose(game.seen_by(game.to_act[0])))
+    chances = coach.course(game.record())
+    assert [len(own) for own in chances] == [10, 10]
+    assert all(0.2 < own[0] < 0.8 for own in chances)
+    assert [own[-1] for own in chances] == [seat in game.winners for seat in (0, 1)]
+
+
+@pytest.mark.parametrize(
+    ("share", "first_look", "second_look", "costs"),
+    [(0, 0.1, 0.4, [0.1]), (0, 0.1, 0.49, []), (0.2, 0.1, 0.1, [])],
+    ids=["the figure is the second opinion", "bad luck is acquitted", "a sound mix is no mistake"],
+)
+def test_what_counts_as_costly(monkeypatch, share, first_look, second_look, costs):
+    def advise(seen, seed):
+        played = Advice(seen.parse_action("give-up"), second_look if seed else first_look, share)
+        return [Advice(seen.parse_action("lay:river"), 0.5, 1 - share), played]
+
+    monkeypatch.setattr(coach, "advise", advise)
+    assert [each["cost"] for each in coach.costliest_moves(thrown_away().record(), 1)] == costs
+
+
+def saved(game, folder):
+    file = folder / "game.json"
+    file.write_text(json.dumps(game.record()))
+    return file
+
+
+def test_the_command_shows_the_costly_move_beside_a_better_one(tmp_path):
+    shown = command("review", saved(thrown_away(), tmp_path), "--lang", "de").stdout
+    chart, _, found = shown.partition("Teuerste Züge von Spieler 2")
+    assert "100\N{NO-BREAK SPACE}% ████████" in chart
+    assert "Gespielt: Aufgeben  Siegchance 0" in found
+    assert "Besser: " in found
+
+
+def test_the_command_gives_json(tmp_path):
+    game = last_round()
+    review = json.loads(command("review", saved(game, tmp_path), "--json").stdout)
+    assert review["chances"] == coach.course(game.record())
+    assert ["pass"] in [each["played"]["actions"] for each in review["costliest"][0]]
+
+
+def test_the_command_refuses_what_is_no_record():
+    check_refused(command("review", "pyproject.toml"), "not valid JSON")

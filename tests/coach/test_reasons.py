@@ -1,0 +1,91 @@
+"""Each expected number follows from the rules and the position."""
+
+import random
+import re
+
+import pytest
+
+import spieltisch
+from tests.coach.helpers import reason
+from tests.contract.helpers import in_every_game
+from tests.not_alone.helpers import hunted, not_alone, play, until
+from tests.notre_dame.helpers import at_draft, at_hiring, do, holding, with_rats
+
+
+def test_a_gain_comes_with_its_sum_and_the_new_total():
+    game = holding("residence", sectors={"residence": 2, "park": 2}, prestige=10)
+    assert reason(game, 0, "play:residence") == (
+        "Residence: 3 pieces + 1 park bonus = +4 prestige (then 14)."
+    )
+
+
+def test_a_card_in_the_draft_is_tried_as_if_played_now():
+    game = at_draft({"offer": ["bank", "inn", "park"], "sectors": {"bank": 1}, "coins": 2})
+    assert reason(game, 0, "keep:bank") == "If played now – Bank: 2 pieces = +2 coins (then 4)."
+    assert reason(game, 0, "keep:bank", code="de") == (
+        "Jetzt gespielt – Bank: 2 Steine = +2 Münzen (dann 4)."
+    )
+
+
+def test_a_donation_names_the_share_of_the_cathedral():
+    game = holding("cathedral", {"cathedral": 2}, cathedral=1)
+    told = reason(game, 0, "play:cathedral", "donate:3")
+    assert "-3 coins (then 0), +6 prestige (then 6)" in told
+    assert "2 of 4 cubes in the cathedral, which shares out 8 prestige after round 3" in told
+
+
+@pytest.mark.parametrize("seat", [0, 2], ids=["first to hire", "last, whose move ends the round"])
+def test_the_doctor_is_weighed_against_the_coming_plague(seat):
+    game = at_hiring(*[{"rats": 6}] * 3, **with_rats(5))
+    for earlier in range(seat):
+        do(game, "pass", seat=earlier)
+    assert reason(game, seat, "hire:doctor").endswith("the rats stand at 6 instead of 11.")
+    assert reason(game, seat, "pass").endswith("the rats reach 11 and the plague breaks out.")
+
+
+def test_laying_a_place_names_its_gain_and_its_risk():
+    game = until(not_alone(hunted(discard=[2, 3], will=2), beach_marker=True), 1, "explore")
+    forecast = {"0": {"1": 0.5, "4": 0.3}}
+    assert reason(game, 1, "lay:beach", forecast=forecast) == (
+        "Beach: Rescue +1, with 10 to go. A strong Creature hunts there about 30% of the time. "
+        "A catch costs 1 of 2 Will."
+    )
+    assert reason(game, 1, "lay:lair", forecast=forecast).endswith("costs the last Will.")
+
+
+def test_the_creature_is_told_who_can_be_there_and_not_who_is():
+    def told(laid):
+        game = not_alone(hunted(discard=[4]), hunted(will=1), beach_marker=True)
+        until(play(game, f"1 lay:river, 2 lay:{laid}"), 0, "place-creature")
+        return reason(game, 0, "creature:beach")
+
+    assert told("beach") == told("jungle")
+    assert told("beach").startswith("Hunted who can be on the Beach: 1 of 2. Cleo is about")
+    assert told("beach").endswith("A catch would take the last Will of Cleo.")
+
+
+def test_a_power_is_not_blamed_for_a_team_mates_catch():
+    game = not_alone(hunted(), hunted(extra=[8]))
+    play(game, "1 lay:river, 2 lay:wreck, 0 creature:river")
+    assert reason(until(game, 2, "use"), 2, "power:wreck") == "Rescue +1 (Wreck): 9 steps to go."
+
+
+@in_every_game
+def test_every_kind_of_move_has_a_finished_reason_in_both_languages(name):
+    kinds = set()
+    for seed in range(6):
+        game, rng = spieltisch.new_game(name, players=3, seed=seed), random.Random(seed)
+        while not game.is_over:
+            seat = game.to_act[0]
+            view, actions = game.view(seat), game.legal_actions(seat)
+            decision = view.get("decision") or view["seats"][seat]["decision"]
+            for action in map(game.action_name, actions):
+                if (kind := (decision["kind"], action)) not in kinds:
+                    kinds.add(kind)
+                    english, german = (reason(game, seat, action, code=c) for c in ("en", "de"))
+                    assert english != german
+                    for told in (english, german):
+                        assert told.endswith((".", "!"))
+                        assert not re.search(r"%\(|None|[a-z]:[a-z]|  ", told), told
+            game.apply(seat, rng.choice(actions))
+    assert len(kinds) > 100

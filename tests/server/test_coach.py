@@ -1,0 +1,138 @@
+import pytest
+
+from spieltisch.server import limits
+from spieltisch.server.autoplay.pool import BotFailed, Pool
+from tests.coach.helpers import thrown_away
+from tests.server.helpers import Table, laying, new_table, notices, ok, passive, refused, until
+
+
+def hint(table, who, **body):
+    return table.send("POST", "/hint", who, body or None)
+
+
+def opened(api):
+    return Table(api, **ok(api.post("/api/records", json=thrown_away().record())))
+
+
+def finished_review(table, **more):
+    def ready():
+        review = ok(table.send("GET", "/review", wait=True, **more))
+        return review["ready"] and review
+
+    return until(ready)
+
+
+@pytest.fixture
+def work(monkeypatch):
+    """The names of what the workers are given. With "broken" among them, they fail."""
+    given, run = [], Pool.run
+
+    def spy(pool, chair, function, *arguments):
+        given.append(function.__name__)
+        if "broken" in given:
+            raise BotFailed("On purpose.")
+        return run(pool, chair, function, *arguments)
+
+    monkeypatch.setattr(Pool, "run", spy)
+    return given
+
+
+@pytest.mark.parametrize("make", [new_table, lambda api: laying(api, 2)], ids=["draft", "laying"])
+def test_a_hint_can_be_played_and_the_others_learn_only_that_it_was_given(api, make):
+    table = make(api)
+    before = table.state(0)
+    given = ok(hint(table, 1))
+    assert ok(hint(table, 1, prompt=given["prompt"])) == given
+    after = table.state(0)
+    (line,) = after["talk"]
+    assert (line["kind"], line["seat"], line["text"]) == ("hint", 1, "")
+    assert after == before | {"talk": [line], "update": before["update"] + 1}
+    move = {"actions": given["moves"][0]["actions"], "prompt": given["prompt"]}
+    ok(table.send("POST", "/actions", 1, move))
+
+
+def test_a_hint_goes_on_from_steps_that_are_not_sent_yet(api):
+    table = laying(api, 1)
+    table.move(1, lambda _: "lay:river")
+    table.play(lambda state: state["view"]["round"] == 2 and state["to_act"] == [1], choose=missing)
+    moves = ok(hint(table, 1, after=["lay:lair"]))["moves"]
+    assert {move["actions"][0] for move in moves} <= {"lay:jungle", "lay:beach", "lay:rover"}
+    assert "nothing left" in refused(hint(table, 1, after=["lay:lair", "lay:rover"]), 422)
+    refused(hint(table, 1, after=["lay:wreck"]), 422)
+
+
+def missing(actions):
+    return next((a for a in actions if a in ("creature:wreck", "power:river")), passive(actions))
+
+
+def test_only_a_seat_that_is_asked_gets_a_hint(api):
+    table = laying(api, 1)
+    refused(hint(table, None), 401)
+    refused(hint(table, "creator"), 401)
+    assert "not your turn" in refused(hint(table, 0), 409)
+    assert "moved on" in refused(hint(table, 1, prompt=99), 409)
+    assert notices(table.state()) == []
+
+
+def test_the_creator_decides_on_hints_and_that_lasts(start):
+    table = new_table(start(), hints=False)
+    refused(table.send("PATCH", "", 0, {"hints": True}), 403)
+    ok(table.send("POST", "/abandon", "creator"))
+    rematch = ok(table.send("POST", "/rematch", 0))
+    creator = ok(table.send("POST", "/rematch", "creator"))["token"]
+    start.stop()
+    table = Table(start(), rematch["id"], [], creator)
+    assert "switched off" in refused(hint(table, rematch["token"]), 403)
+    assert ok(table.send("PATCH", "", "creator", {"hints": True}))["table"]["hints"]
+
+
+def test_a_full_chat_hides_no_hint(api, monkeypatch):
+    monkeypatch.setattr(limits, "MAX_TALK_LINES", 1)
+    table = new_table(api)
+    prompt = table.state(0)["prompt"]
+    ok(table.send("POST", "/talk", 0, {"text": "Hello", "key": f"hint {prompt}"}))
+    ok(hint(table, 0))
+    assert notices(table.state()) == [("chat", 0), ("hint", 0)]
+
+
+def test_hints_and_new_reviews_are_rate_limited(start, monkeypatch, work):
+    work.append("broken")
+    for limit in ("HINTS", "NEW_REVIEWS"):
+        monkeypatch.setattr(limits, limit, limits.Rate(0.001, 1))
+    api = start(rate_limit=True)
+    table, record = new_table(api), opened(api)
+    assert [hint(table, seat).status_code for seat in (0, 0, 1)] == [503, 429, 503]
+    assert [record.send("GET", "/review", wait=True).status_code for _ in "12"] == [503, 429]
+    assert notices(table.state()) == []
+
+
+def test_there_is_no_review_before_the_end(api):
+    table = new_table(api)
+    for who in (None, 0, "creator"):
+        refused(table.send("GET", "/review", who), 403)
+
+
+def test_an_opened_record_is_reviewed_once_for_all_languages(api, work):
+    table = opened(api)
+    english = finished_review(table)
+    german = finished_review(table, headers={"Accept-Language": "de"})
+    assert work == ["course", "costliest_moves", "costliest_moves"]
+    assert [own[-1] for own in english["chances"]] == [1, 0]
+    found = [review["costliest"][1][0] for review in (english, german)]
+    assert [each["played"]["label"] for each in found] == ["Give up", "Aufgeben"]
+    position = ok(table.send("GET", f"/steps/{found[0]['step']}"))["position"]
+    assert position["seats"][1]["decision"]["kind"] == "explore"
+
+
+def test_a_failed_review_is_tried_again_and_old_ones_make_room(start, monkeypatch, work):
+    monkeypatch.setattr(limits, "REVIEWS_KEPT", 1)
+    api = start()
+    first, second = opened(api), opened(api)
+    work.append("broken")
+    assert "could not" in refused(first.send("GET", "/review", wait=True), 503)
+    work.clear()
+    for table in (first, second, first):
+        finished_review(table)
+    assert work.count("course") == 3
+    monkeypatch.setattr(limits, "REVIEWS_AT_ONCE", 0)
+    assert "busy" in refused(second.send("GET", "/review"), 503)
