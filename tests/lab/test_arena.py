@@ -1,6 +1,8 @@
 """`spieltisch arena` and `run_arena`, when all goes well and when the user errs."""
 
 import json
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -122,6 +124,15 @@ def test_a_mistake_gets_one_line(capfd, mistake, cause):
     check_refused(done, cause)
     assert not done.stdout
     assert not any(Path().iterdir())
+
+
+def test_the_plain_arena_needs_no_extra():
+    without_extras = (
+        "import sys; sys.modules.update(matplotlib=None, scipy=None, distributed=None, dask=None);"
+        "from spieltisch.cli import main; main()"
+    )
+    command = [sys.executable, "-c", without_extras, *map(str, DUEL), "--games", "2", "--json"]
+    assert json.loads(subprocess.check_output(command))["complete"]
 
 
 @pytest.mark.parametrize(

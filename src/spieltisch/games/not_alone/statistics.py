@@ -99,7 +99,8 @@ class Deck:
             f"{name}-card-swing",
             "Ground gained when it is played",
             "mean",
-            f"Steps of {own_counter.title()} less steps of {other_counter.title()} in that round.",
+            f"Steps of {own_counter.title()} less steps of {other_counter.title()} in that round. "
+            "Rescue takes a step in almost every round, so compare the cards with each other.",
             only_correlation="A card is played when the moment suits it.",
         )
 
@@ -181,7 +182,7 @@ def _name(card: str) -> str:
 
 def _who_is_favoured(figures: Figures) -> str:
     creature = [figure for figure in figures(WINS) if figure.item == "Creature"]
-    sentences = []
+    boards: dict[str, list[str]] = {}
     for board in dict.fromkeys(figure.row["board"] for figure in creature):
         own = [figure for figure in creature if figure.row["board"] == board]
         verdicts = (
@@ -189,7 +190,8 @@ def _who_is_favoured(figures: Figures) -> str:
             for sign, verdict in _VERDICTS.items()
             if (counts := [figure.row["players"] for figure in own if figure.stands_out() == sign])
         )
-        sentences.append(f"On board {board.upper()}, {'; '.join(verdicts)}.")
+        boards.setdefault("; ".join(verdicts), []).append(board.upper())
+    sentences = [f"On board {' or '.join(names)}, {verdict}." for verdict, names in boards.items()]
     if len(creature) == 1:
         return f"{sentences[0]} The Creature wins {creature[0]} of the games."
     best, *_, worst = ranked(creature)
