@@ -1,0 +1,80 @@
+"""Keeps a database and records of this version, which every later one must open.
+
+Run it once for each release: python -m tests.server.keep_release
+"""
+
+import gzip
+import json
+import sys
+import tempfile
+from pathlib import Path
+
+import spieltisch
+from spieltisch.server.app import create_app
+from spieltisch.server.settings import Settings
+from spieltisch.server.storage.database import FILE_NAME
+from tests.server.helpers import HERE, Table, client, new_table, ok, serving, until
+
+RELEASES = HERE / "releases"
+DATABASE = f"{FILE_NAME}.gz"
+KEPT = ("seat", "view", "legal_actions", "prompt", "is_over", "winners", "table", "talk", "own")
+
+
+def tables_of(api, game):
+    """One table in each condition, by a name that says which."""
+    offer = next(info for info in ok(api.get("/api/games"))["games"] if info["name"] == game)
+    finished = new_table(api, game, ["human"] + ["easy"] * (offer["players"][-1] - 1))
+    finished.play()
+    yield "finished", finished
+
+    rematch = ok(finished.send("POST", "/rematch", "creator"))
+    following = Table(api, rematch["id"], [None], rematch["token"])
+    until(lambda: following.state()["to_act"] == [offer["players"][-1] - 1])
+    yield "rematch", following
+
+    running = new_table(api, game, ["human"] * 3, names=["Ada", "Zoë"], open_log=True)
+    running.play(lambda state: state["view"]["round"] == 3)
+    ok(running.send("POST", "/talk", 0, {"text": "Grüße", "key": "1"}))
+    ok(running.send("POST", "/talk", 1, {"phrase": offer["phrases"][0]}))
+    running.tokens[2] = ok(running.send("POST", "/seats/2/link", "creator"))["token"]
+    ok(running.send("POST", "/hint", running.state()["to_act"][0]))
+    yield "running", running
+
+    went_back = new_table(api, game, ["human", "random"])
+    went_back.play(lambda state: state["view"]["round"] == 2)
+    ok(went_back.send("POST", "/back", 0, {"to": 1}))
+    ok(went_back.send("POST", "/abandon", "creator"))
+    yield "abandoned", went_back
+
+    yield "gathering", new_table(api, game, ["human", "open"], draw_seats=True, pace=1)
+    record = ok(finished.send("GET", "/record"))
+    yield "imported", Table(api, **ok(api.post("/api/records", json=record)))
+
+
+def keep(folder):
+    files, expected = {}, {}
+    with tempfile.TemporaryDirectory() as data:
+        app = create_app(Settings(data=data, rate_limit=False))
+        with serving(app) as url, client(url) as api:
+            for game in spieltisch.game_names():
+                for condition, table in list(tables_of(api, game)):
+                    name, viewers = f"{game}-{condition}", [*filter(None, table.tokens), None]
+                    states = [[who, {k: table.state(who)[k] for k in KEPT}] for who in viewers]
+                    expected[name] = {"id": table.id, "states": states}
+                    if condition in ("finished", "abandoned"):
+                        record = table.send("GET", "/record")
+                        files[f"{name}.record.json"] = record.content
+                        expected[name]["position"] = spieltisch.replay(record.json()).position()
+        files[DATABASE] = gzip.compress((Path(data) / FILE_NAME).read_bytes())
+    files["expected.json.gz"] = gzip.compress(json.dumps(expected, indent=1).encode())
+    folder.mkdir(parents=True)
+    for name, content in files.items():
+        (folder / name).write_bytes(content)
+
+
+if __name__ == "__main__":
+    target = RELEASES / spieltisch.__version__
+    if target.exists():
+        sys.exit(f"{target} exists, and a release's fixtures are never rewritten.")
+    keep(target)
+    print(f"Commit {target}.")

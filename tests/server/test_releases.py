@@ -1,0 +1,111 @@
+"""Stored games outlive releases. If a test here fails, mend the code and not the fixtures."""
+
+import gzip
+import json
+import shutil
+import sqlite3
+from contextlib import closing
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.runtime.migration import MigrationContext
+
+import spieltisch
+from spieltisch.server.settings import Settings
+from spieltisch.server.storage.database import FILE_NAME, open_database
+from spieltisch.server.storage.layout import metadata
+from tests.server.helpers import Table, new_table, ok
+from tests.server.keep_release import DATABASE, RELEASES
+
+every_release = pytest.mark.parametrize(
+    "release", sorted(RELEASES.glob("*/")), ids=lambda folder: folder.name
+)
+
+
+def expected_of(release):
+    return json.loads(gzip.decompress((release / "expected.json.gz").read_bytes()))
+
+
+def changes(old, new, path=""):
+    """Where `new` departs from `old`. Keys that it adds are no departure."""
+    if isinstance(old, dict) and isinstance(new, dict):
+        parts = [(old[key], new.get(key, "missing"), key) for key in old]
+    elif isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
+        parts = zip(old, new, range(len(old)), strict=True)
+    else:
+        return [] if old == new else [f"{path} was {old!r} and is now {new!r}"]
+    return [change for was, now, key in parts for change in changes(was, now, f"{path}/{key}")]
+
+
+def test_this_release_has_left_its_fixtures():
+    assert (RELEASES / spieltisch.__version__).is_dir(), "Run python -m tests.server.keep_release"
+
+
+@every_release
+def test_the_records_of_a_release_replay_to_the_same_end(release):
+    files = sorted(release.glob("*.record.json"))
+    assert files
+    for file in files:
+        position = spieltisch.replay(json.loads(file.read_bytes())).position()
+        name = file.name.removesuffix(".record.json")
+        assert not changes(expected_of(release)[name]["position"], position, name)
+
+
+@every_release
+def test_the_tables_of_a_release_look_the_same_and_play_on(release, start, tmp_path):
+    (tmp_path / FILE_NAME).write_bytes(gzip.decompress((release / DATABASE).read_bytes()))
+    api = start()
+    for name, kept in expected_of(release).items():
+        table = Table(api, kept["id"], [token for token, _ in kept["states"]])
+        for token, state in kept["states"]:
+            response = table.send("GET", who=token)
+            assert response.is_success, f"{name} of {release.name} no longer opens"
+            assert not changes(state, response.json(), name)
+        if name.endswith("running"):
+            update = table.state()["update"]
+            assert table.play(lambda state: state["view"]["round"] == 4)["update"] > update
+        if name.endswith("gathering"):
+            ok(table.send("POST", "/seats", body={}))
+            assert table.state(0)["table"]["status"] == "playing"
+
+
+def test_the_migrations_lead_to_the_layout_that_the_code_expects(tmp_path):
+    engine = open_database(Settings(data=tmp_path))
+    with engine.connect() as connection:
+        assert compare_metadata(MigrationContext.configure(connection), metadata) == []
+    engine.dispose()
+
+
+@pytest.mark.parametrize("left_as", ["closed", "killed", "without a log"])
+def test_a_database_from_a_newer_release_is_refused_untouched(tmp_path, left_as):
+    open_database(Settings(data=tmp_path / "first")).dispose()
+    with closing(sqlite3.connect(tmp_path / "first" / FILE_NAME, isolation_level=None)) as newer:
+        if left_as == "without a log":
+            newer.execute("PRAGMA journal_mode = DELETE")
+        newer.execute("UPDATE alembic_version SET version_num = '9999'")
+        shutil.copytree(tmp_path / "first", tmp_path / "killed")
+    folder = tmp_path / ("killed" if left_as == "killed" else "first")
+
+    def contents():
+        return {f.name: f.read_bytes() for f in folder.iterdir() if not f.name.endswith("-shm")}
+
+    before = contents()
+    with pytest.raises(ValueError, match="newer release"):
+        open_database(Settings(data=folder))
+    assert contents() == before
+
+
+def test_a_file_that_is_no_database_is_refused_untouched(tmp_path):
+    (tmp_path / FILE_NAME).write_text("a shopping list " * 100)
+    with pytest.raises(ValueError, match="not a database"):
+        open_database(Settings(data=tmp_path))
+    assert (tmp_path / FILE_NAME).read_text() == "a shopping list " * 100
+
+
+def test_the_manuals_backup_of_a_running_server_restores(start, tmp_path):
+    table = new_table(start())
+    before = table.move(0)
+    (tmp_path / "restored").mkdir()
+    with closing(sqlite3.connect(tmp_path / FILE_NAME)) as database:
+        database.execute("VACUUM INTO ?", [str(tmp_path / "restored" / FILE_NAME)])
+    assert table.at(start(data=tmp_path / "restored")).state(0) == before
