@@ -1,3 +1,4 @@
+import asyncio
 import statistics
 import time
 
@@ -6,6 +7,7 @@ import pytest
 
 from spieltisch.bots import BUILT_IN
 from spieltisch.server import passing
+from spieltisch.server.autoplay.pool import Pool
 from tests.server.helpers import laying, new_table, notices, ok, passive, until
 
 A_WHILE = 0.3
@@ -80,12 +82,29 @@ def test_a_hung_bot_holds_up_no_other_table(start, monkeypatch):
 
 
 def test_a_hung_bot_is_ended_and_replaced(start):
-    others = set(psutil.Process().children())
-    table = new_table(start(bot_seconds=1, bot_workers=1), seats=["human", "hanging"])
-    (worker,) = until(lambda: set(psutil.Process().children()) - others)
+    api = start(bot_seconds=1, bot_workers=1)
+    table = new_table(api, seats=["human", "hanging"])
+    workers = api.app.state.tables.house.driver.pool._workers
+    worker = psutil.Process(until(lambda: workers and workers[0].process).pid)
     until(lambda: table.state()["to_act"] == [0])
     assert notices(table.state())[0] == ("bot-failed", 1)
     assert not worker.is_running()
+
+
+def test_a_question_that_is_given_up_neither_blocks_a_worker_nor_answers_another():
+    async def ask():
+        pool = Pool(size=1, seconds=60)
+        try:
+            await pool.run("first", abs, 0)
+            running, queued = (asyncio.create_task(pool.run(n, abs, n)) for n in (1, 2))
+            await asyncio.sleep(0)
+            queued.cancel()
+            running.cancel()
+            return await asyncio.wait_for(pool.run("last", abs, 3), 60)
+        finally:
+            await pool.close()
+
+    assert asyncio.run(ask()) == 3
 
 
 def test_a_seat_that_can_play_nothing_passes_automatically(api):

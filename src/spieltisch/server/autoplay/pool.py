@@ -52,14 +52,22 @@ class _Worker:
         if not self.is_busy:
             self.is_busy = True
             return True
-        self.queue.append(asyncio.get_running_loop().create_future())
-        return await self.queue[-1]
+        turn: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
+        self.queue.append(turn)
+        try:
+            return await turn
+        except asyncio.CancelledError:
+            if not turn.cancelled() and turn.result():
+                self.end_turn()
+            raise
 
     def end_turn(self) -> None:
         self.is_stuck, self.used_at = False, time.monotonic()
-        self.is_busy = bool(self.queue)
-        if self.queue and not (turn := self.queue.popleft()).done():
-            turn.set_result(True)
+        while self.queue:
+            if not (turn := self.queue.popleft()).done():
+                turn.set_result(True)
+                return
+        self.is_busy = False
 
     async def ask(self, question: bytes, seconds: float) -> Json:
         try:
@@ -72,6 +80,9 @@ class _Worker:
         except (ConnectionError, RuntimeError, ValueError):
             await self.stop()
             raise WorkerDied("Its process ended.") from None
+        except asyncio.CancelledError:
+            await self.stop()  # Or whoever asks next would get this seat's answer.
+            raise
 
     async def stop(self) -> None:
         process, self.process = self.process, None
