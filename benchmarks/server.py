@@ -7,6 +7,7 @@ until all four seats have their update, so a server that falls behind cannot hid
 
 import argparse
 import asyncio
+import gc
 import os
 import platform
 import random
@@ -20,6 +21,7 @@ import time
 from collections.abc import Iterator
 from contextlib import AsyncExitStack, contextmanager
 from dataclasses import dataclass, field
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -50,7 +52,9 @@ class Stored:
     tokens: list[str]
 
 
-def played(game: str, to_the_end: bool) -> tuple[Table, list[Any]]:
+@cache
+def played(number: int, to_the_end: bool) -> tuple[Table, list[Any]]:
+    game = spieltisch.game_names()[number % len(spieltisch.game_names())]
     table, created = founding.new_table(NewTable(game=game, seats=SEATS), {}, [])
     table.settle(None)
     stages = [table]
@@ -65,10 +69,10 @@ def played(game: str, to_the_end: bool) -> tuple[Table, list[Any]]:
 
 def fill(folder: Path, count: int, finished: float = 0) -> list[Stored]:
     """Store so many games. Beyond the first hundred they are copies, made by the database."""
-    names, engine, stored = spieltisch.game_names(), open_database(Settings(data=folder)), []
+    engine, stored = open_database(Settings(data=folder)), []
     with engine.begin() as connection:
         for number in range(min(count, DISTINCT_GAMES)):
-            table, keys = played(names[number % len(names)], dice.random() < finished)
+            table, keys = played(number, dice.random() < finished)
             rows.insert(connection, table)
             stored.append(Stored(table.id, table.sheet.game, keys))
         for number in range(len(stored), count):
@@ -173,6 +177,7 @@ async def load(stored: list[Stored], process: psutil.Process, port: int, seconds
     parties = [Party(table, port) for table in stored]
     for party in parties:
         await party.sit_down()
+    gc.freeze()  # Or this client's own collections would count as the server's latency.
     start, busy, memory = time.monotonic(), sum(process.cpu_times()[:2]), 0
     games = asyncio.gather(
         *(party.play(start + dice.uniform(0, INTERVAL), start + seconds) for party in parties)

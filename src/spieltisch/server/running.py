@@ -74,6 +74,8 @@ def run(app: FastAPI, listener: socket.socket, on_ready: Callable[[], None]) -> 
     # A full collection stops every table for a moment, so make those rare.
     gc.freeze()
     gc.set_threshold(2_000, 10, 50)
+    # The writing thread needs the interpreter several times for each commit.
+    sys.setswitchinterval(0.001)
     Server(app, on_ready).run([listener])
 
 
