@@ -87,7 +87,7 @@ class Person:
         deadline = time.monotonic() + PATIENCE / 1000
         while not condition(now := self.glance()):
             assert time.monotonic() < deadline, f"Waited in vain at {now}"
-            self.page.wait_for_timeout(15)
+            self.page.wait_for_timeout(40)
         return now
 
     def wait_for_turn(self):
@@ -151,4 +151,4 @@ def play(*people, stop=lambda: False, watch=lambda person, now: None):
             last_change, last_seen = time.monotonic(), seen
         assert time.monotonic() - last_change < PATIENCE / 1000, f"Stuck at {seen}"
         if not has_clicked:
-            people[0].page.wait_for_timeout(15)
+            people[0].page.wait_for_timeout(40)

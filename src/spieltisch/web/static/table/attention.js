@@ -3,20 +3,21 @@ import { isCalm } from "./motion.js";
 
 const CHOICES = "[data-action], #undo, #confirm, #confirm-quiet, #lift, #nobody, .choices .peek";
 const ARROWS = { ArrowLeft: -1, ArrowRight: 1 };
+const shown = (selector) => [...document.querySelectorAll(selector)].filter((element) => element.getClientRects().length);
 const byId = (id) => document.getElementById(id);
 let usesKeys = false;
 let shownTip;
 
 export function attend(before, after) {
-  const dock = byId("dock");
-  const height = dock && getComputedStyle(dock).position === "sticky" ? dock.offsetHeight : 0;
-  document.documentElement.style.setProperty("--dock-height", `${height}px`);
-
   const tip = byId("tip")?.dataset;
   const pointedAt = tip?.pointsAt ? [...document.querySelectorAll(tip.pointsAt)] : [];
   for (const element of pointedAt) element.classList.add("is-pointed-at");
   const isNewTip = tip && tip.tip !== shownTip;
   shownTip = tip?.tip;
+
+  const dock = byId("dock");
+  const height = dock && getComputedStyle(dock).position === "sticky" ? dock.offsetHeight : 0;
+  document.documentElement.style.setProperty("--dock-height", `${height}px`);
 
   const hasTapped = after.decision === before.decision && String(after.taps) !== String(before.taps);
   const isNewChoice = after.decision && (after.decision !== before.decision || hasTapped);
@@ -29,8 +30,8 @@ export function attend(before, after) {
 }
 
 function choicesOnBoard() {
-  const marked = document.querySelectorAll("#board [data-focus]");
-  return [...(marked.length ? marked : document.querySelectorAll("#board [data-action]"))];
+  const marked = shown("#board [data-focus]");
+  return marked.length ? marked : shown("#board [data-action]");
 }
 
 /** Scrolls no further than it must, and favours the top of what does not fit. */
@@ -49,7 +50,7 @@ function bringIntoSight(elements) {
 
 function showInDock() {
   const body = byId("dock-body");
-  const first = body.querySelector("[data-action]");
+  const [first] = shown("#dock-body [data-action]");
   if (!first || byId("tip")) return;
   body.scrollTop = 0;
   body.scrollTop = Math.max(0, first.getBoundingClientRect().bottom + 8 - body.getBoundingClientRect().bottom);
@@ -58,7 +59,7 @@ function showInDock() {
 function keepFocus(hasTapped, isNewDecision) {
   const active = document.activeElement;
   if (!usesKeys || active.closest("dialog, input, select, .side, .bar")) return;
-  if (hasTapped) (byId("confirm") ?? document.querySelector("[data-action]"))?.focus();
+  if (hasTapped) (byId("confirm") ?? shown("[data-action]")[0])?.focus();
   // The sentence rather than a button, so that one key too many cannot make a move.
   else if (active === document.body || isNewDecision) byId("prompt")?.focus({ preventScroll: true });
 }
@@ -69,7 +70,7 @@ document.addEventListener("keydown", (event) => {
   const direction = ARROWS[event.key];
   if (!direction || event.altKey || event.metaKey || event.target.closest("dialog, input, select")) return;
   if (byId("replay")) return byId(direction > 0 ? "step-forward" : "step-back").click();
-  const choices = [...document.querySelectorAll(CHOICES)].filter((choice) => choice.getClientRects().length);
+  const choices = shown(CHOICES);
   const at = choices.indexOf(event.target);
   choices.at(at < 0 ? Math.min(direction, 0) : (at + direction) % choices.length)?.focus();
   event.preventDefault();

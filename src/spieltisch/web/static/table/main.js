@@ -14,6 +14,11 @@ import { carryOn } from "./turn.js";
 async function draw(next, before, after, adopt) {
   const table = document.getElementById("table");
   const isFirst = !before.status;
+  if (after.send && after.taps.length && !isFirst) {
+    // The drawing after the move follows at once.
+    adopt();
+    return carryOn(after);
+  }
   await playStages(next, isFirst || "step" in before || "step" in after);
   noticeTalk(next, isFirst);
   arrange(next);

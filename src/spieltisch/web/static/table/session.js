@@ -6,6 +6,9 @@ import { reporting, toast } from "../page.js";
 import { api, dismissedTips, drop, held, id, remember, web } from "./holding.js";
 import { listen, reportTrouble } from "./live.js";
 
+const LULL = 120;
+const LONGEST_BURST = 600;
+const burst = { since: null, timer: null };
 const asked = new URLSearchParams(location.search).get("view");
 const stored = inTab.get(`wish.${id}`, {});
 
@@ -43,6 +46,13 @@ export const fetchPart = (path, tokens = held()) =>
 export function start(drawing) {
   draw = drawing;
   change({});
+}
+
+/** Moves that follow each other at once, as bots' do, are drawn together. */
+function refreshAfterBurst() {
+  burst.since ??= performance.now();
+  clearTimeout(burst.timer);
+  burst.timer = setTimeout(refresh, performance.now() - burst.since < LONGEST_BURST ? LULL : 0);
 }
 
 export function refresh() {
@@ -86,6 +96,8 @@ function enqueue(work) {
 
 async function redraw() {
   isWanted = false;
+  clearTimeout(burst.timer);
+  burst.since = null;
   const tokens = held();
   const wishesBefore = wishes;
   const next = document.createElement("template");
@@ -109,7 +121,7 @@ function adopt(after, tokens) {
     toast(document.getElementById("announcer").dataset.deadLink);
   }
   if (isNewSeating) remember(seatTokens(), hostToken());
-  listen(seatTokens().length ? seatTokens() : [null], refresh);
+  listen(seatTokens().length ? seatTokens() : [null], refreshAfterBurst);
 }
 
 function leaveIfDeleted(refusal) {

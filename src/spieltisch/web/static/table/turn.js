@@ -61,7 +61,6 @@ on("do", {
   look: whenReady(({ value }) => change({ looking: Number(value) })),
   hide: () => change({ looking: null, taps: [] }),
   dismiss: ({ value }) => change(dismissing(value)),
-  "end-guide": () => change({ guide: false }),
   "whole-log": () => change({ whole_log: true }),
   step: ({ value }) => change({ step: Number(value) }),
   "leave-replay": () => change({ step: null }),
