@@ -8,12 +8,12 @@ import pytest
 import segno
 
 from spieltisch.locale.language import language
+from spieltisch.server.names import initial, seat_names
 from spieltisch.server.schemas import SeatInfo, TableInfo
 from spieltisch.server.settings import Settings
 from spieltisch.web import chart
 from spieltisch.web.app import create_app
 from spieltisch.web.board import Chart, Series, board_for
-from spieltisch.web.labels import initial, seat_names
 from tests.browser.tables import WITHOUT_CARDS, exploring
 from tests.server.helpers import client, new_table, refused, serving
 

@@ -6,6 +6,8 @@ import re
 import pytest
 
 import spieltisch
+from spieltisch.locale.coach import percent
+from spieltisch.locale.language import language
 from tests.coach.helpers import reason
 from tests.contract.helpers import in_every_game
 from tests.not_alone.helpers import hunted, not_alone, play, until
@@ -47,7 +49,7 @@ def test_laying_a_place_names_its_gain_and_its_risk():
     game = until(not_alone(hunted(discard=[2, 3], will=2), beach_marker=True), 1, "explore")
     forecast = {"0": {"1": 0.5, "4": 0.3}}
     assert reason(game, 1, "lay:beach", forecast=forecast) == (
-        "Beach: Rescue +1, with 10 to go. A strong Creature hunts there about 30% of the time. "
+        "Rescue +1, with 10 to go. A strong Creature hunts there about 30% of the time. "
         "A catch costs 1 of 2 Will."
     )
     assert reason(game, 1, "lay:lair", forecast=forecast).endswith("costs the last Will.")
@@ -68,6 +70,11 @@ def test_a_power_is_not_blamed_for_a_team_mates_catch():
     game = not_alone(hunted(), hunted(extra=[8]))
     play(game, "1 lay:river, 2 lay:wreck, 0 creature:river")
     assert reason(until(game, 2, "use"), 2, "power:wreck") == "Rescue +1 (Wreck): 9 steps to go."
+
+
+def test_only_a_certainty_is_shown_as_none_or_all():
+    shown = [percent(share, language("en")) for share in (0, 0.004, 0.5, 0.996, 1)]
+    assert shown == ["0%", "<1%", "50%", ">99%", "100%"]
 
 
 @in_every_game

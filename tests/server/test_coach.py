@@ -124,6 +124,19 @@ def test_an_opened_record_is_reviewed_once_for_all_languages(api, work):
     assert position["seats"][1]["decision"]["kind"] == "explore"
 
 
+def test_going_back_closes_the_review_and_another_end_gets_its_own(api):
+    def giving_up(actions):
+        return "give-up" if "give-up" in actions else missing(actions)
+
+    table = new_table(api, "not-alone", ["random", "human"])
+    table.play(choose=giving_up)
+    assert len(finished_review(table)["chances"][0]) > 1
+    ok(table.send("POST", "/back", 1, {"to": 0}))
+    refused(table.send("GET", "/review"), 403)
+    ok(table.send("POST", "/abandon", "creator"))
+    assert len(finished_review(table)["chances"][0]) == 1
+
+
 def test_a_failed_review_is_tried_again_and_old_ones_make_room(start, monkeypatch, work):
     monkeypatch.setattr(limits, "REVIEWS_KEPT", 1)
     api = start()

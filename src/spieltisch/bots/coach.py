@@ -61,7 +61,7 @@ def course(record: Json) -> list[list[float]]:
         now = game.view(None)["round"]
         if now != last_round or game.is_over:
             for seat, own in enumerate(chances):
-                own.append(round(winning_chance(game.seen_by(seat)), 3))
+                own.append(round(winning_chance(game.seen_by(seat)), 4))
         last_round = now
     return chances
 
@@ -99,7 +99,7 @@ def _judge(decision: _Decision, seeds: Sequence[int]) -> _Verdict:
 
 
 def _cost(verdict: _Verdict) -> float:
-    return round(round(verdict.better.chance, 3) - round(verdict.played.chance, 3), 3)
+    return round(round(verdict.better.chance, 4) - round(verdict.played.chance, 4), 4)
 
 
 def _finding(verdict: _Verdict) -> Json:
@@ -135,8 +135,8 @@ def _move(seen: Seen, advice: Advice) -> Json:
         steps.append(step)
     return {
         "actions": [seen.action_name(step) for step in steps],
-        "chance": round(advice.chance, 3),
-        "share": round(advice.share, 3),
+        "chance": round(advice.chance, 4),
+        "share": round(advice.share, 4),
         "forecast": _forecast(seen),
     }
 

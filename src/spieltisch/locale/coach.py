@@ -74,7 +74,10 @@ def sides(words: Wording, chances: Sequence[Sequence[float]]) -> list[Side]:
 
 
 def percent(share: float, language: Language) -> str:
-    return language.gettext("%(number)s%%", number=round(100 * share))
+    """Only what is certain is rounded to none or all."""
+    number = round(100 * share)
+    shown = {0: "<1", 100: ">99"}.get(number, number) if 0 < share < 1 else number
+    return language.gettext("%(number)s%%", number=shown)
 
 
 def points_lost(found: Json, language: Language) -> str:

@@ -70,14 +70,13 @@ class Coach:
         review = self._reviews[key]
         await asyncio.wait([review.task], timeout=wait)
         if review.refusal:
-            self._reviews.pop(key, None)
+            if self._reviews.get(key) is review:
+                del self._reviews[key]  # The next request tries again.
             raise review.refusal
         costliest, names = review.costliest.copy(), seat_names(table.info, language)
-        return Review(
-            ready=None not in costliest,
-            chances=review.chances,
-            costliest=await asyncio.to_thread(worded_costliest, record, costliest, language, names),
-        )
+        found = {"ready": None not in costliest, "chances": review.chances}
+        worded = await asyncio.to_thread(worded_costliest, record, costliest, language, names)
+        return Review.model_validate({**found, "costliest": worded})
 
     def stop(self) -> None:
         """Give up the reviews, which lets those go who wait for one."""

@@ -9,7 +9,7 @@ from fastapi.staticfiles import StaticFiles
 
 from spieltisch.server import app as server
 from spieltisch.server.settings import Settings
-from spieltisch.web import fragments, pages
+from spieltisch.web import coach, fragments, pages
 from spieltisch.web.board import board_for
 from spieltisch.web.templating import HERE, folder_of, games_with_a_board
 
@@ -32,6 +32,7 @@ def create_app(settings: Settings) -> FastAPI:
         routes = board_for(game).routes()
         app.include_router(routes, prefix=f"/games/{game}", include_in_schema=False)
     app.include_router(fragments.router)
+    app.include_router(coach.router)
     app.include_router(pages.router)
     return app
 

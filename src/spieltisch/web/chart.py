@@ -40,10 +40,12 @@ def plot(chart: Chart) -> Plot:
         badge_y = max(points[-1][1], free_from)
         free_from = badge_y + _BADGE
         curves.append(Curve(series, points, badge_y))
-    overhang = max(0, free_from - _BADGE - BOTTOM)
     every = math.ceil(last_round / 12)
     return Plot(
-        [curve._replace(badge_y=curve.badge_y - overhang) for curve in curves],
+        [
+            curve._replace(badge_y=min(curve.badge_y, BOTTOM - _BADGE * (len(curves) - rank)))
+            for rank, curve in enumerate(curves, 1)
+        ],
         [(round_, x(round_)) for round_ in range(every, last_round + 1, every)],
         [(level, y(level)) for level in range(0, int(top) + 1, int(step))],
     )

@@ -10,11 +10,11 @@ from spieltisch.locale.language import Language
 from spieltisch.locale.wording import wording
 from spieltisch.server.errors import Refusal
 from spieltisch.server.limits import MAX_STEPS
+from spieltisch.server.names import seat_names
 from spieltisch.server.schemas import Body, TableInfo, Word
 from spieltisch.server.sight import Sight
 from spieltisch.server.tables import Tables
 from spieltisch.web.board import board_for
-from spieltisch.web.labels import seat_names
 from spieltisch.web.scene import Mode, Scene
 
 Tap = Annotated[list[Word], Field(min_length=1, max_length=8)]

@@ -11,9 +11,10 @@ from spieltisch.engine.errors import N_
 from spieltisch.engine.history import Json
 from spieltisch.games import find_title
 from spieltisch.server.errors import Refusal
+from spieltisch.server.names import seat_names
 from spieltisch.server.schemas import Keys
 from spieltisch.server.web import tables_of
-from spieltisch.web import labels, play, reference
+from spieltisch.web import play, reference
 from spieltisch.web.device import Wish, device_at
 from spieltisch.web.links import link_to
 from spieltisch.web.shelf import shelved
@@ -52,7 +53,7 @@ async def link_sheet(request: Request, table: str) -> str:
     """With a seat's token, that seat's own link; otherwise the one for everybody."""
     language, token = script_language(request), next(iter(held_tokens(request)), None)
     sight = await tables_of(request).look(table, token)
-    names = labels.seat_names(sight.table, language)
+    names = seat_names(sight.table, language)
     name = None if sight.seat is None else names[sight.seat]
     link = link_to(request, table, token)
     return render("table/link.html", language, link=link, name=name)

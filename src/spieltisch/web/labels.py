@@ -1,12 +1,11 @@
 """Words for what every table has: seats, bots and notices."""
 
 from collections.abc import Sequence
-from string import ascii_uppercase
 
 from spieltisch.engine.errors import N_
 from spieltisch.locale.language import Language
 from spieltisch.locale.wording import Wording
-from spieltisch.server.schemas import Line, TableInfo
+from spieltisch.server.schemas import Line
 
 _BOTS = {
     "random": N_("Random bot"),
@@ -15,7 +14,6 @@ _BOTS = {
     "strong": N_("Strong bot"),
     "ismcts": N_("Tree search bot"),
 }
-_BOT_NAMES = ("Kilo", "Lux", "Nova", "Pixel", "Quark", "Tron", "Volt", "Watt", "Zeta", "Robo")
 PACES = {2.2: N_("Slow"), 1.0: N_("Steady"), 0.4: N_("Brisk"), 0.0: N_("No pause")}
 """Seconds for each move of a bot."""
 _NOTICES = {
@@ -27,30 +25,8 @@ _NOTICES = {
     "went-back": N_("%(name)s took moves back."),
     "abandoned": N_("The host has abandoned the game."),
     "rematch": N_("A rematch is ready."),
+    "hint": N_("%(name)s asked the coach for a hint."),
 }
-
-
-def seat_names(table: TableInfo, language: Language) -> list[str]:
-    """A name for each seat, and no two alike. A bot's initial is unlike any person's."""
-    names = [
-        seat.name or language.gettext("Player %(letter)s", letter=letter)
-        for seat, letter in zip(table.seats, ascii_uppercase, strict=False)
-    ]
-    taken = {initial(name) for name in names}
-    spare = (f"Bot {name}" for name in _BOT_NAMES if name[0] not in taken)
-    for number, seat in enumerate(table.seats):
-        if seat.bot and not seat.person and not seat.name:
-            names[number] = next(spare)
-        while names[number] in names[:number]:
-            names[number] += f" {number + 1}"
-    return names
-
-
-def initial(name: str) -> str:
-    """What stands for a name on a piece: the K of "Bot Kilo", the B of "Player B"."""
-    first, _, last = name.rpartition(" ")
-    telling = last if first == "Bot" or len(last) == 1 else name
-    return next((letter for letter in telling + name if letter.isalnum()), "?").upper()[0]
 
 
 def bot_label(bot: str, language: Language) -> str:

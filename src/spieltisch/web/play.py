@@ -12,6 +12,7 @@ from spieltisch.engine.history import Json
 from spieltisch.games import find_title
 from spieltisch.locale.language import Language
 from spieltisch.locale.wording import Line, wording
+from spieltisch.server.names import seat_names
 from spieltisch.server.sight import Sight
 from spieltisch.web import chart, labels
 from spieltisch.web.board import Board, Tip, board_for
@@ -114,7 +115,7 @@ def draw_replay(device: Device, wish: Wish, language: Language, games: Sequence[
 def common(device: Device, wish: Wish, language: Language, sight: Sight, state: Json) -> Json:
     """What the bar, the table talk and the page's script need, whatever the table shows."""
     table = device.public.table
-    words = wording(table.game, language, labels.seat_names(table, language), sight.seat)
+    words = wording(table.game, language, seat_names(table, language), sight.seat)
     is_due = bool(device.due) and wish.mode != "screen"
     return {
         "device": device,

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from spieltisch.locale.language import Language
 from spieltisch.locale.wording import Wording, wording
+from spieltisch.server.names import seat_names
 from spieltisch.server.schemas import Key, Summary
 from spieltisch.server.tables import Tables
 from spieltisch.web import labels
@@ -29,7 +30,7 @@ async def shelved(
         table = summary.table
         if table.id in rows or table.game not in games_with_a_board():
             continue
-        words = wording(table.game, language, labels.seat_names(table, language), summary.seat)
+        words = wording(table.game, language, seat_names(table, language), summary.seat)
         tokens = [key.token for key in keys if key.id == table.id and key.token]
         news = await _news(tables, summary, tokens, words) if table.status == "playing" else []
         rows[table.id] = Row(summary, words, _status(summary, words), news)

@@ -10,7 +10,7 @@ from markupsafe import Markup
 
 from spieltisch.games import game_names
 from spieltisch.locale.language import LANGUAGES, Language
-from spieltisch.web.labels import initial
+from spieltisch.server.names import initial
 
 HERE = Path(__file__).parent
 

@@ -122,7 +122,7 @@ class _Choice:
             yield self._tokens(place)
             yield self._worth(place)
         elif verb != "power" or not has_changes:
-            yield self._worth(place)
+            yield f"{self.terms.place(place)}: {self._worth(place)}"
 
     def _of_card(self, card: str) -> Iterator[str]:
         if card == "flashback" and self.view["hunt_discard"]:
@@ -165,7 +165,7 @@ class _Choice:
             gist = self._("%(gist)s (discards: %(num)s)", gist=self.terms.gist(place), num=discards)
         else:
             gist = self.terms.gist(place)
-        return f"{self.terms.place(place)}: {gist}."
+        return f"{gist}."
 
     def _risk(self, place: int) -> Iterator[str]:
         often = percent(self.forecast[str(CREATURE)][str(place)], self.language)

@@ -56,6 +56,8 @@ def _effects(terms: Terms, view: Json, tried: Preview) -> list[str]:
 def _gains(terms: Terms, source: str, events: list[Json]) -> str:
     parts = [
         terms._("%(sum)s (then %(total)s)", sum=sums.gain(terms, event), total=event["total"])
+        if event["amount"]
+        else sums.gain(terms, event)
         for event in events
     ]
     return f"{terms.name(source)}: {', '.join(parts)}."
@@ -91,14 +93,22 @@ def _lasting(terms: Terms, view: Json, seat: int, move: Json, has_gained: bool) 
 def _sector(terms: Terms, sector: str, pieces: int) -> str:
     if sector == "hospital":
         return terms._("The hospital then keeps off %(rats)s a round.", rats=terms.rats(pieces))
-    if sector == "park" and pieces > 1:
+    if sector == "park" and pieces % 2:
+        return terms._(
+            "With %(pieces)s, the park is 1 short of adding %(bonus)s to each gain of prestige.",
+            pieces=terms.pieces(pieces),
+            bonus=pieces // 2 + 1,
+        )
+    if sector == "park" and pieces:
         return terms._(
             "With %(pieces)s, the park adds %(bonus)s to each gain of prestige.",
             pieces=terms.pieces(pieces),
             bonus=pieces // 2,
         )
     return terms._(
-        "%(sector)s: then %(pieces)s.", sector=terms.card(sector), pieces=terms.pieces(pieces)
+        "The sector %(sector)s then has %(pieces)s.",
+        sector=terms.card(sector),
+        pieces=terms.pieces(pieces),
     )
 
 

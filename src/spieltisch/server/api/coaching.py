@@ -16,7 +16,7 @@ router = APIRouter(prefix="/api", responses=ERRORS)
 async def hint(request: Request, id: str, token: Token, body: AskHint | None = None) -> Hint:
     """The best moves by your seat's knowledge. Everybody is told that you asked, and no more."""
     coach = tables_of(request).house.coach
-    return await coach.hint(id, token, body or AskHint(), language_of(request))
+    return await coach.hint(id, token, body or AskHint(after=[]), language_of(request))
 
 
 @router.get("/tables/{id}/review")

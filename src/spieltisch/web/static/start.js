@@ -53,7 +53,7 @@ async function create(form, table) {
 
 on("submit", {
   create(form) {
-    const { special, open_log: openLog } = form.elements;
+    const { special, hints, open_log: openLog } = form.elements;
     const rows = rowsOf(form).slice(0, playersOf(form));
     if (special?.value) rows.splice(Number(special.dataset.seat), 0, ...rows.splice(Number(special.value), 1));
     const chosen = [...form.querySelectorAll("[data-option]")];
@@ -63,6 +63,7 @@ on("submit", {
       options: Object.fromEntries(chosen.map((field) => [field.dataset.option, JSON.parse(field.value)])),
       draw_seats: !special?.value,
       open_log: Boolean(openLog?.checked),
+      hints: hints.checked,
     });
   },
 });

@@ -2,6 +2,7 @@
 import { morph } from "../morph.js";
 import { applyVars } from "../vars.js";
 import { attend } from "./attention.js";
+import { dropOutdatedHint } from "./coach.js";
 import { checkLines } from "./live.js";
 import { fillPreferences, followTable } from "./menu.js";
 import { moving } from "./motion.js";
@@ -31,6 +32,7 @@ async function draw(next, before, after, adopt) {
   attend(before, after);
   signal(before, after);
   followTable();
+  dropOutdatedHint();
   carryOn(after);
 }
 

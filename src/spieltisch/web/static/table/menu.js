@@ -93,6 +93,7 @@ on("change", {
     history.replaceState(null, "", location.pathname);
     change({ mode: value });
   },
+  hints: ({ checked }) => act("PATCH", "", hostToken(), { hints: checked }),
   guide: ({ checked }) => change({ guide: checked }),
   pace: ({ value }) => act("PATCH", "", seatTokens()[0] ?? hostToken(), { pace: Number(value) }),
   confirm({ checked }) {

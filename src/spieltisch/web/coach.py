@@ -1,0 +1,64 @@
+"""The coach's two sheets: a hint, and the review of a finished game."""
+
+from functools import partial
+
+from fastapi import APIRouter, Request
+from fastapi.responses import HTMLResponse
+
+from spieltisch.locale.coach import percent, points_lost, sides
+from spieltisch.locale.wording import Wording, wording
+from spieltisch.server.coach_schemas import AskHint
+from spieltisch.server.names import seat_names
+from spieltisch.server.web import client_of, tables_of
+from spieltisch.web import chart
+from spieltisch.web.board import Chart, Series
+from spieltisch.web.device import device_at
+from spieltisch.web.templating import render
+from spieltisch.web.visitor import held_tokens, script_language
+
+router = APIRouter(prefix="/web", default_response_class=HTMLResponse, include_in_schema=False)
+
+_WAIT_SECONDS = 0.3
+
+
+@router.post("/tables/{table}/hint")
+async def hint_sheet(request: Request, table: str, asked: AskHint) -> str:
+    language, token = script_language(request), next(iter(held_tokens(request)), None)
+    hint = await tables_of(request).house.coach.hint(table, token, asked, language)
+    return render(
+        "coach/hint.html", language, hint=hint, percent=partial(percent, language=language)
+    )
+
+
+@router.get("/tables/{table}/review")
+async def review_sheet(request: Request, table: str) -> str:
+    tables, language = tables_of(request), script_language(request)
+    device = await device_at(tables, table, held_tokens(request))
+    review = await tables.house.coach.review(table, language, client_of(request), _WAIT_SECONDS)
+    info = device.public.table
+    words = wording(info.game, language, seat_names(info, language))
+    course = _course(words, review.chances) if review.chances else None
+    return render(
+        "coach/review.html",
+        language,
+        review=review,
+        words=words,
+        course=course,
+        plot=course and chart.plot(course),
+        seats=sorted(
+            range(len(info.seats)),
+            key=lambda seat: (seat not in device.seats, not info.seats[seat].person),
+        ),
+        percent=partial(percent, language=language),
+        points_lost=partial(points_lost, language=language),
+    )
+
+
+def _course(words: Wording, chances: list[list[float]]) -> Chart:
+    return Chart(
+        words.language.gettext("Winning chances after each round"),
+        [
+            Series(side.label, [round(100 * each) for each in side.chances], side.seats[0])
+            for side in sides(words, chances)
+        ],
+    )
