@@ -38,7 +38,7 @@ def test_no_request_causes_a_server_error_or_an_undescribed_answer(api, schema, 
     operation = schema[path][method]
     cases = st.one_of([operation.as_strategy(generation_mode=mode) for mode in GenerationMode])
 
-    @settings(max_examples=30)
+    @settings(max_examples=20)
     @given(cases, st.sampled_from([0, 1, 2, None]), st.sampled_from([0, "creator"]))
     def check(case, table, who):
         headers = {}

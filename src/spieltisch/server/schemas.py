@@ -6,6 +6,7 @@ from typing import Annotated, Any, Literal
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
 from spieltisch.engine.history import Json
+from spieltisch.games import game_names
 from spieltisch.server import limits
 
 _TURNS_TEXT_AROUND = dict.fromkeys([*range(0x202A, 0x202F), *range(0x2066, 0x206A)])
@@ -34,7 +35,7 @@ class Body(BaseModel):
 
 
 class NewTable(Body):
-    game: Word = Field(examples=["notre-dame"])
+    game: Word = Field(examples=list(game_names()))
     seats: list[Word] = Field(max_length=20, examples=[["human", "easy"]])
     """`human` (you get its token), `open` (someone will claim it), or a bot's name."""
     options: Json = {}
