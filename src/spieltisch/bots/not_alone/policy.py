@@ -20,6 +20,9 @@ from spieltisch.games.not_alone.table import CREATURE, Table
 from spieltisch.games.not_alone.verbs import ACTION_NAMES, PASS
 
 SIDES = ("creature", "hunted")
+TOKENS = ("place-creature", "place-target", "place-artemia")
+GUESSES = (*TOKENS, "explore", "lay-second", "phobia-hide")
+"""The kinds of decision in which it pays to be unreadable."""
 INPUTS = features.SEAT_TRAITS
 
 # The outputs: a score for each action, a weight for each trait, and then these two.

@@ -21,9 +21,6 @@ RESOLVE = 3.0
 RARE = 0.02
 """An action that would be played less often than this, beside the favourite, is dropped."""
 
-_TOKENS = ("place-creature", "place-target", "place-artemia")
-_GUESSES = (*_TOKENS, "explore", "lay-second", "phobia-hide")
-
 
 class Mix(NamedTuple):
     actions: list[int]
@@ -38,15 +35,15 @@ def mix_for(nets: Nets, seen: Seen, *, reads_habits: bool = True) -> Mix:
     kind = table.seats[seen.seat].question.kind
     with one_thread():
         scores = policy.consult(nets, [table], seen.seat, actions).scores.astype(float)
-    if kind not in _GUESSES:
-        scores *= RESOLVE
     extras: dict[str, float] = {}
     if seen.seat != CREATURE:
         extras = talk.requests(seen, table.round)
-    elif kind in _TOKENS and reads_habits:
+    elif kind in policy.TOKENS and reads_habits:
         extras = _scent(seen, table)
     extra = np.array([extras.get(verbs.ACTION_NAMES[action], 0.0) for action in actions])
     shares = _bent(np.exp(scores - scores.max()), extra, np.array([is_lay(a) for a in actions]))
+    if kind not in policy.GUESSES:
+        shares = (shares / shares.max()) ** RESOLVE
     shares[shares < RARE * shares.max()] = 0
     return Mix(actions, shares / shares.sum())
 

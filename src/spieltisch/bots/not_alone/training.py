@@ -7,7 +7,8 @@ from numpy.random import Generator
 
 from spieltisch.bots.net import Array, Net, Nets
 from spieltisch.bots.not_alone.batch import Batch
-from spieltisch.bots.not_alone.policy import INPUTS, OUTPUTS, SIDES, Opinion, stacked
+from spieltisch.bots.not_alone.features import KINDS
+from spieltisch.bots.not_alone.policy import GUESSES, INPUTS, OUTPUTS, SIDES, Opinion, stacked
 from spieltisch.bots.training.adam import Adam
 from spieltisch.bots.training.course import Course, Experience
 from spieltisch.engine.draws import fresh_draws
@@ -26,12 +27,16 @@ TRACE = 0.7
 """How much of a decision's credit comes from beyond the seat's next one (lambda)."""
 CLIP = 0.2
 
-# From the start of the run to its end.
-RATE = (2e-3, 1.5e-4)
-ENTROPY = (0.15, 0.04)
-LEAD_WORTH = (0.3, 0.1)
+COOLING = 0.4
+"""The last part of a run, in which each of these four falls from its first value to its second."""
+RATE = (1.5e-3, 5e-5)
+ENTROPY = (0.06, 0.03)
+GUESS_ENTROPY = (0.16, 0.08)
+"""In hide-and-seek. With less, the two sides chase each other round the places."""
+LEAD_WORTH = (0.25, 0.1)
 """Against a win. The lead speeds up learning, and keeps play sharp once a game is decided."""
 
+_GUESS_FLAGS = [KINDS[kind] for kind in GUESSES]
 _USUAL_ADVANTAGE = 0.1
 _CHANCE_WEIGHT = 4
 _LEAD_WEIGHT = 1
@@ -84,7 +89,7 @@ class NotAloneCourse(Course):
 
 
 def _between(ends: tuple[float, float], progress: float) -> float:
-    return ends[0] + (ends[1] - ends[0]) * progress
+    return ends[0] + (ends[1] - ends[0]) * max(1 - (1 - progress) / COOLING, 0)
 
 
 def _dealt(dice: Rng) -> Table:
@@ -119,7 +124,7 @@ def _played(nets: Nets, batch: Batch, rng: Generator) -> dict[str, list[Tick]]:
 def _result(table: Table) -> tuple[float, float]:
     """The Creature's win and lead. The Rescue counter moves nearly twice as fast as its own."""
     won = table.winners == table.seats[CREATURE].alone()
-    return won, (0.6 * table.rescue_left - table.assimilation_left) / 4
+    return won, (0.6 * int(table.rescue_left) - int(table.assimilation_left)) / 4
 
 
 def _targets(ticks: list[Tick], outcomes: Array) -> Array:
@@ -143,7 +148,9 @@ def _gradients(net: Net, lessons: Tick, targets: Array, progress: float) -> list
     push = np.where(far_enough, 0, ratio * advantage / _USUAL_ADVANTAGE)
 
     entropy = -opinion.totals(shares * log_shares)
-    evenness = _between(ENTROPY, progress) * (log_shares + entropy[opinion.rows])
+    guessing = lessons.cells[:, _GUESS_FLAGS].any(axis=1)
+    weight = np.where(guessing, _between(GUESS_ENTROPY, progress), _between(ENTROPY, progress))
+    evenness = weight[opinion.rows] * (log_shares + entropy[opinion.rows])
     by_score = shares * (push[opinion.rows] + evenness)
     by_score[chosen] -= push
     by_chance = _CHANCE_WEIGHT * (opinion.chances - targets[:, 0])
