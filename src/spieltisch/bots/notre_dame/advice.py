@@ -13,7 +13,7 @@ from spieltisch.engine.rng import seeded
 from spieltisch.games.notre_dame.choices import ACTIONS, ASK_HIRE, ASK_KEEP, ASK_PLAY, DRAFT
 from spieltisch.games.notre_dame.table import Table
 
-ROUNDS = 96 if COMPILED else 12
+BUDGET = 96 if COMPILED else 12
 """How many rounds are simulated for one piece of advice."""
 
 
@@ -21,7 +21,7 @@ def advise(seen: Seen, seed: int = 0) -> list[Advice]:
     net, table = value.load(), table_of(seen)
     with one_thread():
         plans = plans_for(net, table, seen.seat)
-        chances, leads = look_ahead(net, table, seen.seat, plans, ROUNDS, seeded(seed, "advice"))
+        chances, leads = look_ahead(net, table, seen.seat, plans, BUDGET, seeded(seed, "advice"))
     ranked = sorted(zip(chances.tolist(), leads.tolist(), plans, strict=True), reverse=True)
     return [
         Advice(plan.actions[0], chance, float(rank == 0), tuple(plan.actions[1:]))

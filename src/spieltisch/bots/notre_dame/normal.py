@@ -1,13 +1,15 @@
 """The learned net at first sight: no search, no eye on the rivals, and only a rough estimate."""
 
+from itertools import takewhile
+
 from spieltisch.bots.net import one_thread
 from spieltisch.bots.notre_dame import value
 from spieltisch.bots.notre_dame.search import Plan, plans_for, table_of
 from spieltisch.engine.game import Seen
 from spieltisch.engine.rng import WORD, seeded
-from spieltisch.games.notre_dame.choices import FROM, KEEP
+from spieltisch.games.notre_dame.choices import FROM, KEEP, PASS
 
-ROUGHNESS = 3.0
+ROUGHNESS = 4.0
 """The most prestige by which it overrates a card or a person, and so the most that a slip costs."""
 
 
@@ -19,10 +21,11 @@ class NormalBot:
     def choose(self, seen: Seen) -> int:
         with one_thread():
             plans = plans_for(self._net, table_of(seen), seen.seat)
-        return max(plans, key=self._estimate).actions[0]
+        worthwhile = takewhile(lambda plan: plan.actions[0] != PASS, plans)
+        return max(worthwhile, key=self._estimate, default=plans[0]).actions[0]
 
     def _estimate(self, plan: Plan) -> float:
-        """Passing and the steps within a turn are judged exactly: a slip there looks absurd."""
+        """The steps within a turn are judged exactly: a slip there looks absurd."""
         if KEEP <= plan.actions[0] < FROM:
             return plan.prestige + ROUGHNESS * int(self._rng.word()) / WORD
         return plan.prestige

@@ -6,10 +6,11 @@ from spieltisch.bots.net import Array, Net
 from spieltisch.bots.notre_dame.turns import standings
 from spieltisch.bots.notre_dame.value import final_prestige, rows_of
 from spieltisch.games.notre_dame.box import ROUNDS
-from spieltisch.games.notre_dame.choices import ACTIONS, DRAFT, HIRING
+from spieltisch.games.notre_dame.choices import ACTIONS, DRAFT
 from spieltisch.games.notre_dame.table import Table
 
-SPREAD = 1.5
+SPREADS = {2: 1.95, 3: 1.8, 4: 1.65, 5: 1.6}
+"""By players, with one round to go. Fitted to self-play for 2 and 4, and estimated from those."""
 _TIE_BREAK = 0.02  # For each coin and own cube, of which there are fewer than 50.
 _CERTAIN = 1e-4
 
@@ -28,8 +29,8 @@ def spread(table: Table) -> float:
     """The lead in prestige that makes the odds e times better. Luck adds up over the rounds."""
     if not table.to_act:
         return _CERTAIN
-    this_round = {DRAFT: 1.0, ACTIONS: 0.6 - 0.3 * table.lap, HIRING: 0.1}.get(table.phase, 0.05)
-    return float(SPREAD * (ROUNDS - table.round + this_round) ** 0.5)
+    this_round = {DRAFT: 1.0, ACTIONS: 0.8 - 0.4 * table.lap}.get(table.phase, 0.06)
+    return float(SPREADS[table.players] * (ROUNDS - table.round + this_round) ** 0.5)
 
 
 def lead(scores: Array, seat: int, spread: float) -> Array:

@@ -12,7 +12,8 @@ from spieltisch.engine import bits
 from spieltisch.engine.draws import fresh_draws
 from spieltisch.engine.game import Seen
 from spieltisch.engine.rng import Rng
-from spieltisch.games.notre_dame.choices import DRAFT
+from spieltisch.games.notre_dame.box import ROUNDS
+from spieltisch.games.notre_dame.choices import DRAFT, HIRING, OVER
 from spieltisch.games.notre_dame.table import Table
 
 FIRST_SIGHT = 4
@@ -51,21 +52,39 @@ def plans_for(net: Net, table: Table, seat: int) -> list[Plan]:
 
 
 def look_ahead(
-    net: Net, table: Table, seat: int, plans: list[Plan], rounds: int, rng: Rng
+    net: Net, table: Table, seat: int, plans: list[Plan], budget: int, rng: Rng
 ) -> Prospects:
     """The plans share a budget of so many simulated rounds."""
-    samples = [_sample(table, seat, rng) for _ in range(max(rounds // len(plans), 1))]
+    samples = [_sample(table, seat, rng) for _ in range(max(budget // len(plans), 1))]
     tables = [_after(sample, seat, plan) for plan in plans for sample in samples]
-    while live := [each for each in tables if each.to_act and each.round == table.round]:
-        turns = Turns(live)
-        turns.play(turns.best(final_prestige(net, rows_of(turns.sheet)).tolist()))
-    scores = odds.final_scores(net, tables).reshape(len(plans), len(samples), table.players)
+    scores = _play_on(net, tables, table, seat).reshape(len(plans), len(samples), table.players)
     spread = odds.spread(tables[0])
     leads = odds.lead(scores, seat, spread)
     if tables[0].to_act:
-        doubt = np.array([plan.prestige for plan in plans]) - leads.mean(axis=1)
-        leads += (doubt - doubt.mean())[:, None] * FIRST_SIGHT / (FIRST_SIGHT + len(samples))
+        at_first_sight = odds.final_scores(net, [table]).repeat(len(plans), axis=0)
+        at_first_sight[:, seat] = [plan.prestige for plan in plans]
+        doubt = odds.lead(at_first_sight, seat, spread) - leads.mean(axis=1)
+        # Sampled hands are worse than drafted ones, which flatters every plan alike. So the
+        # samples only say how the plans differ from the first.
+        weight = FIRST_SIGHT / (FIRST_SIGHT + len(samples))
+        leads += (doubt[0] + weight * (doubt - doubt[0]))[:, None]
     return Prospects(odds.chance(leads, spread).mean(axis=1), leads.mean(axis=1))
+
+
+def _play_on(net: Net, tables: list[Table], start: Table, seat: int) -> Array:
+    """Every seat takes the turn that looks best to it. Returns the scores to be expected then."""
+    # The rivals' hiring is half the work of a round, and matters little before the last.
+    short = start.phase < HIRING and start.round < ROUNDS
+    stop = HIRING if short else OVER
+    while live := [each for each in tables if each.round == start.round and each.phase != stop]:
+        turns = Turns(live)
+        turns.play(turns.best(final_prestige(net, rows_of(turns.sheet)).tolist()))
+    scores = odds.final_scores(net, tables)
+    if short:
+        hires = Turns(tables, seat)
+        values = final_prestige(net, rows_of(hires.sheet))
+        scores[:, seat] = values[hires.best(values.tolist())]
+    return scores
 
 
 def _sample(table: Table, seat: int, rng: Rng) -> Table:

@@ -9,7 +9,7 @@ from spieltisch.engine.build import COMPILED
 from spieltisch.engine.game import Seen
 from spieltisch.engine.rng import seeded
 
-ROUNDS = 24 if COMPILED else 9
+BUDGET = 24 if COMPILED else 9
 """How many rounds are simulated for one move."""
 MOST_PLANS = 3
 CLOSE = 1.5
@@ -19,10 +19,10 @@ WIN = 20
 
 
 class StrongBot:
-    def __init__(self, seed: int = 0, weights: Path | None = None, rounds: int = ROUNDS) -> None:
+    def __init__(self, seed: int = 0, weights: Path | None = None, budget: int = BUDGET) -> None:
         self._rng = seeded(seed, "strong Notre Dame bot")
         self._net = value.load(weights)
-        self._rounds = rounds
+        self._budget = budget
 
     def choose(self, seen: Seen) -> int:
         table = table_of(seen)
@@ -31,7 +31,7 @@ class StrongBot:
             plans = [best, *(plan for plan in others if plan.prestige > best.prestige - CLOSE)]
             if len(plans) > 1:
                 chances, leads = look_ahead(
-                    self._net, table, seen.seat, plans, self._rounds, self._rng
+                    self._net, table, seen.seat, plans, self._budget, self._rng
                 )
                 best = plans[(WIN * chances + leads).argmax()]
         return best.actions[0]
