@@ -20,17 +20,17 @@ def final_scores(net: Net, tables: list[Table]) -> Array:
     if tables[0].to_act:
         expected = final_prestige(net, rows_of(standings(tables)))
         return expected.reshape(len(tables), -1).astype(np.float64)
-    return np.array(
-        [[each.prestige + _TIE_BREAK * each.wealth() for each in table.seats] for table in tables]
-    )
+    ends = np.array([[(each.prestige, each.wealth()) for each in table.seats] for table in tables])
+    scores: Array = ends[..., 0] + _TIE_BREAK * ends[..., 1]
+    return scores
 
 
 def spread(table: Table) -> float:
     """The lead in prestige that makes the odds e times better. Luck adds up over the rounds."""
     if not table.to_act:
         return _CERTAIN
-    this_round = {DRAFT: 1.0, ACTIONS: 0.8 - 0.4 * table.lap}.get(table.phase, 0.06)
-    return float(SPREADS[table.players] * (ROUNDS - table.round + this_round) ** 0.5)
+    this_round = {DRAFT: 1.0, ACTIONS: 0.8 - 0.4 * int(table.lap)}.get(table.phase, 0.06)
+    return float(SPREADS[table.players] * (ROUNDS - int(table.round) + this_round) ** 0.5)
 
 
 def lead(scores: Array, seat: int, spread: float) -> Array:

@@ -2,8 +2,6 @@
 
 from typing import NamedTuple, cast
 
-import numpy as np
-
 from spieltisch.bots.net import Array, Net
 from spieltisch.bots.notre_dame import odds
 from spieltisch.bots.notre_dame.turns import Turns, actions_of, play_turn
