@@ -1,6 +1,7 @@
 PYTHON ?= python3
 VENV := .venv
 BIN := $(VENV)/bin
+PIP := $(BIN)/pip --quiet --disable-pip-version-check
 # Folders are listed too: their time changes when a file is removed.
 SOURCES := $(shell find src/spieltisch -name __pycache__ -prune -o -print) pyproject.toml setup.py
 
@@ -36,14 +37,18 @@ $(BIN)/pip:
 
 # A compiled module would hide edits to its source, so nothing is compiled in place:
 # any change builds and installs a new wheel.
-$(VENV)/installed: $(SOURCES) | $(BIN)/pip
-	@echo "Compiling the rules and installing. This takes a minute or two, once."
+build/wheel/built: $(SOURCES) | $(BIN)/pip
+	@echo "Compiling the rules. This takes about a minute, once."
 	@rm -rf build/wheel
-	@$(BIN)/pip wheel --quiet --disable-pip-version-check --no-deps --wheel-dir build/wheel .
-	@$(BIN)/pip install --quiet --disable-pip-version-check --no-deps --force-reinstall build/wheel/*.whl
-	@$(BIN)/pip install --quiet --disable-pip-version-check --no-compile build/wheel/*.whl
+	@$(PIP) wheel --no-deps --wheel-dir build/wheel .
+	@touch $@
+
+$(VENV)/installed: build/wheel/built | $(BIN)/pip
+	@echo "Installing."
+	@$(PIP) install --no-deps --force-reinstall build/wheel/*.whl
+	@$(PIP) install --no-compile build/wheel/*.whl
 	@touch $@
 
 $(VENV)/tools: requirements-dev.txt | $(BIN)/pip
-	$(BIN)/pip install --quiet --disable-pip-version-check --requirement $<
+	$(PIP) install --no-compile --requirement $<
 	@touch $@

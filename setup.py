@@ -42,6 +42,16 @@ class AllOrNothing(build_ext):
                     built.unlink()
             self.extensions = []
 
+    def build_extension(self, ext: Extension) -> None:
+        # The shared library is one huge C file. This lets GCC spread it over all cores.
+        if ext.name.endswith("__mypyc") and self._uses_gcc():
+            ext.extra_compile_args = [*ext.extra_compile_args, "-flto=auto"]
+            ext.extra_link_args = [*ext.extra_link_args, "-flto=auto"]
+        super().build_extension(ext)
+
+    def _uses_gcc(self) -> bool:
+        return sys.platform == "linux" and self.compiler.compiler_so[0].endswith("gcc")
+
 
 def extensions() -> list[Extension]:
     if BUILD == "interpreted":

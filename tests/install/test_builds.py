@@ -137,9 +137,10 @@ def test_a_wheel_and_a_git_url_without_a_compiler_serve_and_play_alike(tmp_path)
 def test_make_rebuilds_after_an_edit_to_the_rules(tmp_path):
     shutil.copy(ROOT / "Makefile", tmp_path)
     rules = tmp_path / "src/spieltisch/games/rules.py"
-    for name in (rules, "pyproject.toml", "setup.py", ".venv/bin/pip", ".venv/installed"):
+    built = (".venv/bin/pip", "build/wheel/built", ".venv/installed")
+    for name in (rules, "pyproject.toml", "setup.py", *built):
         (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / name).touch()
-    assert "pip wheel" not in run("make", "--dry-run", "play", cwd=tmp_path)
+    assert "wheel --no-deps" not in run("make", "--dry-run", "play", cwd=tmp_path)
     os.utime(rules, (time.time() + 5,) * 2)
-    assert "pip wheel" in run("make", "--dry-run", "play", cwd=tmp_path)
+    assert "wheel --no-deps" in run("make", "--dry-run", "play", cwd=tmp_path)
