@@ -257,6 +257,19 @@ def test_the_chart_and_the_scores_follow_the_game():
     assert "1 (caught) + 1 (giving up) = 2" in Page(scene).text
 
 
+def test_the_scores_count_the_loss_of_will_that_ends_the_game():
+    game = not_alone(hunted(will=1), hunted(), assimilation_left=2)
+    after(game, "1 lay:river, 2 lay:beach, 0 creature:river")
+    assert game.is_over
+    assert dict(BOARD.scores(scene_of(game, None)).rows)["Times out of Will"] == [1, 0]
+
+
+def test_doing_nothing_is_offered_after_taking_back_a_place():
+    game = play(not_alone(hunted(discard=[4])), "1 lay:river, 0 creature:lair")
+    actions = Page(scene_of(until(game, 1, "use"), 1)).values("data-action")
+    assert actions[:3] == ["power:river", "take:beach", "pass"]
+
+
 def test_the_guide_uses_this_games_numbers_and_points_at_what_is_there():
     game = until(not_alone(rescue_left=12, assimilation_left=6), 1, "explore")
     assert re.findall(r"\d+", BOARD.tips(scene_of(game, 1))[0].text) == ["12", "6"]

@@ -75,13 +75,18 @@ def scores(moment: Moment) -> Scores:
             sum(worth(event) for event in events if event["seat"] == seat) for seat in moment.hunted
         ]
 
+    # Whoever has no Will at the end was never "exhausted": that event tells of the recovery.
+    out_of_will = [
+        recoveries + (moment.view["seats"][seat]["will"] == 0)
+        for seat, recoveries in zip(moment.hunted, per_seat("exhausted"), strict=True)
+    ]
     return Scores(
         _("How the Hunted fared"),
         moment.hunted,
         [
             (_("Extra Rescue steps"), per_seat("rescue", lambda event: event["change"])),
             (_("Times caught"), per_seat("caught")),
-            (_("Times out of Will"), per_seat("exhausted")),
+            (_("Times out of Will"), out_of_will),
             (_("Times given up"), per_seat("give-up")),
             (_("Places from the reserve"), per_seat("reserve")),
             (_("Survival cards played"), per_seat("play")),
