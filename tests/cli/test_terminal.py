@@ -26,10 +26,17 @@ def test_two_people_play_a_whole_game_and_its_record_replays(name, tmp_path):
 def test_a_wrong_answer_is_asked_again_and_leaving_keeps_the_record(tmp_path):
     file = tmp_path / "game.json"
     played = spieltisch("play", "notre-dame", "--record", file, typed="99\nhire:monk\n1\n")
-    assert played.stdout.count("Type a number from 1 to 3") == 1
+    assert played.stdout.count("> Type a number from 1 to 3") == 1
     assert "You left the game" in played.stdout
     assert [seat for seat, _ in json.loads(file.read_text())["moves"]].count(0) == 1
     assert "not finished" in spieltisch("replay", file).stdout
+
+
+def test_the_news_and_how_to_answer_stand_next_to_the_first_question():
+    before_the_prompt = spieltisch("play", "notre-dame", "--seed", 3).stdout.partition("\n> ")[0]
+    in_sight = "\n".join(before_the_prompt.splitlines()[-23:])
+    assert "Player 1 draws" in in_sight
+    assert "h for a hint, or q to leave" in in_sight
 
 
 def test_the_terminal_follows_the_system_language():

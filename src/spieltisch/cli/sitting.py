@@ -67,8 +67,11 @@ class Sitting:
             )
             input()
             self.at_keyboard = seen.seat
+        is_new = seen.seat not in self.told
         self._show(seen.seat)
         self._show_choices(seen)
+        if is_new:
+            self.screen.say(self._how_to_answer(seen), "dim")
         actions = seen.legal_actions()
         while True:
             answer = input("> ").strip().lower()
@@ -85,12 +88,14 @@ class Sitting:
             self.screen.say(self._complaint(seen, answer), "red")
 
     def _complaint(self, seen: Seen, answer: str) -> str:
-        _ = self.language.gettext
         try:
-            return _(seen.why_not(answer) or "")
+            return self.language.gettext(seen.why_not(answer) or "")
         except IllegalAction:
-            last = len(seen.legal_actions())
-            return _("Type a number from 1 to %(last)s, h for a hint, or q to leave.", last=last)
+            return self._how_to_answer(seen)
+
+    def _how_to_answer(self, seen: Seen) -> str:
+        _, last = self.language.gettext, len(seen.legal_actions())
+        return _("Type a number from 1 to %(last)s, h for a hint, or q to leave.", last=last)
 
     def _show(self, seat: int | None) -> None:
         words, view, events = self._words(seat), self.game.view(seat), self.game.events(seat)
@@ -98,8 +103,10 @@ class Sitting:
         self.told[seat] = len(events)
         # Each line is printed once, as it happens, so nothing is looked up afterwards.
         lines = words.log(events, view, open_log=True)
-        self.screen.log(line for line in lines if line.event >= told)
+        # The position is taller than most terminals: the news goes below it, to stay in sight.
         self.screen.sections(words.describe(view))
+        self.screen.say()
+        self.screen.log(line for line in lines if line.event >= told)
         news, self.heard[seat] = self.talk[self.heard.get(seat, 0) :], len(self.talk)
         said = [f"{self.names[line['seat']]}: {words.phrase(line['phrase'])}" for line in news]
         if said:
@@ -127,6 +134,7 @@ class Sitting:
             if effect := words.explain(view, name):
                 line.append(f"  {effect}", "dim")
             self.screen.indented(line)
+        self.screen.indented(Text.assemble((" h  ", "bold"), self.language.gettext("Hint")))
 
     def _words(self, seat: int | None) -> Wording:
         return wording(self.game.name, self.language, self.names, seat)
