@@ -66,6 +66,11 @@ def test_the_creature_is_told_who_can_be_there_and_not_who_is():
     assert told("beach").endswith("A catch would take the last Will of Cleo.")
 
 
+def test_taking_places_back_counts_the_hand():
+    game = play(not_alone(hunted(discard=[2, 3, 4])), "1 lay:lair, 0 creature:wreck")
+    assert reason(until(game, 1, "use"), 1, "power:lair").endswith("Places in hand: 1 → 4.")
+
+
 def test_a_power_is_not_blamed_for_a_team_mates_catch():
     game = not_alone(hunted(), hunted(extra=[8]))
     play(game, "1 lay:river, 2 lay:wreck, 0 creature:river")
@@ -78,7 +83,7 @@ def test_only_a_certainty_is_shown_as_none_or_all():
 
 
 @in_every_game
-def test_every_kind_of_move_has_a_finished_reason_in_both_languages(name):
+def test_every_kind_of_move_has_a_reason_with_numbers_in_both_languages(name):
     kinds = set()
     for seed in range(6):
         game, rng = spieltisch.new_game(name, players=3, seed=seed), random.Random(seed)
@@ -93,6 +98,7 @@ def test_every_kind_of_move_has_a_finished_reason_in_both_languages(name):
                     assert english != german
                     for told in (english, german):
                         assert told.endswith((".", "!"))
+                        assert re.search(r"\d", told), told
                         assert not re.search(r"%\(|None|[a-z]:[a-z]|  ", told), told
             game.apply(seat, rng.choice(actions))
     assert len(kinds) > 100

@@ -124,10 +124,14 @@ def test_an_opened_record_is_reviewed_once_for_all_languages(api, work):
     assert position["seats"][1]["decision"]["kind"] == "explore"
 
 
-def test_going_back_closes_the_review_and_another_end_gets_its_own(api):
+def test_going_back_closes_the_review_and_another_end_gets_its_own(api, monkeypatch):
     def giving_up(actions):
         return "give-up" if "give-up" in actions else missing(actions)
 
+    async def chart_only(pool, chair, function, record, *seat):
+        return [] if seat else function(record)
+
+    monkeypatch.setattr(Pool, "run", chart_only)
     table = new_table(api, "not-alone", ["random", "human"])
     table.play(choose=giving_up)
     assert len(finished_review(table)["chances"][0]) > 1

@@ -15,6 +15,7 @@ from spieltisch.locale.not_alone.wording import NotAloneWording
 _CHANGES = (
     "will", "take-back", "discard", "rescue", "assimilation", "beach", "caught", "lays-two",
 )  # fmt: skip
+_INTO_THE_HAND = {"take-back": 1, "discard": -1}
 _COUNTS = {
     "will": N_("Will: %(counts)s."),
     "hand_count": N_("Places in hand: %(counts)s."),
@@ -31,6 +32,7 @@ _BEARS_ON = {
     ),
 }
 """What a card's worth depends on among the Hunted."""
+_POWER_BEARS_ON = {places.SHELTER: "survival_count", places.SOURCE: "will"}
 
 
 def standing(words: NotAloneWording, view: Json) -> str:
@@ -42,8 +44,15 @@ def standing(words: NotAloneWording, view: Json) -> str:
 
 def reason(words: NotAloneWording, seen: Seen, move: Json) -> str:
     terms, actions = words.terms, move["actions"]
-    events = _caused(preview(seen, actions).events)
-    changes = [Narrator(terms).tell(event) for event in events if event["type"] in _CHANGES]
+    view, caused = seen.view(), _caused(preview(seen, actions).events)
+    events = [event for event in caused if event["type"] in _CHANGES]
+    changes = [Narrator(terms).tell(event) for event in events]
+    own = [event for event in events if event["seat"] == seen.seat]
+    if gained := sum(_INTO_THE_HAND.get(each["type"], 0) * each.get("count", 0) for each in own):
+        held = view["seats"][seen.seat]["hand_count"]
+        changes.append(terms._("Places in hand: %(counts)s.", counts=f"{held} → {held + gained}"))
+    elif events and not any("parts" in event for event in events):
+        changes.append(_tracks(terms, view))
     facts = _Choice(words, seen, move["forecast"]).facts(actions[0], bool(changes))
     return " ".join(filter(None, [*changes, *facts]))
 
@@ -121,7 +130,9 @@ class _Choice:
         elif verb in ("keep", "choose") or self.kind == "vortex-take":
             yield self._tokens(place)
             yield self._worth(place)
-        elif verb != "power" or not has_changes:
+        elif has_changes and verb != "power":
+            yield f"{self.terms.place(place)}: {self.terms.gist(place)}."
+        elif not has_changes:
             yield f"{self.terms.place(place)}: {self._worth(place)}"
 
     def _of_card(self, card: str) -> Iterator[str]:
@@ -130,7 +141,7 @@ class _Choice:
         yield self.terms.effect(card)
         if card in _BEARS_ON:
             counts = [
-                f"{self.terms.names[seat]} {hunted[_BEARS_ON[card]]}"
+                f"{self.terms.names[seat]} ({hunted[_BEARS_ON[card]]})"
                 for seat, hunted in self.hunted.items()
             ]
             yield self._(_COUNTS[_BEARS_ON[card]], counts=", ".join(counts))
@@ -164,7 +175,8 @@ class _Choice:
         elif place in (places.LAIR, places.JUNGLE, places.SWAMP):
             gist = self._("%(gist)s (discards: %(num)s)", gist=self.terms.gist(place), num=discards)
         else:
-            gist = self.terms.gist(place)
+            count = _POWER_BEARS_ON.get(place, "hand_count")
+            return f"{self.terms.gist(place)}. " + self._(_COUNTS[count], counts=self.own[count])
         return f"{gist}."
 
     def _risk(self, place: int) -> Iterator[str]:

@@ -127,7 +127,11 @@ def _still_open(terms: Terms, tried: Preview) -> Iterator[str]:
                 effect=terms.effect("cathedral"),
             )
         case _ if not options:
-            yield terms._("It has no effect as things stand.")
+            yield terms._(
+                "It has no effect as things stand (%(coins)s, %(cubes)s in supply).",
+                coins=terms.coins(own["coins"]),
+                cubes=terms.cubes(own["cubes"]),
+            )
         case "fetch":
             yield terms._("With 0 cubes in supply, one has to move from elsewhere on the board.")
             if (sector := decision["to"]) in own["pieces"]:
