@@ -134,7 +134,6 @@ class Sitting:
             if effect := words.explain(view, name):
                 line.append(f"  {effect}", "dim")
             self.screen.indented(line)
-        self.screen.indented(Text.assemble((" h  ", "bold"), self.language.gettext("Hint")))
 
     def _words(self, seat: int | None) -> Wording:
         return wording(self.game.name, self.language, self.names, seat)
