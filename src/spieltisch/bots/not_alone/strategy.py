@@ -8,9 +8,10 @@ from numpy.random import Generator
 
 from spieltisch.bots.net import Array, Nets, one_thread
 from spieltisch.bots.not_alone import habits, policy, talk
+from spieltisch.bots.not_alone.reading import PLACE_NUMBERS
 from spieltisch.engine import bits
 from spieltisch.engine.game import Seen
-from spieltisch.games.not_alone import verbs
+from spieltisch.games.not_alone import knowledge, verbs
 from spieltisch.games.not_alone.ids import PLACE_IDS
 from spieltisch.games.not_alone.table import CREATURE, Table
 
@@ -44,6 +45,8 @@ def mix_for(nets: Nets, seen: Seen, *, reads_habits: bool = True) -> Mix:
     shares = _bent(np.exp(scores - scores.max()), extra, np.array([is_lay(a) for a in actions]))
     if kind not in policy.GUESSES:
         shares = (shares / shares.max()) ** RESOLVE
+    if kind in policy.TOKENS:
+        shares *= _promising(table, actions)
     shares[shares < RARE * shares.max()] = 0
     return Mix(actions, shares / shares.sum())
 
@@ -59,6 +62,16 @@ def _bent(weights: Array, extra: Array, lays: Array) -> Array:
         bent[lays] *= weights[lays].sum() / bent[lays].sum()
         bent[~lays] = weights[~lays]
     return bent
+
+
+def _promising(table: Table, actions: list[int]) -> Array:
+    """The places where somebody can be, or all if there is none."""
+    possible = 0
+    for player in table.seats[1:]:
+        possible |= knowledge.whereabouts(table, player, CREATURE)[0]
+    places = [PLACE_NUMBERS[verbs.ACTION_NAMES[action].partition(":")[2]] for action in actions]
+    found = np.array([bits.has(possible, place) for place in places])
+    return found if found.any() else ~found
 
 
 def _scent(seen: Seen, table: Table) -> dict[str, float]:

@@ -27,14 +27,16 @@ TRACE = 0.7
 """How much of a decision's credit comes from beyond the seat's next one (lambda)."""
 CLIP = 0.2
 
-COOLING = 0.4
+COOLING = 0.5
 """The last part of a run, in which each of these four falls from its first value to its second."""
-RATE = (1.5e-3, 5e-5)
+RATE = (1.5e-3, 2e-4)
 ENTROPY = (0.06, 0.03)
-GUESS_ENTROPY = (0.16, 0.08)
+GUESS_ENTROPY = (0.16, 0.12)
 """In hide-and-seek. With less, the two sides chase each other round the places."""
 LEAD_WORTH = (0.25, 0.1)
 """Against a win. The lead speeds up learning, and keeps play sharp once a game is decided."""
+MEMORY = 50
+"""Learners circle round the balance. Bots play their average over about this many last steps."""
 
 _GUESS_FLAGS = [KINDS[kind] for kind in GUESSES]
 _USUAL_ADVANTAGE = 0.1
@@ -54,10 +56,11 @@ class Tick(NamedTuple):
 
 
 class NotAloneCourse(Course):
-    steps = 1000
+    steps = 500
 
     def untrained(self, rng: Generator) -> Nets:
-        return {side: Net.untrained((INPUTS, *HIDDEN, OUTPUTS), rng) for side in SIDES}
+        nets = {side: Net.untrained((INPUTS, *HIDDEN, OUTPUTS), rng) for side in SIDES}
+        return nets | {f"{side} learner": Net(net.parameters) for side, net in nets.items()}
 
     def play(self, nets: Nets, progress: float, rng: Generator) -> Experience:
         dice = Rng(*rng.integers(1 << 32, size=2).tolist())
@@ -77,19 +80,28 @@ class NotAloneCourse(Course):
         self, learners: dict[str, Adam], experience: Experience, progress: float, rng: Generator
     ) -> dict[str, float]:
         figures = {"creature wins": float(experience["creature wins"].mean())}
-        for side, learner in learners.items():
+        for side in SIDES:
+            learner = learners[f"{side} learner"]
             lessons = Tick(*(experience[f"{side} {name}"] for name in Tick._fields))
             targets = experience[f"{side} targets"]
             for rows in np.array_split(rng.permutation(len(targets)), len(targets) // ROWS + 1):
                 some = Tick(*(column[rows] for column in lessons))
                 gradients = _gradients(learner.net, some, targets[rows], progress)
                 learner.update(gradients, _between(RATE, progress))
+            _follow(learners[side].net, learner.net, progress)
             figures[f"{side} entropy"] = float(-lessons.log_shares.mean())
         return figures
 
 
 def _between(ends: tuple[float, float], progress: float) -> float:
     return ends[0] + (ends[1] - ends[0]) * max(1 - (1 - progress) / COOLING, 0)
+
+
+def _follow(average: Net, learner: Net, progress: float) -> None:
+    """Before the cooling there is nothing worth keeping."""
+    kept = 1 - 1 / MEMORY if progress > 1 - COOLING else 0
+    for old, new in zip(average.parameters, learner.parameters, strict=True):
+        old[...] = kept * old + (1 - kept) * new
 
 
 def _dealt(dice: Rng) -> Table:
@@ -111,7 +123,7 @@ def _played(nets: Nets, batch: Batch, rng: Generator) -> dict[str, list[Tick]]:
             if not rows.games:
                 continue
             cells = stacked(rows.cells)
-            opinion = Opinion(nets[side], cells)
+            opinion = Opinion(nets[f"{side} learner"], cells)
             options = opinion.draw(rng.gumbel(size=len(opinion.scores)))
             batch.answer(rows, opinion.actions[options].tolist())
             games, seats = np.array(rows.games), np.array(rows.seats)

@@ -1,0 +1,172 @@
+"""Measures the Not Alone bots' talk, their eye for habits, and the coach's winning chances.
+
+docs/bots-not-alone.md explains the method and gives the results.
+"""
+
+import argparse
+import random
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+
+import spieltisch
+from spieltisch.bots.advice import winning_chance
+from spieltisch.engine.game import Game, Seen
+from spieltisch.games.not_alone.ids import PLACE_IDS
+from spieltisch.lab.intervals import wilson
+
+FIRST_SEED = 7_000_000
+HABITS = ("lowest", "highest", "own order", "none")
+
+
+class Habitual:
+    """Plays like `easy`, but always lays the first Place that it can, in a fixed order."""
+
+    def __init__(self, habit: str, seed: int) -> None:
+        self.easy = spieltisch.make_bot("easy", seed)
+        self.rng = random.Random(seed)
+        self.habit = habit
+        self.order = list(PLACE_IDS.values())[:: -1 if habit == "highest" else 1]
+        if habit == "own order":
+            self.rng.shuffle(self.order)
+
+    def choose(self, seen: Seen) -> int:
+        action = self.easy.choose(seen)
+        if not seen.action_name(action).startswith("lay:"):
+            return action
+        if self.habit == "none":
+            self.rng.shuffle(self.order)
+        legal = lays(seen)
+        return seen.parse_action(next(f"lay:{p}" for p in self.order if f"lay:{p}" in legal))
+
+
+def lays(seen: Seen) -> list[str]:
+    return [name for name in map(seen.action_name, seen.legal_actions()) if name.startswith("lay:")]
+
+
+def moves(game: Game, bots: list[Any]) -> Iterator[tuple[Seen, str, str | None]]:
+    """Plays as the arena does. Yields each move, and what was said with it, before it is made."""
+    talk = []
+    while not game.is_over:
+        seat = game.to_act[0]
+        seen = game.seen_by(seat, talk)
+        phrase = bots[seat].say(seen) if hasattr(bots[seat], "say") else None
+        action = bots[seat].choose(seen)
+        yield seen, seen.action_name(action), phrase
+        if phrase:
+            talk.append({"seat": seat, "phrase": phrase, "round": seen.view()["round"]})
+        game.apply(seat, action)
+
+
+def strong_table(players: int, seed: int) -> tuple[Game, list[Any]]:
+    game = spieltisch.new_game("not-alone", players, seed, board="ab"[seed % 2])
+    return game, [spieltisch.make_bot("strong", 7 * seed + seat) for seat in range(players)]
+
+
+def report(rates: dict[str, list[bool]]) -> None:
+    for name, hits in rates.items():
+        low, high = wilson(sum(hits), len(hits))
+        print(f"{name:58} {np.mean(hits):6.1%}  ({low:.1%} to {high:.1%}) of {len(hits)}")
+
+
+def measure_talk(seeds: range) -> None:
+    """Asks the same question twice, in silence and after seat 1 has named a random place."""
+    rates = defaultdict(list)
+    for seed in seeds:
+        rng = random.Random(seed)
+        game, bots = strong_table(4, seed)
+        for seen, action, phrase in moves(game, bots):
+            if phrase:
+                rates["An announcement is true"].append(phrase[6:] == action[4:])
+            if action.startswith("creature:"):
+                laid = [player["laid"][0] for player in game.position()["seats"][1:]]
+                rates["Seats 2 and 3 lay the same Place"].append(laid[1] == laid[2])
+                named = PLACE_IDS[rng.choice(seen.view()["seats"][1]["could_be"])]
+                label = "The Creature goes there"
+            elif action.startswith("lay:") and seen.seat == 2 and len(lays(seen)) > 1:
+                named, label = rng.choice(lays(seen))[4:], "A team mate lays it"
+            else:
+                continue
+            line = {"seat": 1, "phrase": f"going:{named}", "round": seen.view()["round"]}
+            for when, talk in (("in silence", []), ("once announced", [line])):
+                bot = spieltisch.make_bot("strong", rng.getrandbits(32))
+                choice = seen.action_name(bot.choose(game.seen_by(seen.seat, talk)))
+                rates[f"{label}, {when}"].append(choice.endswith(f":{named}"))
+    report(rates)
+
+
+def measure_habits(seeds: range) -> None:
+    """From round 5 on, with one Place laid out of several: how often is the token put on it?"""
+    for habit in HABITS:
+        rates, by_chance = defaultdict(list), []
+        for seed in seeds:
+            game, (creature, _) = strong_table(2, seed)
+            blind = spieltisch.make_bot("normal", seed)
+            for seen, action, _ in moves(game, [creature, Habitual(habit, seed)]):
+                if not action.startswith("creature:") or seen.view()["round"] < 5:
+                    continue
+                laid, could_be = (
+                    game.view(1)["seats"][1]["laid"],
+                    seen.view()["seats"][1]["could_be"],
+                )
+                if len(laid) == 1 < len(could_be):
+                    catch = f"creature:{PLACE_IDS[laid[0]]}"
+                    by_chance.append(1 / len(could_be))
+                    rates[f"Habit {habit}: strong"].append(action == catch)
+                    guess = seen.action_name(blind.choose(seen))
+                    rates[f"Habit {habit}: normal, in its stead"].append(guess == catch)
+        report(rates)
+        print(f"{f'Habit {habit}: by chance':58} {np.mean(by_chance):6.1%}")
+
+
+def measure_chances(seeds: range) -> None:
+    """Rates a random seat before one move in ten, at tables of 2 to 7 strong bots."""
+    rows = []
+    for number, seed in enumerate(seeds):
+        rng = random.Random(seed)
+        game, bots = strong_table(2 + number // 2 % 6, seed)
+        rated = []
+        for _ in moves(game, bots):
+            if rng.random() < 0.1:
+                seen = game.seen_by(rng.choice([0, rng.randrange(1, game.players)]))
+                view = seen.view()
+                tracks = (view["rescue_left"], view["assimilation_left"])
+                rated.append((seen.seat, winning_chance(seen), *tracks))
+        rows += [(seed, game.players, seat in game.winners, seat, *rest) for seat, *rest in rated]
+    games, players, won, seats, chances, rescue, assimilation = np.array(rows, float).T
+    for tenth in range(10):
+        among = np.minimum(chances * 10 // 1, 9) == tenth
+        print(f"Rated {chances[among].mean():5.1%}, won {won[among].mean():5.1%} of {among.sum()}")
+    creature = by_tracks(players, rescue, assimilation, won == (seats == 0))
+    coach, tracks = (chances - won) ** 2, (np.where(seats == 0, creature, 1 - creature) - won) ** 2
+    gains = np.bincount((games - games[0]).astype(int), tracks - coach - (tracks - coach).mean())
+    doubt = 1.96 * np.sqrt((gains**2).sum()) / len(won)
+    print(f"Brier score: coach {coach.mean():.4f}, tracks alone {tracks.mean():.4f}")
+    print(f"The coach is better by {(tracks - coach).mean():.4f} ± {doubt:.4f}")
+    for count in range(2, 8):
+        results = {row[0]: row[2] == (row[3] == 0) for row in rows if row[1] == count}
+        report({f"The Creature wins at {count} players": list(results.values())})
+
+
+def by_tracks(players: Any, rescue: Any, assimilation: Any, creature_won: Any) -> Any:
+    """A logistic regression. It is fitted to the very games that judge it, which flatters it."""
+    counts = [players == count for count in range(2, 8)]
+    inputs = np.column_stack([*counts, rescue, assimilation, np.log(rescue), np.log(assimilation)])
+    weights = np.zeros(inputs.shape[1])
+    for _ in range(12):
+        chances = 1 / (1 + np.exp(-inputs @ weights))
+        curvature = inputs.T * (chances * (1 - chances)) @ inputs + 1e-3 * np.eye(len(weights))
+        weights += np.linalg.solve(curvature, inputs.T @ (creature_won - chances))
+    return chances
+
+
+if __name__ == "__main__":
+    measures = {"talk": measure_talk, "habits": measure_habits, "chances": measure_chances}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("measure", choices=measures)
+    parser.add_argument("--games", type=int, default=400)
+    parser.add_argument("--seed", type=int, default=FIRST_SEED)
+    arguments = parser.parse_args()
+    measures[arguments.measure](range(arguments.seed, arguments.seed + arguments.games))

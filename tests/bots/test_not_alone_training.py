@@ -1,0 +1,72 @@
+import numpy as np
+import pytest
+
+import spieltisch
+from spieltisch.bots.net import Net, packed, write_arrays
+from spieltisch.bots.not_alone import features, policy, training
+from spieltisch.bots.training.run import Run
+from spieltisch.engine.actions import ActionSet
+from tests.not_alone.helpers import hunted, not_alone, play, random_states, until
+
+
+@pytest.mark.parametrize("players", [2, 4, 7])
+def test_training_on_the_real_table_shows_a_seat_no_secret(players):
+    for seed in range(4):
+        for game in random_states(spieltisch.new_game("not-alone", players, seed), seed):
+            for seat in (0, players - 1):
+                guess = policy.table_of(game.seen_by(seat))
+                real = features.row(game._state, seat, ActionSet())
+                assert real == features.row(guess, seat, ActionSet())
+
+
+def test_gradients_agree_with_finite_differences():
+    rng = np.random.default_rng(0)
+    game = until(
+        play(not_alone(hunted(), hunted()), "1 lay:lair, 2 lay:river"), 0, "place-creature"
+    )
+    net = Net.untrained((policy.INPUTS, policy.OUTPUTS), rng)
+    by_score = rng.normal(size=10)
+
+    def opinion():
+        return policy.consult({"creature": net}, [game._state], 0, game.legal_actions(0))
+
+    def loss():
+        return opinion().scores @ by_score + 2 * opinion().leads[0]
+
+    biases, slopes = net.parameters[-1], opinion().gradients(by_score, 0, 2)[-1]
+    for index, slope in enumerate(slopes):
+        before = loss()
+        biases[index] += 0.1
+        assert (loss() - before) / 0.1 == pytest.approx(slope, abs=1e-3)
+
+
+def test_actions_are_drawn_as_often_as_their_shares():
+    game, rng = not_alone(), np.random.default_rng(0)
+    opinion = policy.consult(policy.load(), [game._state] * 2000, 1, game.legal_actions(1))
+    picks = opinion.draw(rng.gumbel(size=len(opinion.scores))) - opinion.starts
+    shares = np.exp(opinion.log_shares()[:5])
+    assert np.bincount(picks, minlength=5) / 2000 == pytest.approx(shares, abs=0.04)
+
+
+def test_a_short_run_teaches_the_creature_to_hunt_where_somebody_can_be(tmp_path, monkeypatch):
+    monkeypatch.setattr(training, "GAMES", 12)
+    monkeypatch.setattr(training, "ROWS", 48)
+    game = until(play(not_alone(), "1 lay:lair"), 0, "place-creature")
+    run = Run(training.COURSE, tmp_path, steps=14)
+
+    def top_row():
+        opinion = policy.consult(run.nets, [game._state], 0, game.legal_actions(0))
+        return np.exp(opinion.log_shares())[:5].sum()
+
+    assert top_row() < 0.6
+    list(run.train(jobs=1))
+    assert top_row() > 0.7
+    bot = spieltisch.make_bot(f"strong:{run.weights}")
+    assert bot.choose(game.seen_by(0)) in game.legal_actions(0)
+
+
+def test_weights_for_something_else_are_refused(tmp_path):
+    net = Net.untrained((3, 2), np.random.default_rng(0))
+    write_arrays(tmp_path / "other.npz", packed({"creature": net, "hunted": net}))
+    with pytest.raises(ValueError, match="no weights from `spieltisch train not-alone`"):
+        spieltisch.make_bot(f"strong:{tmp_path / 'other.npz'}").choose(not_alone().seen_by(1))
