@@ -30,6 +30,7 @@ class Person:
         self.page = self.context.new_page()
         self.errors = []
         self.taps = []
+        self.scale = 1
         self.choose = random.Random(width).choice
         self.context.on("weberror", lambda error: self.errors.append(str(error.error)))
         self.context.on("console", self._hear)
@@ -110,6 +111,13 @@ class Person:
         self.open_menu().locator("#tick-confirm input").uncheck()
         self.click('#sheet [data-do="close"]')
 
+    def sit_back(self):
+        """Paint the same layout smaller, which is quicker. Afterwards only `step` can click."""
+        self.scale = 0.25
+        metrics = {"deviceScaleFactor": 1, "mobile": False, "scale": self.scale}
+        session = self.context.new_cdp_session(self.page)
+        session.send("Emulation.setDeviceMetricsOverride", self.page.viewport_size | metrics)
+
     def text(self, selector):
         return self.page.locator(selector).text_content()
 
@@ -123,7 +131,7 @@ class Person:
         selector = f"#{choice}" if wanted else f"[data-action={json.dumps(choice)}]"
         # Another seat's move may have taken the choice away. If that lasts, `play` fails.
         if point := self.page.evaluate("(selector) => aimAt(selector)", selector):
-            self.page.mouse.click(*point)
+            self.page.mouse.click(*(self.scale * length for length in point))
             self.taps.append(choice)
         else:
             self.page.keyboard.press("Escape")  # A click that came too late may have opened a card.

@@ -115,6 +115,14 @@ def test_the_link_and_its_qr_code_name_the_address_that_others_reach(api):
     assert "127.0.0.1" not in lobby
 
 
+def test_a_table_is_listed_once_whatever_is_held_there(api):
+    table = new_table(api)
+    tokens = ["replaced", table.tokens[0], table.creator_token]
+    keys = [{"id": table.id, "token": token} for token in tokens] + [{"id": "gone"}]
+    listed = api.post("/web/shelf", json={"tables": keys}).text
+    assert listed.count('href="/t/') == listed.count("Your turn") == 1
+
+
 def test_pages_follow_the_browser_unless_the_switch_was_used(api):
     german = {"Accept-Language": "fr, de;q=0.8, en;q=0.5"}
     assert '<html lang="de"' in api.get("/", headers=german).text

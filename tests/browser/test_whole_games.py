@@ -38,6 +38,7 @@ def play_out(server, host, guest, game, players, special=None):
     for person in (host, guest):
         if person.glance()["status"] == "playing":
             person.switch_confirm_off()
+        person.sit_back()
     play(host, guest, watch=inspector)
 
     state = Table(server.api, link.rpartition("/")[2], []).state()

@@ -62,6 +62,7 @@ def test_a_record_never_overwrites_a_file(tmp_path):
         ("play not-alone --option board=c", "'a', 'b'"),
         ("replay missing.json", "missing.json: No such file"),
         ("replay pyproject.toml", "not valid JSON"),
+        ("replay pyproject.toml --lang de", "Diese Datei ist beschädigt"),
         ("dance", "No such command"),
     ],
 )

@@ -97,7 +97,8 @@ def test_an_outbreak_is_told_with_its_toll():
     lines = log(rules.after_hiring(mine, **rules.with_rats(2)))
     start = lines.index("Anna – Outbreak: -2 prestige (now 3).") - 1
     assert lines[start : start + 3 : 2] == [
-        "Anna – Plague: 2 rats - 0 hospital = +2 (now 9). That is past 9: the plague breaks out!",
+        "Anna – Plague: 2 rats - 0 hospital = +2, which makes 10: the plague breaks out!"
+        " The track ends at 9.",
         "Anna moves 1 cube from the bank back into the general supply.",
     ]
 

@@ -2,6 +2,8 @@
 
 import json
 
+import pytest
+
 import spieltisch
 from tests.server.helpers import Table, new_table, notices, ok, refused, until
 
@@ -114,6 +116,24 @@ def test_an_opened_record_can_be_stepped_through_but_not_played(api):
 
 def test_a_running_game_has_no_steps(api):
     refused(new_table(api).send("GET", "/steps/0", "creator"), 403)
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        ({"moves": [[0, "dance"]]}, "bei Zug 1 beschädigt"),
+        ({"moves": []}, "bei Zug 1 beschädigt"),
+        ({"moves": [0] * 200_000}, "zu groß"),
+        ({"format": 99}, "neuere Version"),
+        ({"rules": 99}, "neuere Version"),
+        ({"players": "two"}, "beschädigt oder keine Aufzeichnung"),
+    ],
+)
+def test_a_refused_record_names_its_fault_in_german(api, change, cause):
+    record = spieltisch.new_game("notre-dame", 2, seed=1).record() | change
+    answer = api.post("/api/records", json=record, headers={"Accept-Language": "de"})
+    assert answer.status_code == 422
+    assert cause in answer.json()["error"]
 
 
 def test_a_damaged_record_is_refused_with_the_move(api):

@@ -9,10 +9,12 @@ from typing import Annotated
 
 import typer
 
+from spieltisch.engine import records
 from spieltisch.engine.build import COMPILED
-from spieltisch.engine.errors import N_, brief, unknown
+from spieltisch.engine.errors import N_, BadRecord, brief, unknown
+from spieltisch.engine.game import Game
 from spieltisch.engine.history import Json
-from spieltisch.games import find_title, game_names
+from spieltisch.games import find_title, game_names, starting
 from spieltisch.locale.language import LANGUAGES, Language, best_language, language
 
 GameName = Annotated[str, typer.Argument(metavar="GAME", help=" or ".join(game_names()))]
@@ -42,6 +44,16 @@ def game_options(game: str, options: list[str] | None, components: Path | None) 
     if components is not None:
         given["components"] = title.read_components(components)
     return title.check_options(given)
+
+
+def recorded_game(file: Path, words: Language) -> Game:
+    try:
+        return starting.replay(records.read(file))
+    except BadRecord as error:
+        if words.code == "en":
+            raise
+        # The exact cause is known only in English.
+        raise ValueError(words.gettext(error.reason, **error.values)) from None
 
 
 def split_names(names: str) -> list[str]:

@@ -7,8 +7,6 @@ import typer
 
 from spieltisch.cli import arguments
 from spieltisch.cli.screen import Screen
-from spieltisch.engine import records
-from spieltisch.games import starting
 from spieltisch.locale.wording import wording
 
 
@@ -18,7 +16,7 @@ def replay(
 ) -> None:
     """Check a record, and show its game."""
     language = arguments.chosen_language(lang)
-    game = starting.replay(records.read(file))
+    game = arguments.recorded_game(file, language)
     names = [
         language.pgettext("terminal", "Player %(number)s", number=seat + 1)
         for seat in range(game.players)

@@ -14,9 +14,7 @@ from rich.text import Text
 from spieltisch.bots import coach
 from spieltisch.cli import arguments
 from spieltisch.cli.screen import Screen
-from spieltisch.engine import records
 from spieltisch.engine.history import Json
-from spieltisch.games import starting
 from spieltisch.locale.coach import percent, points_lost, sides, worded_costliest
 from spieltisch.locale.wording import Wording, wording
 
@@ -30,8 +28,8 @@ def review(
 ) -> None:
     """Show a game's winning chances, and each player's costliest moves."""
     language = arguments.chosen_language(lang)
-    record = records.read(file)
-    game = starting.replay(record)
+    game = arguments.recorded_game(file, language)
+    record = game.record()
     names = [
         language.pgettext("terminal", "Player %(number)s", number=seat + 1)
         for seat in range(game.players)

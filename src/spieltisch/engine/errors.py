@@ -15,6 +15,12 @@ class IllegalAction(ValueError):
 class BadRecord(ValueError):
     """A record that is damaged, too large, or from a newer release."""
 
+    def __init__(self, message: str, reason: str = "", **values: object) -> None:
+        super().__init__(message)
+        #: The kind of fault, as a sentence that the locale can translate with `values`.
+        self.reason = reason or N_("This file is damaged, or no record.")
+        self.values = values
+
 
 class BadPosition(ValueError):
     """A position whose counts are out of range or whose parts do not add up."""

@@ -7,13 +7,17 @@ from typing import Any
 
 from spieltisch.engine import starts
 from spieltisch.engine.draws import Draws, RecordedDraws
-from spieltisch.engine.errors import BadRecord, IllegalAction, brief
+from spieltisch.engine.errors import N_, BadRecord, IllegalAction, brief
 from spieltisch.engine.game import RECORD_FORMAT, Game, draw_from
 from spieltisch.engine.history import Json
 from spieltisch.engine.limits import MAX_MOVES, MAX_RECORD_BYTES
 from spieltisch.engine.title import Title
 
 Shelf = Callable[[Any], Title]
+
+_TOO_LARGE = N_("This file is too large for a record.")
+_TOO_NEW = N_("This record needs a newer Spieltisch.")
+_DAMAGED_AT = N_("This record is damaged at move %(number)s.")
 
 
 def replay(record: Any, find_title: Shelf, future: Draws) -> Game:
@@ -29,6 +33,8 @@ def steps(record: Any, find_title: Shelf) -> Iterator[Game]:
         title = _check_header(record, find_title)
         reader = _Reader(title, record["moves"])
         game = _start(title, record, RecordedDraws(reader.draw))
+    except BadRecord:
+        raise
     except ValueError as error:
         raise BadRecord(str(error)) from None
     yield game
@@ -46,7 +52,7 @@ def dumps(record: Json) -> str:
 
 def loads(data: bytes) -> Any:
     if len(data) > MAX_RECORD_BYTES:
-        raise BadRecord(f"A record may have at most {MAX_RECORD_BYTES} bytes.")
+        raise BadRecord(f"A record may have at most {MAX_RECORD_BYTES} bytes.", _TOO_LARGE)
     try:
         return json.loads(data)
     except RecursionError:
@@ -69,7 +75,7 @@ def _check_header(record: Any, find_title: Shelf) -> Title:
     _part(record, "players", int, "a whole number")
     _part(record, "options", dict, "an object")
     if len(_part(record, "moves", list, "a list")) > MAX_MOVES:
-        raise BadRecord(f"A record may have at most {MAX_MOVES} moves.")
+        raise BadRecord(f"A record may have at most {MAX_MOVES} moves.", _TOO_LARGE)
     return title
 
 
@@ -84,8 +90,10 @@ def _part(record: Json, key: str, kind: type, described: str) -> Any:
 def _check_version(record: Json, key: str, newest: int) -> None:
     version = _part(record, key, int, "a whole number")
     if not 1 <= version <= newest:
-        advice = " A newer Spieltisch may open it." if version > newest else ""
-        raise BadRecord(f'The record has "{key}" {brief(version)}; {newest} is known here.{advice}')
+        cause = f'The record has "{key}" {brief(version)}; {newest} is known here.'
+        if version > newest:
+            raise BadRecord(f"{cause} A newer Spieltisch may open it.", _TOO_NEW)
+        raise BadRecord(cause)
 
 
 def _start(title: Title, record: Json, draws: Draws) -> Game:
@@ -120,7 +128,9 @@ class _Reader:
 
     def draw(self, deck: int, cards: list[int]) -> int:
         if not self.has_more():
-            raise BadRecord(f"Move {self.read + 1} is missing: the record ends before a draw.")
+            missing = self.read + 1
+            cause = f"Move {missing} is missing: the record ends before a draw."
+            raise BadRecord(cause, _DAMAGED_AT, number=missing)
         seat, name = self._next()
         if seat != "chance":
             raise self._damage(f"A draw is due here, but the record has {brief(name)}.")
@@ -137,4 +147,4 @@ class _Reader:
         return move[0], move[1]
 
     def _damage(self, cause: str) -> BadRecord:
-        return BadRecord(f"Move {self.read}: {cause}")
+        return BadRecord(f"Move {self.read}: {cause}", _DAMAGED_AT, number=self.read)

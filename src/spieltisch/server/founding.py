@@ -104,7 +104,7 @@ def from_record(data: bytes) -> tuple[Table, Created]:
     try:
         game = records.replay(records.loads(data), find_title, SecretDraws())
     except BadRecord as error:
-        raise Refusal(422, N_("This file is damaged, or no record."), str(error)) from None
+        raise Refusal(422, error.reason, str(error), **error.values) from None
     creator = tokens.new_token()
     seats = [Seat() for _ in range(game.players)]
     sheet = Sheet(game.name, game.options, seats, time.time(), tokens.hashed(creator))

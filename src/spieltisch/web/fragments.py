@@ -69,7 +69,7 @@ async def your_tables(request: Request, keys: Keys) -> str:
     language, tables = script_language(request), tables_of(request)
     summaries = await tables.summaries(keys.tables)
     rows = await shelved(tables, summaries.tables, keys.tables, language)
-    return render("start/tables.html", language, rows=rows, gone=summaries.gone)
+    return render("start/tables.html", language, rows=rows)
 
 
 @router.get("/games/{game}/cards/{key}")

@@ -67,6 +67,8 @@ def draw_play(device: Device, wish: Wish, language: Language) -> Markup:
         "looking": sight.seat if screen.kind == "own" and device.is_shared else None,
         "told": lines[-1].event + 1 if lines else 0,
     }
+    if scene.covered:
+        state["own"] = None  # Its count of moves would tell where the seat had a card to play.
     return render(
         "table/play.html",
         language,

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from spieltisch.locale.language import Language
 from spieltisch.locale.wording import Wording, wording
+from spieltisch.server.errors import Refusal
 from spieltisch.server.names import seat_names
 from spieltisch.server.schemas import Key, Summary
 from spieltisch.server.tables import Tables
@@ -39,7 +40,10 @@ async def shelved(
 
 async def _news(tables: Tables, summary: Summary, tokens: list[str], words: Wording) -> list[str]:
     """Nothing for a shared device, where the wrong person may be looking."""
-    device = await device_at(tables, summary.table.id, tokens)
+    try:
+        device = await device_at(tables, summary.table.id, tokens)
+    except Refusal:
+        return []  # One damaged table must not hide the others.
     if len(device.seats) != 1:
         return []
     (sight,) = device.seats.values()

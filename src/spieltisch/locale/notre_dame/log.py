@@ -189,10 +189,14 @@ class Log:
         working = sums.plague(
             self.terms, event["rats"], event["doctor"], event["hospital"], event["change"]
         )
-        text = self._totalled(event, working)
-        if event["outbreak"]:
-            return text + " " + self._("That is past 9: the plague breaks out!")
-        return text
+        if not event["outbreak"]:
+            return self._totalled(event, working)
+        return self._(
+            "%(name)s – %(sum)s, which makes %(num)s: the plague breaks out! The track ends at 9.",
+            name=self._name(event),
+            sum=working,
+            num=event["total"] - event["amount"] + event["change"],
+        )
 
     def _totalled(self, event: Json, working: str) -> str:
         return self._(

@@ -1,6 +1,6 @@
 // The start page: sets up new tables and lists those that this browser has a seat at.
 import { request } from "./api.js";
-import { forgetTable, inBrowser, keepTable, keptOptions, keptTables, prefer, preferences } from "./kept.js";
+import { inBrowser, keepTable, keptOptions, keptTables, prefer, preferences } from "./kept.js";
 import { morph } from "./morph.js";
 import { on, reporting } from "./page.js";
 
@@ -89,23 +89,15 @@ on("change", {
   },
 });
 
+/** Seats that the server does not know are kept: it may be running on another database today. */
 async function listTables() {
   const keys = Object.entries(keptTables()).flatMap(([id, { tokens, host }]) =>
-    (tokens.length ? tokens : [host]).map((token) => ({ id, token })));
+    [...tokens, host].filter(Boolean).map((token) => ({ id, token })));
   const list = document.getElementById("your-tables");
   if (!keys.length) return void (list.hidden = true);
   const next = document.createElement("template");
   next.innerHTML = await request("POST", "/web/shelf", { body: { tables: keys.slice(-MOST_KEYS) } });
   morph(list, next.content.firstElementChild);
-  for (const id of JSON.parse(list.dataset.gone)) {
-    if (!list.querySelector(`[data-key="${CSS.escape(id)}"]`)) dropDeadSeats(id);
-  }
-}
-
-/** A seat may have got a new link while its holder still hosts the table. */
-function dropDeadSeats(id) {
-  if (!keptTables()[id].tokens.length) return forgetTable(id);
-  keepTable(id, () => ({ tokens: [] }));
 }
 
 const lastGame = document.querySelector(`[name="game"][value="${CSS.escape(inBrowser.get("game", ""))}"]`);

@@ -1,7 +1,7 @@
 // Keeps the page in step with the server. Moves and drawings take turns in one queue, so a
 // drawing never overtakes the move that it should show.
-import { insist, Refusal } from "../api.js";
-import { forgetTable, inTab, preferences } from "../kept.js";
+import { insist } from "../api.js";
+import { inTab, preferences } from "../kept.js";
 import { reporting, toast } from "../page.js";
 import { api, dismissedTips, drop, held, id, remember, web } from "./holding.js";
 import { listen, reportTrouble } from "./live.js";
@@ -125,9 +125,6 @@ function adopt(after, tokens) {
 }
 
 function leaveIfDeleted(refusal) {
-  if (refusal instanceof Refusal && refusal.status === 404) {
-    forgetTable(id);
-    location.reload();
-  }
+  if (refusal.status === 404) location.reload();
   throw refusal;
 }
