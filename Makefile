@@ -5,6 +5,9 @@ PIP := $(BIN)/pip --quiet --disable-pip-version-check
 # Folders are listed too: their time changes when a file is removed.
 SOURCES := $(shell find src/spieltisch -name __pycache__ -prune -o -print) pyproject.toml setup.py
 
+# Nothing is byte-compiled on install, so each module must be allowed to cache itself on first use.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: play test lint bench bench-server clean system-packages
 
 play: $(VENV)/installed
