@@ -13,8 +13,9 @@ unexport PYTHONDONTWRITEBYTECODE
 play: $(VENV)/installed
 	$(BIN)/spieltisch serve $(ARGS)
 
+# Many tests wait for a server or a browser, so three keep two cores busy.
 test: system-packages $(VENV)/tools $(VENV)/installed
-	$(BIN)/pytest -n 2 --dist worksteal $(ARGS)
+	$(BIN)/pytest -n 3 --dist worksteal $(ARGS)
 
 lint: $(VENV)/tools $(VENV)/installed
 	$(BIN)/ruff check .

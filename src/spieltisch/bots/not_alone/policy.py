@@ -43,6 +43,7 @@ def _subject(name: str) -> int:
 
 
 _SUBJECTS = np.array([_subject(name) for name in ACTION_NAMES])
+_GUESS_FLAGS = [features.KINDS[kind] for kind in GUESSES]
 
 
 def load(weights: Path | None = None) -> Nets:
@@ -56,6 +57,11 @@ def load(weights: Path | None = None) -> Nets:
 
 def stacked(rows: list[bytearray]) -> Array:
     return np.frombuffer(b"".join(rows), np.uint8).reshape(-1, features.WIDTH)
+
+
+def is_guess(cells: Array) -> Array:
+    guessing: Array = cells[:, _GUESS_FLAGS].any(axis=1)
+    return guessing
 
 
 class Opinion:
