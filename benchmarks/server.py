@@ -177,7 +177,7 @@ async def load(stored: list[Stored], process: psutil.Process, port: int, seconds
     parties = [Party(table, port) for table in stored]
     for party in parties:
         await party.sit_down()
-    gc.freeze()  # Or this client's own collections would count as the server's latency.
+    gc.disable()  # Or this client's own collections would count as the server's latency.
     start, busy, memory = time.monotonic(), sum(process.cpu_times()[:2]), 0
     games = asyncio.gather(
         *(party.play(start + dice.uniform(0, INTERVAL), start + seconds) for party in parties)
@@ -186,6 +186,7 @@ async def load(stored: list[Stored], process: psutil.Process, port: int, seconds
         memory = max(memory, process.memory_info().rss)
         await asyncio.wait([games], timeout=0.5)
     busy = (sum(process.cpu_times()[:2]) - busy) / (time.monotonic() - start)
+    gc.enable()
     await asyncio.gather(*(party.stack.aclose() for party in parties))
     times = [1000 * latency for party in parties for latency in party.latencies]
     percentiles = statistics.quantiles(times, n=100, method="inclusive")

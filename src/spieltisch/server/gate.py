@@ -34,12 +34,11 @@ def state(table: Table, seat: int | None, since: int = 0, talk_since: int = 0) -
         "to_act": sheet.to_act,
         "since": min(since, len(events)),
         "update": update(table, seat),
-        "table": table.info,
         "talk": [said.line for said in table.talk[talk_since:]],
         "talk_since": min(talk_since, len(table.talk)),
         "own": _own(table, seat),
     }
-    return b'%b,"view":%b}' % (to_json(rest)[:-1], _view(table, seat))
+    return b'%b,"table":%b,"view":%b}' % (to_json(rest)[:-1], table.info_json, _view(table, seat))
 
 
 def extent(table: Table, seat: int | None) -> tuple[int, int]:
@@ -108,7 +107,7 @@ def update(table: Table, seat: int | None) -> int:
 
 
 def count_updates(draft: Table, before: Table) -> None:
-    is_public = draft.sheet.to_act != before.sheet.to_act or draft.info != before.info
+    is_public = draft.sheet.to_act != before.sheet.to_act or draft.info_json != before.info_json
 
     def is_news(seat: int | None) -> bool:
         parts = (extent, _decision, _own, _view)  # The dearest last.
@@ -123,7 +122,7 @@ def _view(table: Table, seat: int | None) -> bytes:
     return table.play.view(seat) if table.play else b"null"
 
 
-def _events(table: Table, seat: int | None) -> list[Json]:
+def _events(table: Table, seat: int | None) -> Sequence[Json]:
     return table.play.events[seat] if table.play else []
 
 

@@ -15,6 +15,7 @@ from spieltisch.engine.draws import RecordedDraws, SecretDraws
 from spieltisch.engine.game import Game, draw_from, since
 from spieltisch.engine.history import SPECTATOR, Json
 from spieltisch.games import find_title
+from spieltisch.server.chronicle import Chronicle
 from spieltisch.server.sheet import Mark, Turn
 
 Told = tuple[int, Json]
@@ -26,10 +27,10 @@ class Play:
     game: Game
     header: Json
     """The record without its moves."""
-    turns: list[Turn]
-    told: list[list[Told]]
+    turns: Chronicle[Turn]
+    told: Chronicle[list[Told]]
     """For each turn."""
-    events: dict[int | None, list[Json]]
+    events: dict[int | None, Chronicle[Json]]
     last_moves: dict[int, Mark]
     moves_made: dict[int, int]
     _views: dict[int | None, bytes] = field(default_factory=dict)
@@ -38,9 +39,9 @@ class Play:
     @classmethod
     def dealt(cls, game: Game) -> Play:
         header, seats = game.record(), range(game.players)
-        events: dict[int | None, list[Json]] = {viewer: [] for viewer in [*seats, None]}
+        events = {viewer: Chronicle[Json]() for viewer in [*seats, None]}
         marks = dict.fromkeys(seats, Mark())
-        play = cls(game, header, [], [], events, marks, dict.fromkeys(seats, 0))
+        play = cls(game, header, Chronicle(), Chronicle(), events, marks, dict.fromkeys(seats, 0))
         play._note(Turn(header.pop("moves")), since(game, None)[1])
         return play
 
@@ -88,18 +89,17 @@ class Play:
         return Play(
             game,
             self.header,
-            self.turns.copy(),
-            self.told.copy(),
-            {viewer: events.copy() for viewer, events in self.events.items()},
+            self.turns,
+            self.told,
+            self.events.copy(),
             self.last_moves.copy(),
             self.moves_made.copy(),
         )
 
     def _note(self, turn: Turn, told: list[Told]) -> None:
-        self.turns.append(turn)
-        self.told.append(told)
-        for viewer, events in self.events.items():
-            events.extend(heard_by(viewer, told))
+        self.turns, self.told = self.turns.plus([turn]), self.told.plus([told])
+        for viewer, events in self.events.items() if told else ():
+            self.events[viewer] = events.plus(heard_by(viewer, told))
         if turn.seat is not None and turn.prompt is not None:
             self.last_moves[turn.seat] = Mark(len(self.turns), len(self.events[turn.seat]))
             self.moves_made[turn.seat] += turn.chosen

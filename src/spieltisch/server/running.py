@@ -1,7 +1,6 @@
 """Runs the application under uvicorn."""
 
 import errno
-import gc
 import os
 import signal
 import socket
@@ -13,10 +12,12 @@ import uvicorn
 from fastapi import FastAPI
 
 from spieltisch.server import limits
+from spieltisch.server.garbage import Collector
 from spieltisch.server.tables import Tables
 
 _SPARE_CONNECTIONS = 3_000
 """For plain requests, beside the live connections."""
+_TICKS_A_SECOND = 10
 
 
 def bind(host: str, port: int) -> socket.socket:
@@ -40,6 +41,7 @@ class Server(uvicorn.Server):
     def __init__(self, app: FastAPI, on_ready: Callable[[], None]) -> None:
         self._tables: Tables = app.state.tables
         self._on_ready = on_ready
+        self.collector = Collector()
         settings = self._tables.settings
         config = uvicorn.Config(
             app,
@@ -60,6 +62,11 @@ class Server(uvicorn.Server):
         await super().startup(sockets)
         self._on_ready()
 
+    async def on_tick(self, counter: int) -> bool:
+        if counter % _TICKS_A_SECOND == 0:
+            self.collector.collect_if_grown()
+        return await super().on_tick(counter)
+
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         self._tables.house.last_orders()
         await super().shutdown(sockets)
@@ -71,12 +78,11 @@ def run(app: FastAPI, listener: socket.socket, on_ready: Callable[[], None]) -> 
     # Uvicorn raises the signal again when it is done. Being asked to stop is no failure.
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: None)
-    # A full collection stops every table for a moment, so make those rare.
-    gc.freeze()
-    gc.set_threshold(2_000, 10, 50)
     # The writing thread needs the interpreter several times for each commit.
-    sys.setswitchinterval(0.001)
-    Server(app, on_ready).run([listener])
+    sys.setswitchinterval(0.0002)
+    server = Server(app, on_ready)
+    server.collector.take_over()
+    server.run([listener])
 
 
 def _allow_open_files(wanted: int) -> None:

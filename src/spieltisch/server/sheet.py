@@ -94,9 +94,9 @@ class Sheet:
         return seat is not None and seat in self.to_act and self.seats[seat].bot is None
 
     def viewer(self, token: str | None) -> Viewer:
-        if token is None:
-            return Viewer()
-        digest = tokens.hashed(token)
+        return Viewer() if token is None else self.holder(tokens.hashed(token))
+
+    def holder(self, digest: str) -> Viewer:
         for number, seat in enumerate(self.seats):
             if seat.token == digest:
                 return Viewer(number)

@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+
+from pydantic_core import to_json
 
 from spieltisch.engine.title import Title
 from spieltisch.games import find_title
@@ -31,8 +34,12 @@ class Table:
         """Ask only once the table is settled."""
         return self.sheet.info(self.id)
 
+    @cached_property
+    def info_json(self) -> bytes:
+        return to_json(self.info)
+
     @property
-    def turns(self) -> list[Turn]:
+    def turns(self) -> Sequence[Turn]:
         return self.play.turns if self.play else []
 
     def draft(self) -> Table:

@@ -10,10 +10,11 @@ from pydantic_core import to_json
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from spieltisch.engine.errors import N_
-from spieltisch.server import gate, limits
+from spieltisch.server import gate, limits, tokens
 from spieltisch.server.errors import Refusal
 from spieltisch.server.house import House
 from spieltisch.server.schemas import Hello
+from spieltisch.server.sheet import Viewer
 from spieltisch.server.table import Table
 from spieltisch.server.web import client_of, language_of
 
@@ -40,6 +41,7 @@ class Live:
 
     async def _follow(self, socket: WebSocket, hello: Hello) -> None:
         house, table_id = self._house, socket.path_params["id"]
+        digest = None if hello.token is None else tokens.hashed(hello.token)
         with house.hall.bell(table_id) as bell, ExitStack() as chair:
             feed, seated_at = _Feed(hello.brief), None
             listening = asyncio.create_task(self._listen(socket))
@@ -49,7 +51,7 @@ class Live:
                     bell.clear()
                     table = await house.hall.read(table_id, notified=seated_at is not None)
                     # Asked anew each time: seats are drawn, and links are replaced.
-                    viewer = table.sheet.viewer(hello.token)
+                    viewer = Viewer() if digest is None else table.sheet.holder(digest)
                     if viewer != seated_at:
                         chair.close()
                         self._check_room(table_id, viewer.seat)

@@ -16,6 +16,8 @@ from spieltisch.server.storage.database import LOCK_SECONDS, cause
 P = ParamSpec("P")
 T = TypeVar("T")
 Work = Callable[[sa.Connection], bool]
+_GATHER_SECONDS = 0.01
+"""A busy server lets writes gather: fewer commits save more time than the wait costs."""
 
 
 class _Write(NamedTuple):
@@ -87,6 +89,8 @@ class Store:
                     write.done.set_exception(Refusal(503, sentence))
                 else:
                     write.done.set_result(outcome)
+            if len(batch) > 1:
+                await asyncio.sleep(_GATHER_SECONDS)
 
     def _commit(self, batch: list[_Write]) -> list[bool | None]:
         """`None` for a write that failed."""

@@ -1,0 +1,26 @@
+"""When to look for garbage. All tables wait while the collector runs."""
+
+import gc
+import sys
+
+GROWTH = 1.5
+_NEVER = 1 << 30
+
+
+class Collector:
+    """Python's own schedule would search all games every two minutes, and find next to nothing.
+
+    Only closed connections leave old garbage. So old objects are searched once memory has grown.
+    """
+
+    def __init__(self) -> None:
+        self._blocks = sys.getallocatedblocks()
+
+    def take_over(self) -> None:
+        gc.freeze()
+        gc.set_threshold(1_000, _NEVER)
+
+    def collect_if_grown(self) -> None:
+        if sys.getallocatedblocks() >= GROWTH * self._blocks:
+            gc.collect()
+            self._blocks = sys.getallocatedblocks()

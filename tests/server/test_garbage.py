@@ -1,0 +1,25 @@
+import gc
+import sys
+import weakref
+
+from spieltisch.server.garbage import GROWTH, Collector
+
+
+class Loop:
+    def __init__(self):
+        self.me = self
+
+
+def test_old_garbage_goes_once_memory_has_grown():
+    gc.collect()
+    gc.disable()
+    try:
+        collector, garbage = Collector(), weakref.ref(Loop())
+        collector.collect_if_grown()
+        assert garbage() is not None
+        ballast = [object() for _ in range(int(GROWTH * sys.getallocatedblocks()))]
+        collector.collect_if_grown()
+        del ballast
+        assert garbage() is None
+    finally:
+        gc.enable()
