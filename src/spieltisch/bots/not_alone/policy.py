@@ -60,8 +60,7 @@ def stacked(rows: list[bytearray]) -> Array:
 
 
 def is_guess(cells: Array) -> Array:
-    guessing: Array = cells[:, _GUESS_FLAGS].any(axis=1)
-    return guessing
+    return np.asarray(cells[:, _GUESS_FLAGS].any(axis=1))
 
 
 class Opinion:

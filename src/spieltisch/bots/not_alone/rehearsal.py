@@ -36,7 +36,7 @@ def rehearse(players: Mapping[str, Net | Partner], batch: Batch, rng: Generator)
     ticks = _played(players, batch, rng)
     results = np.array([_result(table) for table in batch.tables], np.float32)
     hunted = np.array([table.players - 1 for table in batch.tables])
-    experience = {}
+    experience: Experience = {}
     for side, outcomes in zip(SIDES, (results, (1, 0) - results), strict=True):
         if ticks[side]:
             whole = Tick(*map(np.concatenate, zip(*ticks[side], strict=True)))

@@ -45,7 +45,7 @@ class Temper(NamedTuple):
     pull: float
     """Toward the average's guesses. It damps the circling, and unlike entropy costs no strength."""
     memory: float
-    """The average is over about this many last steps."""
+    """The average is over about this many last steps, and over fewer in a shortened run."""
     lead_worth: float
     """Against a win. The lead speeds up learning, and keeps play sharp once a game is decided."""
 
@@ -71,6 +71,7 @@ class NotAloneCourse(Course):
         temper = Temper(
             *map(float, np.average([self.first, self.last], 0, [1 - progress, progress]))
         )
+        memory = 1 + (temper.memory - 1) * self.steps / type(self).steps
         figures = {}
         for side in SIDES:
             learner, average = learners[learner_of(side)], learners[side].net
@@ -82,7 +83,7 @@ class NotAloneCourse(Course):
                 gradients = _gradients(learner.net, average, Tick(*tick), targets, sizes, temper)
                 learner.update(gradients, temper.rate)
             for old, new in zip(average.parameters, learner.net.parameters, strict=True):
-                old += (new - old) / temper.memory
+                old += (new - old) / memory
             figures[f"{side} wins"] = float(experience[f"{side} wins"].mean())
             figures[f"{side} entropy"] = float(-experience[f"{side} log_shares"].mean())
         return figures

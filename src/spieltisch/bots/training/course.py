@@ -19,7 +19,7 @@ class Course(ABC):
     """
 
     steps: int
-    """As many as made the shipped weights."""
+    """As many as made the shipped weights. A run sets its own number on a copy."""
 
     @abstractmethod
     def untrained(self, rng: Generator) -> Nets: ...

@@ -4,6 +4,7 @@ import signal
 from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import contextmanager
+from copy import copy
 from functools import partial
 from multiprocessing import get_context
 from pathlib import Path
@@ -23,8 +24,8 @@ class Run:
     """Goes on from the checkpoint in its folder, if there is one."""
 
     def __init__(self, course: Course, folder: Path, steps: int, seed: int = 0) -> None:
-        self.course = course
-        self.steps = steps
+        self.course = copy(course)
+        self.steps = self.course.steps = steps
         self.checkpoint = folder / "checkpoint.npz"
         self.weights = folder / "weights.npz"
         self._key = seeded(seed, "training").word()
