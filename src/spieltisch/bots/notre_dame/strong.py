@@ -9,7 +9,8 @@ from spieltisch.engine.build import COMPILED
 from spieltisch.engine.game import Seen
 from spieltisch.engine.rng import seeded
 
-BUDGET = 24 if COMPILED else 9
+SMALL_BUDGET = 9
+BUDGET = 24 if COMPILED else SMALL_BUDGET
 """How many rounds are simulated for one move."""
 MOST_PLANS = 3
 CLOSE = 1.5

@@ -1,0 +1,9 @@
+"""Notre Dame's `strong` as the interpreted build plays it, for the arena at compiled speed."""
+
+from spieltisch.bots.levels import LevelBot
+from spieltisch.bots.notre_dame.strong import SMALL_BUDGET
+
+
+class Bot(LevelBot):
+    def __init__(self, seed: int = 0) -> None:
+        super().__init__("strong", seed, budget=SMALL_BUDGET)
