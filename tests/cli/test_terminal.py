@@ -1,8 +1,11 @@
+import io
 import json
+import socket
 
 import pytest
 
 from spieltisch import replay
+from spieltisch.cli import main
 from tests.cli.helpers import check_refused, spieltisch
 from tests.contract.helpers import in_every_game
 
@@ -39,6 +42,16 @@ def test_the_news_and_how_to_answer_stand_next_to_the_first_question():
     assert "h for a hint, or q to leave" in in_sight
 
 
+@pytest.mark.parametrize(("seats", "is_asked"), [("human,easy", False), ("human,human", True)])
+def test_a_question_with_one_answer_is_asked_only_among_people(
+    seats, is_asked, monkeypatch, capsys
+):
+    monkeypatch.setattr("sys.stdin", io.StringIO("1\n" * 20))
+    with pytest.raises(SystemExit):
+        main(["play", "not-alone", "--seats", seats, "--seed", "3", "--lang", "en"])
+    assert ("1  Play no card\n>" in capsys.readouterr().out) == is_asked
+
+
 def test_the_terminal_follows_the_system_language():
     assert "Du hast das Spiel" in spieltisch("play", "not-alone", LANGUAGE="de_DE").stdout
 
@@ -68,3 +81,23 @@ def test_a_record_never_overwrites_a_file(tmp_path):
 )
 def test_a_mistake_gets_one_line(command, cause):
     check_refused(spieltisch(*command.split()), cause)
+
+
+@pytest.mark.parametrize(
+    ("command", "cause"),
+    [
+        ("play schach", "Das Spiel 'schach' gibt es nicht"),
+        ("play notre-dame --seats human", "für 2 bis 5 Personen"),
+        ("play notre-dame --seats mensch,easy", "Zur Wahl stehen: human, random"),
+        ("play not-alone --option board=c", "die Optionen board=a|b, expert=false|true"),
+        ("play notre-dame --option board=a", "Diese Option hat das Spiel nicht"),
+        ("play not-alone --record .", "gibt es schon"),
+        ("replay fehlt.json", "fehlt.json: Die Datei"),
+        ("serve --data . --port {taken}", "ist belegt"),
+    ],
+)
+def test_a_usual_mistake_is_named_in_german(command, cause, tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    with socket.create_server(("127.0.0.1", 0)) as other, pytest.raises(SystemExit, match="2"):
+        main([*command.format(taken=other.getsockname()[1]).split(), "--lang", "de"])
+    assert cause in capsys.readouterr().err

@@ -4,6 +4,8 @@ import json
 import locale
 import os
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated
 
@@ -48,12 +50,35 @@ def game_options(game: str, options: list[str] | None, components: Path | None) 
 
 def recorded_game(file: Path, words: Language) -> Game:
     try:
-        return starting.replay(records.read(file))
+        with file_faults(words):
+            return starting.replay(records.read(file))
     except BadRecord as error:
         if words.code == "en":
             raise
         # The exact cause is known only in English.
         raise ValueError(words.gettext(error.reason, **error.values)) from None
+
+
+@contextmanager
+def refused_as(words: Language, sentence: str) -> Iterator[None]:
+    """The engine names its causes in English only: other languages get this sentence."""
+    try:
+        yield
+    except ValueError:
+        if words.code == "en":
+            raise
+        raise ValueError(sentence) from None
+
+
+@contextmanager
+def file_faults(words: Language) -> Iterator[None]:
+    _ = words.gettext
+    try:
+        yield
+    except FileNotFoundError as error:
+        raise OSError(_("%(file)s: No such file or directory.", file=error.filename)) from None
+    except FileExistsError as error:
+        raise OSError(_("%(file)s: File exists.", file=error.filename)) from None
 
 
 def split_names(names: str) -> list[str]:

@@ -1,7 +1,9 @@
 """`spieltisch serve`"""
 
+import errno
 import logging
 import os
+import socket
 import sys
 import threading
 import webbrowser
@@ -65,9 +67,24 @@ def serve(
     for target in settings.bots.values():
         make_bot(target)  # A typo should fail now, not in the middle of a game.
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s", level=logging.WARNING)
-    with running.bind(settings.host, settings.port) as listener:
+    with _bind(settings, language) as listener:
         taken = listener.getsockname()[1]
         running.run(create_app(settings), listener, lambda: _greet(settings, taken, language))
+
+
+def _bind(settings: "Settings", language: Language) -> socket.socket:
+    from spieltisch.server import running
+
+    try:
+        return running.bind(settings.host, settings.port)
+    except OSError as error:
+        if getattr(error.__context__, "errno", None) != errno.EADDRINUSE:
+            raise
+        taken = language.gettext(
+            "Port %(port)s is in use, perhaps by another Spieltisch. Choose one with --port.",
+            port=settings.port,
+        )
+        raise OSError(taken) from None
 
 
 def _own_bot(option: str) -> tuple[str, str]:

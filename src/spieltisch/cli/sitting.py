@@ -59,7 +59,10 @@ class Sitting:
                 self.talk.append(line)
 
     def _ask(self, seen: Seen) -> int:
-        _ = self.language.gettext
+        _, actions = self.language.gettext, seen.legal_actions()
+        # Among people, not being asked would tell the others that a seat can play no card.
+        if len(actions) == 1 and len(self.humans) == 1:
+            return actions[0]
         if seen.seat != self.at_keyboard:
             self.screen.console.clear()
             self.screen.say(
@@ -72,7 +75,6 @@ class Sitting:
         self._show_choices(seen)
         if is_new:
             self.screen.say(self._how_to_answer(seen), "dim")
-        actions = seen.legal_actions()
         while True:
             answer = input("> ").strip().lower()
             if answer in ("q", "quit"):
