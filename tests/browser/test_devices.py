@@ -40,6 +40,12 @@ def test_the_curtain_falls_again_after_a_move_and_after_a_reload(server, person)
     assert pair.text("#prompt") == "Hand the device to Ben."
 
 
+def test_unnamed_people_on_one_device_keep_their_names_when_they_change_seats(person):
+    pair = person(width=PHONE)
+    pair.set_table("not-alone", ["human", "human"], special=1).locator("[data-start]").click()
+    expect(pair.page.locator(".bar-seats li")).to_contain_text(["Player 2", "Player 1"])
+
+
 def test_a_big_screen_shows_the_board_and_a_phone_the_hand(server, person):
     table = exploring(server.api)
     screen = person().sit(table, 1, query="?view=screen")

@@ -32,6 +32,7 @@ def test_friends_join_by_one_link_and_choose_their_roles(server, person):
     host.click('[data-do="hand-to-bot"]')
     assert guest.wait_until(lambda now: now["status"] == "playing")["seat"] == 0
     assert host.wait_until(lambda now: now["status"] == "playing")["seat"] == 1
+    assert "Bot Kilo has taken a seat." in guest.text(".talk")
     assert host.open_menu().locator("#tick-notify").count() == 0
     host.check(axe=True)
 
@@ -44,6 +45,7 @@ def test_the_host_replaces_a_link_in_view_of_all(server, person):
     host.check(axe=True)
     assert ben.wait_until(lambda now: now["seat"] is None)["actions"] == []
     assert "gave the seat of Ben a new link" in ben.text(".talk")
+    assert "You are watching" in ben.text("#dock")
     ben.page.goto(link)
     expect(ben.page.locator("#hand")).to_be_visible()
     assert ben.glance()["seat"] == 1

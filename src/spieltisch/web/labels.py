@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from spieltisch.engine.errors import N_
 from spieltisch.locale.language import Language
 from spieltisch.locale.wording import Wording
-from spieltisch.server.schemas import Line
+from spieltisch.server.schemas import Line, TableInfo
 
 _BOTS = {
     "random": N_("Random bot"),
@@ -33,13 +33,16 @@ def bot_label(bot: str, language: Language) -> str:
     return language.gettext(_BOTS[bot]) if bot in _BOTS else bot
 
 
-def said(line: Line, words: Wording) -> str:
+def said(line: Line, words: Wording, table: TableInfo) -> str:
     """A line of table talk, or a notice, as a sentence."""
     if line.kind == "chat":
         return line.text
     if line.kind == "phrase":
         return words.phrase(line.text)
-    return words.language.gettext(_NOTICES[line.kind], name=speaker(line, words))
+    kind = line.kind
+    if kind == "bot-plays" and line.seat is not None and not table.seats[line.seat].person:
+        kind = "joined"  # The seat was free, so the bot stands in for nobody.
+    return words.language.gettext(_NOTICES[kind], name=speaker(line, words))
 
 
 def speaker(line: Line, words: Wording) -> str:

@@ -56,10 +56,13 @@ on("submit", {
     const { special, hints, open_log: openLog } = form.elements;
     const rows = rowsOf(form).slice(0, playersOf(form));
     if (special?.value) rows.splice(Number(special.dataset.seat), 0, ...rows.splice(Number(special.value), 1));
+    // The server's own names go with the seat, so after a draw or a rematch nobody would know who is meant.
+    const isShared = rows.filter(({ name }) => !name.hidden).length > 1;
+    const nameIn = (field) => field.value.trim() || (isShared ? field.dataset.unnamed : "");
     const chosen = [...form.querySelectorAll("[data-option]")];
     return create(form, {
       seats: rows.map(({ kind }) => kind.value),
-      names: rows.map(({ name }) => (name.hidden ? null : name.value)),
+      names: rows.map(({ name }) => (name.hidden ? null : nameIn(name))),
       options: Object.fromEntries(chosen.map((field) => [field.dataset.option, JSON.parse(field.value)])),
       draw_seats: !special?.value,
       open_log: Boolean(openLog?.checked),
