@@ -92,12 +92,21 @@ def test_a_mistake_gets_one_line(command, cause):
         ("play not-alone --option board=c", "die Optionen board=a|b, expert=false|true"),
         ("play notre-dame --option board=a", "Diese Option hat das Spiel nicht"),
         ("play not-alone --record .", "gibt es schon"),
+        ("play not-alone --option board", "NAME=WERT"),
+        ("play notre-dame --components box.toml", "Straßenliste 3: Eine Straße ist eine Liste"),
         ("replay fehlt.json", "fehlt.json: Die Datei"),
         ("serve --data . --port {taken}", "ist belegt"),
     ],
 )
 def test_a_usual_mistake_is_named_in_german(command, cause, tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
+    (tmp_path / "box.toml").write_text("[streets]\n3 = [[]]")
     with socket.create_server(("127.0.0.1", 0)) as other, pytest.raises(SystemExit, match="2"):
         main([*command.format(taken=other.getsockname()[1]).split(), "--lang", "de"])
     assert cause in capsys.readouterr().err
+
+
+def test_help_is_german_too(capsys):
+    with pytest.raises(SystemExit, match="0"):
+        main(["serve", "--lang=de", "--help"])
+    assert "Öffnet keinen Browser." in capsys.readouterr().out

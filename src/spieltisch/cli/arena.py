@@ -41,7 +41,6 @@ def arena(
     components: arguments.Components = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print the result as JSON.")] = False,
 ) -> None:
-    """Measure bots against each other."""
     plan = Plan(
         game,
         tuple(arguments.split_names(bots)),

@@ -4,8 +4,9 @@ import json
 import locale
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from itertools import pairwise
 from pathlib import Path
 from typing import Annotated
 
@@ -13,7 +14,7 @@ import typer
 
 from spieltisch.engine import records
 from spieltisch.engine.build import COMPILED
-from spieltisch.engine.errors import N_, BadRecord, brief, unknown
+from spieltisch.engine.errors import N_, BadInput, BadRecord, brief, unknown
 from spieltisch.engine.game import Game
 from spieltisch.engine.history import Json
 from spieltisch.games import find_title, game_names, starting
@@ -21,14 +22,14 @@ from spieltisch.locale.language import LANGUAGES, Language, best_language, langu
 
 GameName = Annotated[str, typer.Argument(metavar="GAME", help=" or ".join(game_names()))]
 Components = Annotated[
-    Path | None, typer.Option(metavar="FILE", help="A TOML file with the values from your box.")
+    Path | None, typer.Option(metavar="FILE", help=N_("A TOML file with the values from your box."))
 ]
 Options = Annotated[
     list[str] | None,
-    typer.Option("--option", metavar="NAME=VALUE", help="A game option, such as expert=true."),
+    typer.Option("--option", metavar="NAME=VALUE", help=N_("A game option, such as expert=true.")),
 ]
 Lang = Annotated[
-    str | None, typer.Option(metavar="en|de", help="The language. Default: your system's.")
+    str | None, typer.Option(metavar="en|de", help=N_("The language. Default: your system's."))
 ]
 
 _INTERPRETED = N_("The rules run interpreted, since they were not compiled: bots think slower.")
@@ -40,7 +41,7 @@ def game_options(game: str, options: list[str] | None, components: Path | None) 
     for option in options or []:
         name, equals, value = (part.strip() for part in option.partition("="))
         if not equals:
-            raise ValueError(f"Write an option as NAME=VALUE, not {brief(option)}.")
+            raise BadInput(N_("Write an option as NAME=VALUE, not %(given)s."), given=brief(option))
         value = value.lower()
         given[name] = json.loads(value) if value in ("true", "false") else value
     if components is not None:
@@ -93,6 +94,13 @@ def chosen_language(code: str | None = None) -> Language:
     settings = (os.environ.get(name) for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))
     wishes = next(filter(None, settings), None) or _windows_language()
     return best_language(wishes.split(":"))
+
+
+def wished_language(arguments: Sequence[str]) -> Language:
+    """For help and errors, which come before a command has read its `--lang`."""
+    words = [word.lower() for argument in arguments for word in argument.split("=")]
+    codes = (code for flag, code in pairwise(words) if flag == "--lang" and code in LANGUAGES)
+    return chosen_language(next(codes, None))
 
 
 def note_if_interpreted(words: Language) -> None:

@@ -49,7 +49,6 @@ def balance(
     jobs: batches.Jobs = None,
     cluster: batches.Cluster = None,
 ) -> None:
-    """Let bots play, and report on the game's balance."""
     option, components = option or [], components or []
     variants = _variants(game, option, components)
     for module in ("matplotlib", "scipy"):

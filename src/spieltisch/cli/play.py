@@ -11,7 +11,7 @@ from spieltisch.bots import BUILT_IN, make_bot
 from spieltisch.cli import arguments
 from spieltisch.cli.sitting import Sitting
 from spieltisch.engine import records
-from spieltisch.engine.errors import brief
+from spieltisch.engine.errors import N_, brief
 from spieltisch.engine.rng import seeded
 from spieltisch.games import find_title, game_names
 from spieltisch.games.starting import new_game
@@ -23,17 +23,16 @@ HUMAN = "human"
 def play(
     game: arguments.GameName,
     seats: Annotated[
-        str, typer.Option(help="For each seat, human or a bot's name.")
+        str, typer.Option(help=N_("For each seat, human or a bot's name."))
     ] = "human,easy,easy,easy",
-    seed: Annotated[int | None, typer.Option(help="Repeats the deal and the bots.")] = None,
+    seed: Annotated[int | None, typer.Option(help=N_("Repeats the deal and the bots."))] = None,
     option: arguments.Options = None,
     components: arguments.Components = None,
     record: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Save the game to this new file.")
+        Path | None, typer.Option(metavar="FILE", help=N_("Save the game to this new file."))
     ] = None,
     lang: arguments.Lang = None,
 ) -> None:
-    """Play a game in the terminal."""
     language = arguments.chosen_language(lang)
     kinds = arguments.split_names(seats)
     seed = secrets.randbits(64) if seed is None else seed

@@ -7,14 +7,14 @@ import typer
 
 from spieltisch.cli import arguments
 from spieltisch.cli.screen import Screen
+from spieltisch.engine.errors import N_
 from spieltisch.locale.wording import wording
 
 
 def replay(
-    file: Annotated[Path, typer.Argument(metavar="FILE", help="A game's record.")],
+    file: Annotated[Path, typer.Argument(metavar="FILE", help=N_("A game's record."))],
     lang: arguments.Lang = None,
 ) -> None:
-    """Check a record, and show its game."""
     language = arguments.chosen_language(lang)
     game = arguments.recorded_game(file, language)
     names = [

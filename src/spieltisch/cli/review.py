@@ -14,6 +14,7 @@ from rich.text import Text
 from spieltisch.bots import coach
 from spieltisch.cli import arguments
 from spieltisch.cli.screen import Screen
+from spieltisch.engine.errors import N_
 from spieltisch.engine.history import Json
 from spieltisch.locale.coach import percent, points_lost, sides, worded_costliest
 from spieltisch.locale.wording import Wording, wording
@@ -22,11 +23,10 @@ _BAR = 8
 
 
 def review(
-    file: Annotated[Path, typer.Argument(metavar="FILE", help="A game's record.")],
-    as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
+    file: Annotated[Path, typer.Argument(metavar="FILE", help=N_("A game's record."))],
+    as_json: Annotated[bool, typer.Option("--json", help=N_("Print JSON."))] = False,
     lang: arguments.Lang = None,
 ) -> None:
-    """Show a game's winning chances, and each player's costliest moves."""
     language = arguments.chosen_language(lang)
     game = arguments.recorded_game(file, language)
     record = game.record()

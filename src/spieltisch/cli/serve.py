@@ -14,7 +14,7 @@ import typer
 
 from spieltisch.bots import make_bot
 from spieltisch.cli import arguments
-from spieltisch.engine.errors import brief
+from spieltisch.engine.errors import N_, BadInput, brief
 from spieltisch.locale.language import Language
 
 if TYPE_CHECKING:
@@ -24,29 +24,29 @@ if TYPE_CHECKING:
 def serve(
     host: Annotated[
         str | None,
-        typer.Option(help="0.0.0.0 opens the table to your network. Default: 127.0.0.1."),
+        typer.Option(help=N_("0.0.0.0 opens the table to your network. Default: 127.0.0.1.")),
     ] = None,
-    port: Annotated[int | None, typer.Option(help="0 takes a free one. Default: 8000.")] = None,
+    port: Annotated[int | None, typer.Option(help=N_("0 takes a free one. Default: 8000."))] = None,
     data: Annotated[
-        Path | None, typer.Option(metavar="DIR", help="Where tables are kept, with SQLite.")
+        Path | None, typer.Option(metavar="DIR", help=N_("Where tables are kept, with SQLite."))
     ] = None,
     database: Annotated[
-        str | None, typer.Option(metavar="URL", help="Keep tables here instead: postgresql://...")
+        str | None,
+        typer.Option(metavar="URL", help=N_("Keep tables here instead: postgresql://...")),
     ] = None,
     public_url: Annotated[
-        str | None, typer.Option(metavar="URL", help="Where players reach you, behind a proxy.")
+        str | None, typer.Option(metavar="URL", help=N_("Where players reach you, behind a proxy."))
     ] = None,
-    no_browser: Annotated[bool, typer.Option("--no-browser", help="Open no browser.")] = False,
+    no_browser: Annotated[bool, typer.Option("--no-browser", help=N_("Open no browser."))] = False,
     no_rate_limit: Annotated[
-        bool, typer.Option("--no-rate-limit", help="Lift the rates and the cap on tables.")
+        bool, typer.Option("--no-rate-limit", help=N_("Lift the rates and the cap on tables."))
     ] = False,
     bot: Annotated[
-        list[str] | None, typer.Option(metavar="NAME=module:Class", help="Offer your own bot.")
+        list[str] | None, typer.Option(metavar="NAME=module:Class", help=N_("Offer your own bot."))
     ] = None,
     components: arguments.Components = None,
     lang: arguments.Lang = None,
 ) -> None:
-    """Open the table, to play in the browser."""
     # Imported here, so that the other commands start quickly.
     from spieltisch.server import running
     from spieltisch.server.settings import read_settings
@@ -90,7 +90,7 @@ def _bind(settings: "Settings", language: Language) -> socket.socket:
 def _own_bot(option: str) -> tuple[str, str]:
     name, equals, target = option.partition("=")
     if not equals:
-        raise ValueError(f"Write a bot as NAME=module:Class, not {brief(option)}.")
+        raise BadInput(N_("Write a bot as NAME=module:Class, not %(given)s."), given=brief(option))
     return name.strip(), target.strip()
 
 

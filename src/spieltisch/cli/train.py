@@ -34,7 +34,6 @@ def train(
         bool, typer.Option("--install", help="At the end, replace the weights that strong uses.")
     ] = False,
 ) -> None:
-    """Rebuild the strong bot by self-play. The same command resumes a run."""
     # Imported here so that the other commands start sooner.
     from spieltisch.bots.net import packed, shipped_weights, write_arrays
     from spieltisch.bots.training.run import Run

@@ -1,6 +1,6 @@
 """The errors that callers can catch. Each names its cause in one sentence."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 
 class IllegalAction(ValueError):
@@ -20,6 +20,21 @@ class BadRecord(ValueError):
         #: The kind of fault, as a sentence that the locale can translate with `values`.
         self.reason = reason or N_("This file is damaged, or no record.")
         self.values = values
+
+
+class BadInput(ValueError):
+    """A mistake that is told in its maker's language. A value may be another such mistake."""
+
+    def __init__(self, sentence: str, **values: object) -> None:
+        super().__init__(sentence % values if values else sentence)
+        self._sentence, self._values = sentence, values
+
+    def worded(self, translate: Callable[[str], str]) -> str:
+        values = {
+            name: value.worded(translate) if isinstance(value, BadInput) else value
+            for name, value in self._values.items()
+        }
+        return translate(self._sentence) % values if values else translate(self._sentence)
 
 
 class BadPosition(ValueError):

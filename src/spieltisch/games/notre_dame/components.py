@@ -10,7 +10,7 @@ from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
-from spieltisch.engine.errors import brief, unknown
+from spieltisch.engine.errors import N_, BadInput, brief
 from spieltisch.engine.history import Json
 from spieltisch.engine.limits import check_json
 from spieltisch.games.notre_dame.board import Board
@@ -29,6 +29,10 @@ _BARE_KEY = re.compile(
     r"(^[ \t]*+\[?|[{,.])[ \t]*+([^\W\d][\w-]*+(?: [\w-]++)*+)(?=[ \t]*[=.\]])", re.MULTILINE
 )
 _MARKET = re.compile(r"(next|[0-9])?([a-z]+)")
+_UNKNOWN_KEY = N_("Unknown key %(name)s. Choose from: %(all)s.")
+_UNKNOWN_PERSON = N_("Unknown person %(name)s. Choose from: %(all)s.")
+_UNKNOWN_LIST = N_("Unknown street list %(name)s. Choose from: %(all)s.")
+_UNKNOWN_MARKET = N_("Unknown market %(name)s. Choose from: %(all)s.")
 
 Street = tuple[int, int]
 
@@ -46,9 +50,11 @@ def read(path: Path) -> Json:
             data = file.read(MAX_FILE_BYTES + 1)
         return complete(_parsed(data))
     except OSError as error:
-        raise ValueError(f"Cannot read {path}: {error.strerror}.") from None
+        raise BadInput(
+            N_("Cannot read %(file)s: %(cause)s."), file=path, cause=error.strerror
+        ) from None
     except ValueError as error:
-        raise ValueError(f"{path}: {error}") from None
+        raise BadInput("%(file)s: %(cause)s", file=path, cause=error) from None
 
 
 def complete(given: object) -> Json:
@@ -81,34 +87,40 @@ def _board(boroughs: int, values_as_json: str) -> Board:
 
 def _parsed(data: bytes) -> Json:
     if len(data) > MAX_FILE_BYTES:
-        raise ValueError(f"A components file may have at most {MAX_FILE_BYTES} bytes.")
+        raise BadInput(
+            N_("A components file may have at most %(most)s bytes."), most=MAX_FILE_BYTES
+        )
     try:
         text = unicodedata.normalize("NFKC", data.decode(json.detect_encoding(data)))
         parsed = tomllib.loads(_BARE_KEY.sub(r'\1"\2"', "\n".join(text.splitlines())))
     except UnicodeDecodeError:
-        raise ValueError("This is not UTF-8 text. Save it with the encoding UTF-8.") from None
+        raise BadInput(N_("This is not UTF-8 text. Save it with the encoding UTF-8.")) from None
     except tomllib.TOMLDecodeError as error:
-        raise ValueError(f"This is not valid TOML: {error}.") from None
+        raise BadInput(N_("This is not valid TOML: %(cause)s."), cause=error) from None
     except RecursionError:
-        raise ValueError("This is nested too deeply.") from None
+        raise BadInput(N_("This is nested too deeply.")) from None
     if not parsed:
-        raise ValueError("It has neither [rats] nor [streets].")
+        raise BadInput(N_("It has neither [rats] nor [streets]."))
     check_json(parsed, "A components file")
     return parsed
 
 
 def _checked(given: object) -> Json:
-    parts = _table(given, "The components", "key", ["rats", "streets"])
-    rats = _table(parts.get("rats", {}), "The rats", "person", PERSONS)
+    parts = _table(given, "components", _UNKNOWN_KEY, ["rats", "streets"])
+    rats = _table(parts.get("rats", {}), "rats", _UNKNOWN_PERSON, PERSONS)
     for person, count in rats.items():
         if type(count) is not int or not 0 <= count <= MAX_RATS_ON_A_CARD:
-            raise ValueError(
-                f"The rats of {person} ({_GERMAN[person]}) must be a whole number "
-                f"from 0 to {MAX_RATS_ON_A_CARD}, not {brief(count)}."
+            raise BadInput(
+                N_(
+                    "The rats of %(person)s (%(german)s) must be a whole number "
+                    "from 0 to %(most)s, not %(given)s."
+                ),
+                person=person,
+                german=_GERMAN[person],
+                most=MAX_RATS_ON_A_CARD,
+                given=brief(count),
             )
-    lists = _table(
-        parts.get("streets", {}), "The streets", "street list", [*_BOARDS, _EVERY_BOROUGH]
-    )
+    lists = _table(parts.get("streets", {}), "streets", _UNKNOWN_LIST, [*_BOARDS, _EVERY_BOROUGH])
     maps = {}
     for size in _BOARDS:
         # Checked even where it is replaced, so that no mistake goes unnoticed.
@@ -118,18 +130,20 @@ def _checked(given: object) -> Json:
     return {"rats": rats, "streets": maps}
 
 
-def _table(given: object, what: str, kind: str, ids: list[str]) -> Json:
+def _table(given: object, what: str, unknown: str, ids: list[str]) -> Json:
     """A table's entries by id, however their names were spelled."""
     if not isinstance(given, Mapping):
-        raise ValueError(f"{what} must be a table of names and values, not {brief(given)}.")
+        sentence = N_("The %(part)s must be a table of names and values, not %(given)s.")
+        raise BadInput(sentence, part=what, given=brief(given))
     spellings = {_plain(name): each for each in ids for name in (each, _GERMAN.get(each, each))}
     entries: Json = {}
     for name, value in given.items():
         each = spellings.get(_plain(str(name)))
         if each is None:
-            raise unknown(kind, name, ids)
+            raise BadInput(unknown, name=brief(name), all=", ".join(ids))
         if each in entries:
-            raise ValueError(f"The {kind} {each} is given twice, the second time as {brief(name)}.")
+            sentence = N_("%(id)s is given twice, the second time as %(name)s.")
+            raise BadInput(sentence, id=each, name=brief(name))
         entries[each] = value
     return entries
 
@@ -142,11 +156,12 @@ def _plain(name: str) -> str:
 def _street_map(given: object, name: str, boroughs: int) -> list[list[str]]:
     try:
         if not isinstance(given, list):
-            raise ValueError(f"This must be a list of streets, not {brief(given)}.")
+            raise BadInput(N_("This must be a list of streets, not %(given)s."), given=brief(given))
         streets = {street for entry in given for street in _streets(entry, boroughs)}
         _check_connected(streets, boroughs)
     except ValueError as error:
-        raise ValueError(f"In the street list {name}: {error}") from None
+        sentence = N_("In the street list %(name)s: %(cause)s")
+        raise BadInput(sentence, name=name, cause=error) from None
     return [[MARKETS[one], MARKETS[other]] for one, other in sorted(streets)]
 
 
@@ -154,11 +169,12 @@ def _streets(entry: Any, boroughs: int) -> Iterator[Street]:
     """One street between numbered markets, or one for each borough."""
     if not isinstance(entry, list) or len(entry) != 2:
         shown = ", ".join(map(brief, entry[:4])) if isinstance(entry, list) else brief(entry)
-        raise ValueError(f"A street is a list of two markets, not: {shown or 'an empty list'}.")
+        sentence = N_("A street is a list of two markets, not: %(given)s.")
+        raise BadInput(sentence, given=shown or BadInput(N_("an empty list")))
     for borough in range(boroughs):
         one, other = sorted(_market(name, borough, boroughs) for name in entry)
         if one == other:
-            raise ValueError(f"A street leads from {MARKETS[one]} to itself.")
+            raise BadInput(N_("A street leads from %(market)s to itself."), market=MARKETS[one])
         yield one, other
 
 
@@ -168,15 +184,14 @@ def _market(name: object, borough: int, boroughs: int) -> int:
         _MARKET.fullmatch(_plain(name).replace("center", "centre")) if type(name) is str else None
     )
     if match is None or match[2] not in spots:
-        raise unknown("market", name, SPOTS)
+        raise BadInput(_UNKNOWN_MARKET, name=brief(name), all=", ".join(SPOTS))
     if match[1] == "next":
         borough = (borough + 1) % boroughs
     elif match[1]:
         borough = int(match[1])
     if borough >= boroughs:
-        raise ValueError(
-            f"A board of {boroughs} boroughs, numbered from 0, has no market {brief(name)}."
-        )
+        sentence = N_("A board of %(count)s boroughs, numbered from 0, has no market %(name)s.")
+        raise BadInput(sentence, count=boroughs, name=brief(name))
     return borough * BOROUGH_SIZE + spots.index(match[2])
 
 
@@ -190,4 +205,5 @@ def _check_connected(streets: set[Street], boroughs: int) -> None:
     if len(networks) > 1:
         largest, *others = sorted(networks, key=lambda network: (-len(network), min(network)))
         cut_off = MARKETS[min(map(min, others))]
-        raise ValueError(f"The market {cut_off} cannot be reached from {MARKETS[min(largest)]}.")
+        sentence = N_("The market %(market)s cannot be reached from %(start)s.")
+        raise BadInput(sentence, market=cut_off, start=MARKETS[min(largest)])
