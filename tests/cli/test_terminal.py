@@ -92,7 +92,7 @@ def test_a_mistake_gets_one_line(command, cause):
         ("play not-alone --option board=c", "die Optionen board=a|b, expert=false|true"),
         ("play notre-dame --option board=a", "Diese Option hat das Spiel nicht"),
         ("play not-alone --record .", "gibt es schon"),
-        ("play not-alone --option board", "NAME=WERT"),
+        ("serve --bot mine", "NAME=modul:Klasse"),
         ("play notre-dame --components box.toml", "Straßenliste 3: Eine Straße ist eine Liste"),
         ("replay fehlt.json", "fehlt.json: Die Datei"),
         ("serve --data . --port {taken}", "ist belegt"),
