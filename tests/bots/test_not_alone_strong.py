@@ -9,7 +9,7 @@ from spieltisch.bots.not_alone import habits, policy, strategy
 from spieltisch.lab import run_arena
 from tests.not_alone.helpers import after, hunted, not_alone, play, until
 
-LADDER_GAMES = 160
+LADDER_GAMES = 120
 
 
 def mix(game, seat, *phrases, speaker=2, ago=0):
@@ -41,16 +41,17 @@ def after_jungles(rounds):
 
 @pytest.mark.parametrize(("better", "worse"), [("strong", "normal"), ("normal", "easy")])
 def test_the_ladder(better, worse):
+    """At four players. At two, luck would drown the difference in so few games."""
     wins = 0
     for seed in range(LADDER_GAMES):
-        game = spieltisch.new_game("not-alone", 2, seed // 2, board="ab"[seed // 2 % 2])
-        names = [better, worse] if seed % 2 == 0 else [worse, better]
-        bots = [spieltisch.make_bot(name, seed) for name in names]
+        game = spieltisch.new_game("not-alone", 4, seed // 2, board="ab"[seed // 2 % 2])
+        names = [better, *[worse] * 3] if seed % 2 == 0 else [worse, *[better] * 3]
+        bots = [spieltisch.make_bot(name, 4 * seed + seat) for seat, name in enumerate(names)]
         while not game.is_over:
             seat = game.to_act[0]
             game.apply(seat, bots[seat].choose(game.seen_by(seat)))
-        wins += game.winners == (seed % 2,)
-    assert wins > 0.55 * LADDER_GAMES
+        wins += seed % 2 in game.winners
+    assert wins > 0.57 * LADDER_GAMES
 
 
 @pytest.mark.parametrize("players", range(2, 8))
