@@ -17,7 +17,7 @@ from spieltisch.engine.game import Game, Seen
 from spieltisch.games.not_alone.ids import PLACE_IDS
 from spieltisch.lab.intervals import wilson
 
-FIRST_SEED = 7_000_000
+FIRST_SEED = 8_000_000
 HABITS = ("lowest", "highest", "own order", "none")
 
 

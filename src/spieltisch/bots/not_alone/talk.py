@@ -11,9 +11,9 @@ from spieltisch.games.not_alone.ids import PLACE_IDS
 
 HEED = 3.0
 """What a request adds to an action's score or takes from it. Each 0.7 doubles the odds."""
-TALKATIVENESS = 0.5
-"""Announcements in a round, by a whole team of bots."""
-CANDOUR = 0.4
+TALKATIVENESS = 0.25
+"""Announcements in a round, by a whole team of bots. Each also helps a Creature that listens."""
+CANDOUR = 0.3
 """How often it names its real plan. Otherwise it names a place that it might as well have laid."""
 
 
