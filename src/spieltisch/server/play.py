@@ -98,7 +98,7 @@ class Play:
 
     def _note(self, turn: Turn, told: list[Told]) -> None:
         self.turns, self.told = self.turns.plus([turn]), self.told.plus([told])
-        for viewer, events in self.events.items() if told else ():
+        for viewer, events in self.events.items():
             self.events[viewer] = events.plus(heard_by(viewer, told))
         if turn.seat is not None and turn.prompt is not None:
             self.last_moves[turn.seat] = Mark(len(self.turns), len(self.events[turn.seat]))
