@@ -23,3 +23,14 @@ def test_old_garbage_goes_once_memory_has_grown():
         assert garbage() is None
     finally:
         gc.enable()
+
+
+def test_python_keeps_its_schedule_where_memory_is_not_counted(monkeypatch):
+    calls = []
+    monkeypatch.setattr(sys, "getallocatedblocks", lambda: 0)
+    for name in ("freeze", "set_threshold", "collect"):
+        monkeypatch.setattr(gc, name, lambda *_, name=name: calls.append(name))
+    collector = Collector()
+    collector.take_over()
+    collector.collect_if_grown()
+    assert calls == ["freeze"]

@@ -8,7 +8,7 @@ _NEVER = 1 << 30
 
 
 class Collector:
-    """Python's own schedule would search all games every two minutes, and find next to nothing.
+    """Python's own schedule would search all games again and again, and find next to nothing.
 
     Only closed connections leave old garbage. So old objects are searched once memory has grown.
     """
@@ -18,9 +18,11 @@ class Collector:
 
     def take_over(self) -> None:
         gc.freeze()
-        gc.set_threshold(1_000, _NEVER)
+        # Another allocator, as with PYTHONMALLOC=malloc, counts no blocks.
+        if self._blocks:
+            gc.set_threshold(1_000, _NEVER)
 
     def collect_if_grown(self) -> None:
-        if sys.getallocatedblocks() >= GROWTH * self._blocks:
+        if sys.getallocatedblocks() > GROWTH * self._blocks:
             gc.collect()
             self._blocks = sys.getallocatedblocks()
