@@ -1,6 +1,7 @@
 PYTHON ?= python3
 VENV := .venv
 BIN := $(VENV)/bin
+TOOLS := $(VENV)/tools
 PIP := $(BIN)/pip --quiet --disable-pip-version-check
 # Folders are listed too: their time changes when a file is removed.
 SOURCES := $(shell find src/spieltisch -name __pycache__ -prune -o -print) pyproject.toml setup.py
@@ -8,25 +9,40 @@ SOURCES := $(shell find src/spieltisch -name __pycache__ -prune -o -print) pypro
 # Nothing is byte-compiled on install, so each module must be allowed to cache itself on first use.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: play test lint bench bench-server clean system-packages
+.PHONY: play test lint catalogues bench bench-server clean system-packages
 
 play: $(VENV)/installed
 	$(BIN)/spieltisch serve $(ARGS)
 
 # Many tests wait for a server or a browser, so three keep two cores busy.
-test: system-packages $(VENV)/tools $(VENV)/installed
+test: system-packages $(TOOLS) $(VENV)/installed
 	$(BIN)/pytest -n 3 --dist worksteal $(ARGS)
 
-lint: $(VENV)/tools $(VENV)/installed
+lint: $(TOOLS) $(VENV)/installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	PYTHONDONTWRITEBYTECODE=1 PYTHONPATH=src $(BIN)/lint-imports
+	@$(MAKE) --no-print-directory catalogues ARGS=--check
 
-bench: $(VENV)/tools $(VENV)/installed
+# Brings each .po file up to date with the sentences in the code. NEW=fr starts a language.
+LANGUAGES = $(NEW) $(basename $(notdir $(wildcard src/spieltisch/i18n/*.po)))
+catalogues: $(TOOLS)
+	@mkdir -p build
+	@set -e; for source in src/spieltisch src/spieltisch/games/*/; do \
+	  if [ -d $$source/i18n ]; then folder=i18n; elif [ -d $$source/text ]; then folder=text; else continue; fi; \
+	  $(BIN)/pybabel -q extract -F pyproject.toml --ignore-dirs games --no-location --sort-output \
+	    --project Spieltisch -o build/messages.pot $$source; \
+	  for language in $(LANGUAGES); do \
+	    $(BIN)/pybabel -q update -i build/messages.pot -l $$language -o $$source/$$folder/$$language.po \
+	      --init-missing --no-wrap -N --ignore-obsolete --ignore-pot-creation-date $(ARGS); \
+	  done; \
+	done
+
+bench: $(TOOLS) $(VENV)/installed
 	$(BIN)/python benchmarks/engine.py $(ARGS)
 
-bench-server: $(VENV)/tools $(VENV)/installed
+bench-server: $(TOOLS) $(VENV)/installed
 	$(BIN)/python benchmarks/server.py $(ARGS)
 
 clean:

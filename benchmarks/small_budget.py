@@ -1,7 +1,7 @@
 """Notre Dame's `strong` as the interpreted build plays it, for the arena at compiled speed."""
 
 from spieltisch.bots.levels import LevelBot
-from spieltisch.bots.notre_dame.strong import SMALL_BUDGET
+from spieltisch.games.notre_dame.bots.strong import SMALL_BUDGET
 
 
 class Bot(LevelBot):

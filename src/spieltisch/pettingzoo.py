@@ -11,8 +11,8 @@ from spieltisch.engine.errors import unknown
 from spieltisch.engine.features import LARGEST
 from spieltisch.games import find_title
 from spieltisch.games.starting import new_game
-from spieltisch.locale.language import language
-from spieltisch.locale.wording import wording
+from spieltisch.i18n.language import language
+from spieltisch.i18n.wording import wording
 
 try:
     from gymnasium import logger, spaces

@@ -2,8 +2,9 @@ import re
 
 import pytest
 
-from spieltisch.games.not_alone import ids
-from spieltisch.games.notre_dame import box, choices, persons
+from spieltisch.games.not_alone.rules import ids
+from spieltisch.games.notre_dame.rules import box, persons
+from spieltisch.games.notre_dame.rules import verbs as choices
 from tests.adapters.field_tables import PAGE, refreshed
 
 

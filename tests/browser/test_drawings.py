@@ -7,7 +7,7 @@ import re
 import pytest
 import segno
 
-from spieltisch.locale.language import language
+from spieltisch.i18n.language import language
 from spieltisch.server.names import initial, seat_names
 from spieltisch.server.schemas import SeatInfo, TableInfo
 from spieltisch.server.settings import Settings

@@ -1,9 +1,9 @@
 import spieltisch
 from spieltisch.bots import coach
-from spieltisch.locale.coach import worded_hint
-from spieltisch.locale.language import language
-from tests.not_alone.helpers import hunted, not_alone, play
-from tests.notre_dame.helpers import at_draft
+from spieltisch.i18n.coach import worded_hint
+from spieltisch.i18n.language import language
+from tests.games.not_alone.rules.helpers import hunted, not_alone, play
+from tests.games.notre_dame.rules.helpers import at_draft
 
 NAMES = ["Anna", "Ben", "Cleo", "Dirk", "Emil", "Finn", "Gwen"]
 

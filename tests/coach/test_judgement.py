@@ -8,8 +8,8 @@ from spieltisch.bots.advice import Advice
 from tests.cli.helpers import check_refused
 from tests.cli.helpers import spieltisch as command
 from tests.coach.helpers import last_round, thrown_away
-from tests.not_alone.helpers import hunted, not_alone, play, until
-from tests.notre_dame.helpers import at_draft, at_hiring
+from tests.games.not_alone.rules.helpers import hunted, not_alone, play, until
+from tests.games.notre_dame.rules.helpers import at_draft, at_hiring
 
 
 def test_the_hint_finds_the_hire_that_wins_the_game():

@@ -6,12 +6,12 @@ import re
 import pytest
 
 import spieltisch
-from spieltisch.locale.coach import percent
-from spieltisch.locale.language import language
+from spieltisch.i18n.coach import percent
+from spieltisch.i18n.language import language
 from tests.coach.helpers import reason
 from tests.contract.helpers import in_every_game
-from tests.not_alone.helpers import hunted, not_alone, play, until
-from tests.notre_dame.helpers import at_draft, at_hiring, do, holding, with_rats
+from tests.games.not_alone.rules.helpers import hunted, not_alone, play, until
+from tests.games.notre_dame.rules.helpers import at_draft, at_hiring, do, holding, with_rats
 
 
 def test_a_gain_comes_with_its_sum_and_the_new_total():

@@ -5,7 +5,7 @@ import pytest
 import spieltisch
 from spieltisch.bots.base import RandomBot
 from spieltisch.cli.sitting import Sitting
-from spieltisch.locale.language import language
+from spieltisch.i18n.language import language
 
 
 class Talker(RandomBot):

@@ -1,10 +1,10 @@
-"""What the strong bot thinks. Each game answers in `spieltisch.bots.<game>.advice`."""
+"""What the strong bot thinks."""
 
 from typing import NamedTuple
 
 from spieltisch.bots.base import choices
 from spieltisch.engine.game import Seen
-from spieltisch.games import module_for
+from spieltisch.games import find_game
 
 
 class Advice(NamedTuple):
@@ -20,11 +20,9 @@ class Advice(NamedTuple):
 def advise(seen: Seen, seed: int = 0) -> list[Advice]:
     """One entry for each legal action, the best first."""
     choices(seen)
-    advice: list[Advice] = module_for(seen.name, "spieltisch.bots", "advice").advise(seen, seed)
-    return advice
+    return find_game(seen.name).bots().advise(seen, seed)
 
 
 def winning_chance(seen: Seen) -> float:
     """A quick estimate for any seat at any time, among strong players. At the end, the result."""
-    chance: float = module_for(seen.name, "spieltisch.bots", "advice").winning_chance(seen)
-    return chance
+    return find_game(seen.name).bots().winning_chance(seen)

@@ -1,13 +1,12 @@
-"""The coach's judgement, as plain data. `spieltisch.locale.coach` puts it into words.
+"""The coach's judgement, as plain data. `spieltisch.i18n.coach` puts it into words.
 
 A move is `{"actions", "chance", "share", "forecast"}`: the names of its steps, the chance of
-winning after it, how often the strong bot would play it, and what `forecast(seen)` in
-`spieltisch.bots.<game>.forecast` expects of the others, if a game has one. All rests on a `Seen`.
+winning after it, how often the strong bot would play it, and what the game's `forecast`
+expects of the others. All rests on a `Seen`.
 """
 
 from collections.abc import Iterator, Sequence
 from heapq import nlargest
-from importlib.util import find_spec
 from itertools import takewhile
 from statistics import fmean
 from typing import NamedTuple
@@ -18,7 +17,7 @@ from spieltisch.engine.errors import IllegalAction
 from spieltisch.engine.game import Seen
 from spieltisch.engine.history import Json
 from spieltisch.engine.preview import preview
-from spieltisch.games import find_title, module_for
+from spieltisch.games import find_game, find_title
 
 FEW = 3
 """So many moves make a hint, and so many of a seat's moves are shown in a review."""
@@ -137,12 +136,5 @@ def _move(seen: Seen, advice: Advice) -> Json:
         "actions": [seen.action_name(step) for step in steps],
         "chance": round(advice.chance, 4),
         "share": round(advice.share, 4),
-        "forecast": _forecast(seen),
+        "forecast": find_game(seen.name).bots().forecast(seen),
     }
-
-
-def _forecast(seen: Seen) -> Json:
-    package = module_for(seen.name, "spieltisch.bots").__name__
-    if find_spec(f"{package}.forecast") is None:
-        return {}
-    return dict(module_for(seen.name, "spieltisch.bots", "forecast").forecast(seen))

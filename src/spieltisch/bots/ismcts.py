@@ -15,7 +15,7 @@ from spieltisch.bots.base import choices
 from spieltisch.engine import bits
 from spieltisch.engine.actions import MAX_ACTIONS, ActionSet
 from spieltisch.engine.draws import fresh_draws
-from spieltisch.engine.game import Seen
+from spieltisch.engine.game import Seen, state_of, title_of
 from spieltisch.engine.playouts import play_out
 from spieltisch.engine.rng import Rng, seeded
 from spieltisch.engine.state import State
@@ -49,11 +49,11 @@ class IsmctsBot:
         actions = choices(seen)
         if len(actions) == 1:
             return actions[0]
-        known = seen.sample(0)
-        in_teams = known._setting.title.in_teams
+        sample = seen.sample(0)
+        known, in_teams = state_of(sample, State), title_of(sample).in_teams
         root = Node(seen.seat)
         for _ in range(self.playouts):
-            state = known._state.sample(root.seat, self.rng)
+            state = known.sample(root.seat, self.rng)
             state.draws = fresh_draws(self.rng)
             path = _descend(root, state, self.rng)
             play_out(state, self.rng)

@@ -1,11 +1,11 @@
-"""The bots that each game has its own of, such as `EasyBot` in `spieltisch.bots.<game>.easy`."""
+"""The bots that each game has its own of: `easy`, `normal` and `strong`."""
 
 from typing import Any
 
 from spieltisch.bots.base import Bot, choices
 from spieltisch.engine.game import Seen
 from spieltisch.engine.rng import seeded
-from spieltisch.games import module_for
+from spieltisch.games import find_game
 
 
 class LevelBot:
@@ -27,7 +27,6 @@ class LevelBot:
 
     def _bot_for(self, game: str) -> Bot:
         if game not in self._by_game:
-            module = module_for(game, "spieltisch.bots", self._level)
-            kind = getattr(module, f"{self._level.title()}Bot")
+            kind = find_game(game).bots().levels[self._level]
             self._by_game[game] = kind(self._seed, **self._settings)
         return self._by_game[game]

@@ -14,7 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 from threadpoolctl import ThreadpoolController
 
-from spieltisch.games import module_for
+from spieltisch.games import find_game
 
 Array = NDArray[Any]
 
@@ -69,7 +69,7 @@ def one_thread() -> AbstractContextManager[object]:
 
 
 def shipped_weights(game: str) -> Path:
-    return Path(module_for(game, "spieltisch.bots").__path__[0]) / "weights.npz"
+    return find_game(game).folder / "bots" / "weights.npz"
 
 
 @cache

@@ -11,7 +11,7 @@ import spieltisch
 from spieltisch.cli import arena, balance, play, replay, review, serve, train
 from spieltisch.cli.arguments import wished_language
 from spieltisch.engine.errors import N_, BadInput
-from spieltisch.locale.language import Language
+from spieltisch.i18n.language import Language
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 for command, summary in (

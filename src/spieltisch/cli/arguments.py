@@ -18,7 +18,7 @@ from spieltisch.engine.errors import N_, BadInput, BadRecord, brief, unknown
 from spieltisch.engine.game import Game
 from spieltisch.engine.history import Json
 from spieltisch.games import find_title, game_names, starting
-from spieltisch.locale.language import LANGUAGES, Language, best_language, language
+from spieltisch.i18n.language import LANGUAGES, Language, best_language, language
 
 GameName = Annotated[str, typer.Argument(metavar="GAME", help=" or ".join(game_names()))]
 Components = Annotated[

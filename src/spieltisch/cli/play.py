@@ -15,7 +15,7 @@ from spieltisch.engine.errors import N_, brief
 from spieltisch.engine.rng import seeded
 from spieltisch.games import find_title, game_names
 from spieltisch.games.starting import new_game
-from spieltisch.locale.language import Language
+from spieltisch.i18n.language import Language
 
 HUMAN = "human"
 

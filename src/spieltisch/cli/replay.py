@@ -8,7 +8,7 @@ import typer
 from spieltisch.cli import arguments
 from spieltisch.cli.screen import Screen
 from spieltisch.engine.errors import N_
-from spieltisch.locale.wording import wording
+from spieltisch.i18n.wording import wording
 
 
 def replay(

@@ -16,8 +16,8 @@ from spieltisch.cli import arguments
 from spieltisch.cli.screen import Screen
 from spieltisch.engine.errors import N_
 from spieltisch.engine.history import Json
-from spieltisch.locale.coach import percent, points_lost, sides, worded_costliest
-from spieltisch.locale.wording import Wording, wording
+from spieltisch.i18n.coach import percent, points_lost, sides, worded_costliest
+from spieltisch.i18n.wording import Wording, wording
 
 _BAR = 8
 

@@ -7,9 +7,9 @@ from rich.padding import Padding
 from rich.text import Text
 
 from spieltisch.engine.history import Json
-from spieltisch.locale.coach import percent
-from spieltisch.locale.language import Language
-from spieltisch.locale.wording import Line, Section
+from spieltisch.i18n.coach import percent
+from spieltisch.i18n.language import Language
+from spieltisch.i18n.wording import Line, Section
 
 
 class Screen:

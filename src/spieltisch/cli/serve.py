@@ -15,7 +15,7 @@ import typer
 from spieltisch.bots import make_bot
 from spieltisch.cli import arguments
 from spieltisch.engine.errors import N_, BadInput, brief
-from spieltisch.locale.language import Language
+from spieltisch.i18n.language import Language
 
 if TYPE_CHECKING:
     from spieltisch.server.settings import Settings

@@ -9,9 +9,9 @@ from spieltisch.engine.errors import IllegalAction
 from spieltisch.engine.game import Game, Seen
 from spieltisch.engine.history import Json
 from spieltisch.games import find_title
-from spieltisch.locale.coach import percent, worded_hint
-from spieltisch.locale.language import Language
-from spieltisch.locale.wording import Section, Wording, wording
+from spieltisch.i18n.coach import percent, worded_hint
+from spieltisch.i18n.language import Language
+from spieltisch.i18n.wording import Section, Wording, wording
 
 
 class Sitting:

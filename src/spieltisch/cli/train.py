@@ -10,7 +10,7 @@ from rich.console import Console
 
 from spieltisch.cli.arguments import GameName, chosen_language, note_if_interpreted
 from spieltisch.cli.batches import INTERRUPTED, Seed
-from spieltisch.games import module_for
+from spieltisch.games import find_game
 
 if TYPE_CHECKING:
     from spieltisch.bots.training.run import Run
@@ -38,7 +38,7 @@ def train(
     from spieltisch.bots.net import packed, shipped_weights, write_arrays
     from spieltisch.bots.training.run import Run
 
-    course = module_for(game, "spieltisch.bots", "training").COURSE
+    course = find_game(game).bots().course
     note_if_interpreted(chosen_language())
     run = Run(course, out or Path("training", game), steps or course.steps, seed)
     if run.done:

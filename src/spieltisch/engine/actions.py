@@ -8,7 +8,7 @@ from spieltisch.engine import bits
 from spieltisch.engine.rng import Rng
 
 _WIDTH: Final = 62
-MAX_ACTIONS: Final = 3 * _WIDTH
+MAX_ACTIONS: Final = 4 * _WIDTH
 
 
 @mypyc_attr(acyclic=True, free_list_len=1)
@@ -17,22 +17,26 @@ class ActionSet:
         self.low: i64 = 0
         self.middle: i64 = 0
         self.high: i64 = 0
+        self.extra: i64 = 0  # Room for later cards. It is mostly empty, so it is not counted then.
 
     def clear(self) -> None:
         self.low = 0
         self.middle = 0
         self.high = 0
+        self.extra = 0
 
     def add(self, action: i64) -> None:
         if action < _WIDTH:
             self.low |= bits.only(action)
         elif action < 2 * _WIDTH:
             self.middle |= bits.only(action - _WIDTH)
-        else:
+        elif action < 3 * _WIDTH:
             self.high |= bits.only(action - 2 * _WIDTH)
+        else:
+            self.extra |= bits.only(action - 3 * _WIDTH)
 
     def add_each(self, verb: i64, arguments: i64) -> None:
-        """Add `verb + argument` for each member of a set."""
+        """Add `verb + argument` for each member of a set. `CardVerb` adds those of later cards."""
         if verb < _WIDTH:
             room = _WIDTH - verb
             self.low |= (arguments & bits.first(room)) << verb
@@ -49,12 +53,19 @@ class ActionSet:
             return bits.has(self.low, action)
         if action < 2 * _WIDTH:
             return bits.has(self.middle, action - _WIDTH)
-        return bits.has(self.high, action - 2 * _WIDTH)
+        if action < 3 * _WIDTH:
+            return bits.has(self.high, action - 2 * _WIDTH)
+        return bits.has(self.extra, action - 3 * _WIDTH)
 
     def size(self) -> i64:
-        return bits.count(self.low) + bits.count(self.middle) + bits.count(self.high)
+        size = bits.count(self.low) + bits.count(self.middle) + bits.count(self.high)
+        if self.extra != 0:
+            size += bits.count(self.extra)
+        return size
 
     def pick(self, rng: Rng) -> i64:
+        if self.extra != 0:
+            return self.listed()[rng.below(self.size())]
         in_low = bits.count(self.low)
         in_middle = bits.count(self.middle)
         index = rng.below(in_low + in_middle + bits.count(self.high))
@@ -69,6 +80,7 @@ class ActionSet:
         _extend(found, 0, self.low)
         _extend(found, _WIDTH, self.middle)
         _extend(found, 2 * _WIDTH, self.high)
+        _extend(found, 3 * _WIDTH, self.extra)
         return found
 
 

@@ -3,7 +3,11 @@
 Members run from 0 to 61, so that compiled 64-bit and interpreted integers agree.
 """
 
+from typing import Final
+
 from mypy_extensions import i64
+
+CAPACITY: Final = 62
 
 
 def only(member: i64) -> i64:

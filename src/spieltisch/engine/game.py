@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import operator
-from collections.abc import Sequence
-from typing import Any, Final, cast
+from collections.abc import Mapping, Sequence
+from typing import Any, Final, TypeVar, cast
 
 from mypy_extensions import i64
 
@@ -18,6 +18,8 @@ from spieltisch.engine.rng import Rng, seeded
 from spieltisch.engine.state import State
 from spieltisch.engine.title import Title
 
+S = TypeVar("S", bound=State)
+
 RECORD_FORMAT: Final = 1
 _SEAT_TUPLES: Final[list[tuple[int, ...]]] = [
     tuple(bits.listed(seats)) for seats in range(1 << SPECTATOR)
@@ -27,15 +29,16 @@ _SEAT_TUPLES: Final[list[tuple[int, ...]]] = [
 class Setting:
     """What stays the same through a game, and is shared by its copies and samples."""
 
-    def __init__(self, title: Title, players: int, options: Json) -> None:
+    def __init__(self, title: Title, players: int, options: Json, revision: int) -> None:
         self.title = title
+        self.revision = revision
         self.players = players
         self.options = options
         self.num_actions: i64 = len(title.action_names)
         self.observation_size: i64 = title.observation_sizes[players]
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Setting, (self.title, self.players, self.options)
+        return Setting, (self.title, self.players, self.options, self.revision)
 
 
 class Game:
@@ -126,7 +129,7 @@ class Game:
         record: Json = {
             "format": RECORD_FORMAT,
             "game": title.name,
-            "rules": title.revision,
+            "rules": self._setting.revision,
             "players": self.players,
             "options": detached(title.recorded_options(self._setting.options)),
         }
@@ -210,7 +213,7 @@ class Game:
         state.draws = fresh_draws(rng)
         return Game(self._setting, state)
 
-    def _headed(self, view: Json) -> Json:
+    def _headed(self, view: Mapping[str, Any]) -> Json:
         return {"game": self.name, "options": self.options, **view}
 
 
@@ -288,6 +291,17 @@ def start(setting: Setting, state: State, draws: Draws, position: Json | None = 
     return Game(setting, state, position)
 
 
+def state_of(game: Game, kind: type[S]) -> S:
+    """The rules' own state, for search. A bot has only samples, so it finds no secret."""
+    state = game._state
+    assert isinstance(state, kind)
+    return state
+
+
+def title_of(game: Game) -> Title:
+    return game._setting.title
+
+
 def draw_from(game: Game, draws: Draws) -> None:
     """Replace the source of a game's future draws."""
     game._state.draws = draws
@@ -308,7 +322,7 @@ def since(game: Game, earlier: Game | None) -> tuple[list[list[Any]], list[tuple
 
 
 def _retold(setting: Setting, moves: list[tuple[int, int, int]]) -> Event | None:
-    state = setting.title.set_up(setting.players, setting.options)
+    state = setting.title.set_up(setting.players, setting.options, setting.revision)
     state.draws = ScriptedDraws(tuple(card for seat, card, _ in moves if seat == CHANCE))
     state.telling = True
     state.begin()

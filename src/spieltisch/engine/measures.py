@@ -1,13 +1,10 @@
-"""The terms in which a game's module `statistics` describes its balance report.
-
-Such a module has `QUESTIONS`, `SPREAD` (the options whose every value is played), `count(game)`,
-which gives the `Facts` of a finished game, and `caveats(game)`, which lists what they rest on.
-"""
+"""The terms in which a game's `Statistics` describe its balance report."""
 
 from collections.abc import Callable, Iterable
 from statistics import NormalDist
 from typing import Literal, NamedTuple
 
+from spieltisch.engine.game import Game
 from spieltisch.engine.history import Json
 
 EVERY_GAME = "*"
@@ -88,6 +85,16 @@ class Facts:
         """One chance for each of the measure's items, of which this one came up."""
         for each in measure.items:
             self.add(measure, each, each == item)
+
+
+class Statistics(NamedTuple):
+    spread: tuple[str, ...]
+    """The options whose every value is played."""
+    questions: tuple[Question, ...]
+    facts: Callable[[Game], Facts]
+    """Takes a finished game."""
+    caveats: Callable[[Game], list[str]]
+    """What the figures rest on."""
 
 
 def listing(words: Iterable[object]) -> str:

@@ -10,7 +10,7 @@ from spieltisch.engine import bits
 from spieltisch.engine.actions import ActionSet
 from spieltisch.engine.draws import fresh_draws
 from spieltisch.engine.errors import brief
-from spieltisch.engine.game import Game
+from spieltisch.engine.game import Game, state_of
 from spieltisch.engine.rng import Rng, seeded
 from spieltisch.engine.state import State
 
@@ -39,9 +39,10 @@ def random_playouts(game: Game, n: Any, seed: object = 0) -> Playouts:
         raise ValueError(f"The number of playouts is a whole number from 0 up, not {brief(n)}.")
     rng = seeded(seed, "playouts")
     decisions: i64 = 0
+    start = state_of(game, State)
     wins = [0] * game.players
     for _ in range(int(n)):
-        state = game._state.clone()
+        state = start.clone()
         state.draws = fresh_draws(rng)
         decisions += play_out(state, rng)
         for seat in bits.listed(state.winners):

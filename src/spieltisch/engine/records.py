@@ -98,9 +98,9 @@ def _check_version(record: Json, key: str, newest: int) -> None:
 
 def _start(title: Title, record: Json, draws: Draws) -> Game:
     if "position" not in record:
-        return starts.from_box(title, record["players"], record["options"], draws)
+        return starts.from_box(title, record["players"], record["options"], draws, record["rules"])
     position = _part(record, "position", dict, "an object") | {"options": record["options"]}
-    game = starts.from_position(title, position, draws)
+    game = starts.from_position(title, position, draws, record["rules"])
     if game.players != record["players"]:
         raise BadRecord('The record\'s "players" does not match the seats of its position.')
     return game

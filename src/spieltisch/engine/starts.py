@@ -1,4 +1,7 @@
-"""The two ways in which a game starts: from the box, or from a position."""
+"""The two ways in which a game starts: from the box, or from a position.
+
+Without a revision of the rules, it is played by the newest.
+"""
 
 from collections.abc import Mapping
 from typing import Any
@@ -11,14 +14,20 @@ from spieltisch.engine.limits import check_json
 from spieltisch.engine.title import Title
 
 
-def from_box(title: Title, players: object, options: Mapping[str, Any], draws: Draws) -> Game:
+def from_box(
+    title: Title,
+    players: object,
+    options: Mapping[str, Any],
+    draws: Draws,
+    revision: int | None = None,
+) -> Game:
     if options:
         check_json(dict(options), "The options")
-    setting = Setting(title, title.check_players(players), title.check_options(options))
-    return start(setting, title.set_up(setting.players, setting.options), draws)
+    setting = _setting(title, players, options, revision)
+    return start(setting, title.set_up(setting.players, setting.options, setting.revision), draws)
 
 
-def from_position(title: Title, position: Json, draws: Draws) -> Game:
+def from_position(title: Title, position: Json, draws: Draws, revision: int | None = None) -> Game:
     try:
         check_json(position, "A position")
         seats, options = position.get("seats"), position.get("options", {})
@@ -26,9 +35,20 @@ def from_position(title: Title, position: Json, draws: Draws) -> Game:
             raise BadPosition('A position needs "seats", a list with one entry for each player.')
         if not isinstance(options, dict):
             raise BadPosition('The "options" of a position must be an object.')
-        setting = Setting(title, title.check_players(len(seats)), title.check_options(options))
+        setting = _setting(title, len(seats), options, revision)
     except ValueError as error:
         raise BadPosition(str(error)) from None
     # The record holds the options already.
     kept = detached({key: value for key, value in position.items() if key != "options"})
-    return start(setting, title.arrange(position, setting.options), draws, kept)
+    return start(setting, title.arrange(position, setting.options, setting.revision), draws, kept)
+
+
+def _setting(
+    title: Title, players: object, options: Mapping[str, Any], revision: int | None
+) -> Setting:
+    return Setting(
+        title,
+        title.check_players(players),
+        title.check_options(options),
+        revision or title.revision,
+    )

@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from typing import Final
+from collections.abc import Mapping
+from typing import Any, Final
 
 from mypy_extensions import i64
 
 from spieltisch.engine.actions import ActionSet
 from spieltisch.engine.draws import Draws, NoDraws
 from spieltisch.engine.features import Features
-from spieltisch.engine.history import CHANCE, EVERYONE, Event, Json, Move
+from spieltisch.engine.history import CHANCE, Event, Move
 from spieltisch.engine.rng import Rng
 
 _UNSET: Final = NoDraws()
@@ -26,6 +27,7 @@ class State:
         self.players: i64 = 0
         self.to_act: i64 = 0  # A set of seats, empty only at the end.
         self.winners: i64 = 0
+        self.revision: i64 = 1  # Of the rules. A corrected rule asks for it, to keep old games.
         # The engine sets these five. `clone` and `sample` leave them as they are here.
         self.draws: Draws = _UNSET
         self.recording = False  # Whether moves are kept.
@@ -59,11 +61,11 @@ class State:
         """
         raise NotImplementedError
 
-    def view(self, seat: i64) -> Json:
+    def view(self, seat: i64) -> Mapping[str, Any]:
         """What a seat or the `SPECTATOR` sees. The engine adds the game's name and options."""
         raise NotImplementedError
 
-    def position(self) -> Json:
+    def position(self) -> Mapping[str, Any]:
         raise NotImplementedError
 
     def observe(self, seat: i64, features: Features) -> None:
@@ -80,6 +82,8 @@ class State:
         """Call before hidden things are shown or have an effect: a preview must stop there."""
         self.draws.unveil()
 
-    def tell(self, event: Json, audience: i64 = EVERYONE) -> None:
-        """Call under `if state.telling`, so that search never builds the event."""
+    def add_event(self, event: Any, audience: i64) -> None:
+        """Each game wraps this in a typed `tell`. Call that under `if state.telling`, so that
+        search never builds the event.
+        """
         self.last_event = Event(self.last_event, audience, event)

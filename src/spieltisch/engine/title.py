@@ -1,4 +1,4 @@
-"""A title is a game as it stands on the shelf: its name, seats, options and action names."""
+"""A title is a game as the engine knows it: its name, seats, options and action names."""
 
 from __future__ import annotations
 
@@ -24,13 +24,13 @@ class Field(NamedTuple):
 
 
 class Title(ABC):
-    """Each package under `spieltisch.games` has one instance, `TITLE`, in its module `title`."""
+    """Each game has one instance, `TITLE`, in its module `title`."""
 
     name: str
     player_counts: range
     action_names: tuple[str, ...]
     revision = 1
-    """Rises with each rule fix that would change how an older record plays."""
+    """The newest. It rises with each rule fix or card that would change how a record plays."""
     choices: Mapping[str, tuple[Any, ...]] = {}
     """The options that take one of a few values. The first value is the default."""
     phrases: tuple[str, ...] = ()
@@ -42,11 +42,11 @@ class Title(ABC):
     """Whether several winners each win in full, rather than share one win."""
 
     @abstractmethod
-    def set_up(self, players: int, options: Json) -> State:
+    def set_up(self, players: int, options: Json, revision: int) -> State:
         """The state before anything is dealt."""
 
     @abstractmethod
-    def arrange(self, position: Json, options: Json) -> State:
+    def arrange(self, position: Json, options: Json, revision: int) -> State:
         """The state that a position describes, before `begin`. Raises `BadPosition`."""
 
     @abstractmethod

@@ -1,12 +1,12 @@
-"""The shelf: every package in this folder is a game, so a new one only adds files."""
+"""Every package in this folder is a game, so a new one only adds files."""
 
 import importlib
 import pkgutil
 from functools import cache
-from types import ModuleType
 
 from spieltisch.engine.errors import unknown
 from spieltisch.engine.title import Title
+from spieltisch.games.definition import GameDefinition
 
 
 @cache
@@ -15,20 +15,18 @@ def game_names() -> tuple[str, ...]:
     return tuple(sorted(package.replace("_", "-") for package in packages))
 
 
-def find_title(name: object) -> Title:
-    if not isinstance(name, str):
+def find_game(name: object) -> GameDefinition:
+    if not isinstance(name, str) or name not in game_names():
         raise unknown("game", name, game_names())
-    return _title(name)
+    game: GameDefinition = importlib.import_module(f"{__name__}.{name.replace('-', '_')}").GAME
+    return game
+
+
+def find_title(name: object) -> Title:
+    return _title(name) if isinstance(name, str) else find_game(name).title()
 
 
 @cache
 def _title(name: str) -> Title:
-    title: Title = module_for(name, __name__, "title").TITLE
-    return title
-
-
-def module_for(game: object, package: str, *inner: str) -> ModuleType:
-    """A game's own part of another layer, such as `spieltisch.bots.not_alone`."""
-    if not isinstance(game, str) or game not in game_names():
-        raise unknown("game", game, game_names())
-    return importlib.import_module(".".join([package, game.replace("-", "_"), *inner]))
+    # Every new game comes by here, and even a repeated import costs as much as a deal.
+    return find_game(name).title()

@@ -1,21 +1,16 @@
-"""The findings of `spieltisch.bots.coach` in words.
-
-Each game has `standing(words, view)` and `reason(words, seen, move)` in
-`spieltisch.locale.<game>.reasons`. They say "you" to nobody, since all may read a review.
-"""
+"""The findings of `spieltisch.bots.coach` in words."""
 
 from collections.abc import Sequence
 from statistics import fmean
-from types import ModuleType
 from typing import NamedTuple
 
 from spieltisch.engine import records
 from spieltisch.engine.game import Seen
 from spieltisch.engine.history import Json
 from spieltisch.engine.preview import preview
-from spieltisch.games import find_title, module_for
-from spieltisch.locale.language import Language
-from spieltisch.locale.wording import Wording, wording
+from spieltisch.games import find_title
+from spieltisch.i18n.language import Language
+from spieltisch.i18n.wording import Wording, wording
 
 
 class Side(NamedTuple):
@@ -29,7 +24,7 @@ class Side(NamedTuple):
 def worded_hint(seen: Seen, moves: Sequence[Json], language: Language, names: list[str]) -> Json:
     words = wording(seen.name, language, names, seen.seat)
     return {
-        "standing": _reasons(seen).standing(words, seen.view()),
+        "standing": words.standing(seen.view()),
         "mixed": max(move["share"] for move in moves) < 1,
         "moves": [_worded(words, seen, move) for move in moves],
     }
@@ -50,7 +45,7 @@ def worded_costliest(
         seen = seen_at[found["step"]]
         words = wording(seen.name, language, names, seen.seat)
         return found | {
-            "standing": _reasons(seen).standing(words, seen.view()),
+            "standing": words.standing(seen.view()),
             "played": _worded(words, seen, found["played"]),
             "better": _worded(words, seen, found["better"]),
         }
@@ -97,9 +92,5 @@ def _worded(words: Wording, seen: Seen, move: Json) -> Json:
     return {
         **{key: move[key] for key in ("actions", "chance", "share")},
         "label": " → ".join(labels),
-        "reason": _reasons(seen).reason(words, seen, move),
+        "reason": words.reason(seen, move),
     }
-
-
-def _reasons(seen: Seen) -> ModuleType:
-    return module_for(seen.name, "spieltisch.locale", "reasons")

@@ -1,4 +1,4 @@
-"""Translation with gettext. English is written in the code, German in `de/*.po`."""
+"""Translation with gettext. English is written in the code, each other language in `.po` files."""
 
 import gettext
 import io
@@ -6,12 +6,17 @@ from collections.abc import Iterable, Sequence
 from functools import cache
 from pathlib import Path
 
+from babel import Locale
 from babel.lists import format_list
 from babel.messages.catalog import Catalog
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 
-LANGUAGES = {"en": "English", "de": "Deutsch"}
+from spieltisch.games import find_game, game_names
+
+_HERE = Path(__file__).parent
+_CODES = ("en", *sorted(path.stem for path in _HERE.glob("*.po")))
+LANGUAGES = {code: Locale(code).get_display_name() or code for code in _CODES}
 
 
 class Language:
@@ -41,7 +46,7 @@ class Language:
 def language(code: str) -> Language:
     # Compiled in memory, so that no build step can leave a stale catalogue behind.
     merged = Catalog(locale=code, fuzzy=False)
-    for catalog in catalogs(code).values():
+    for catalog in catalogs(code):
         for message in catalog:
             if message.id:
                 merged.add(message.id, message.string, context=message.context)
@@ -51,12 +56,11 @@ def language(code: str) -> Language:
     return Language(code, gettext.GNUTranslations(compiled))
 
 
-def catalogs(code: str) -> dict[str, Catalog]:
-    found = {}
-    for path in sorted((Path(__file__).parent / code).glob("*.po")):
-        with path.open("rb") as file:
-            found[path.name] = read_po(file, locale=code, abort_invalid=True)
-    return found
+def catalogs(code: str) -> list[Catalog]:
+    """The shared one, and each game's."""
+    folders = [_HERE, *(find_game(name).folder / "text" for name in game_names())]
+    paths = [path for folder in folders for path in folder.glob(f"{code}.po")]
+    return [read_po(io.BytesIO(path.read_bytes()), code, abort_invalid=True) for path in paths]
 
 
 def best_language(wishes: Iterable[str]) -> Language:

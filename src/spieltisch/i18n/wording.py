@@ -1,12 +1,20 @@
-"""How a game is put into words. Each game has its `WORDING` in `spieltisch.locale.<game>`."""
+"""How a game is put into words."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, Generic, NamedTuple
 
+from typing_extensions import TypeVar
+
+from spieltisch.engine.game import Seen
 from spieltisch.engine.history import Json
-from spieltisch.games import module_for
-from spieltisch.locale.language import Language
+from spieltisch.games import find_game
+from spieltisch.i18n.language import Language
+from spieltisch.i18n.rulebook import Card, Chapter
+
+# A game's own `TypedDict`s. Code that serves every game leaves them open.
+View = TypeVar("View", default=Any)
+Event = TypeVar("Event", default=Any)
 
 
 class Line(NamedTuple):
@@ -24,7 +32,7 @@ class Section(NamedTuple):
     lines: list[str]
 
 
-class Wording(ABC):
+class Wording(ABC, Generic[View, Event]):
     """Works from one seat's view and events alone. All results are plain text, never markup."""
 
     def __init__(self, language: Language, names: Sequence[str], seat: int | None) -> None:
@@ -39,26 +47,44 @@ class Wording(ABC):
     def tagline(self) -> str: ...
 
     @abstractmethod
-    def question(self, view: Json) -> str:
+    def question(self, view: View) -> str:
         """One sentence on what this seat is deciding. Asked only while it is to act."""
 
     @abstractmethod
-    def action(self, view: Json, name: str) -> str:
+    def action(self, view: View, name: str) -> str:
         """The label of one of this seat's legal actions."""
 
     @abstractmethod
-    def log(self, events: Sequence[Json], view: Json, open_log: bool = False) -> list[Line]:
+    def log(self, events: Sequence[Event], view: View, open_log: bool = False) -> list[Line]:
         """The events in sentences. Unless the log is open, it omits what may not be looked up."""
 
     @abstractmethod
-    def describe(self, view: Json) -> list[Section]:
+    def describe(self, view: View) -> list[Section]:
         """The whole view in words."""
 
     @abstractmethod
-    def result(self, view: Json) -> str:
+    def result(self, view: View) -> str:
         """Who won a finished game, and why."""
 
-    def explain(self, view: Json, name: str) -> str:
+    @abstractmethod
+    def standing(self, view: View) -> str:
+        """For the coach: how this seat stands. All may read a review, so it never says "you"."""
+
+    @abstractmethod
+    def reason(self, seen: Seen, move: Json) -> str:
+        """For the coach: what speaks for one of the moves of `spieltisch.bots.coach`."""
+
+    @abstractmethod
+    def rulebook(self) -> list[Chapter]: ...
+
+    @abstractmethod
+    def cards(self) -> list[Card]: ...
+
+    @abstractmethod
+    def credit(self) -> str:
+        """Who designed and published the game."""
+
+    def explain(self, view: View, name: str) -> str:
         """What a legal action does, where its label does not say."""
         return ""
 
@@ -78,5 +104,4 @@ class Wording(ABC):
 def wording(
     game: str, language: Language, names: Sequence[str] = (), seat: int | None = None
 ) -> Wording:
-    words: Wording = module_for(game, "spieltisch.locale").WORDING(language, names, seat)
-    return words
+    return find_game(game).wording()(language, names, seat)

@@ -10,7 +10,7 @@ from spieltisch.bots import make_bot
 from spieltisch.bots.base import Bot
 from spieltisch.engine.errors import IllegalAction, brief
 from spieltisch.engine.history import Json
-from spieltisch.games import find_title, module_for
+from spieltisch.games import find_game, find_title
 from spieltisch.lab.journal import NOBODY, Journal
 from spieltisch.lab.outcome import BotFault, Clock, Outcome, blame, too_slow
 from spieltisch.lab.plan import Plan
@@ -87,7 +87,7 @@ class Referee:
         record = plan.record(self.number, game) if plan.with_records else None
         facts = None
         if plan.with_facts:
-            facts = module_for(plan.game, "spieltisch.games", "statistics").count(game)
+            facts = find_game(plan.game).statistics().facts(game)
         return Outcome(self.number, game.winners, clocks, record, facts)
 
     def _crash(self, seat: int, error: BaseException) -> BotFault:

@@ -6,11 +6,11 @@ from fractions import Fraction
 
 from spieltisch.engine.history import Json
 from spieltisch.games import find_title
+from spieltisch.i18n.language import language
+from spieltisch.i18n.wording import wording
 from spieltisch.lab.intervals import wilson
 from spieltisch.lab.outcome import Clock, Outcome
 from spieltisch.lab.plan import Plan
-from spieltisch.locale.language import language
-from spieltisch.locale.wording import wording
 
 
 class Standings:

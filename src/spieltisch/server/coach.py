@@ -11,8 +11,8 @@ from spieltisch.engine.errors import N_, IllegalAction
 from spieltisch.engine.game import Seen
 from spieltisch.engine.history import Json
 from spieltisch.engine.preview import preview
-from spieltisch.locale.coach import worded_costliest, worded_hint
-from spieltisch.locale.language import Language
+from spieltisch.i18n.coach import worded_costliest, worded_hint
+from spieltisch.i18n.language import Language
 from spieltisch.server import gate, limits, playing
 from spieltisch.server.autoplay.pool import BotFailed, Pool
 from spieltisch.server.coach_schemas import AskHint, Hint, Review

@@ -4,7 +4,7 @@ import logging
 import traceback
 
 from spieltisch.engine.errors import N_
-from spieltisch.locale.language import Language, best_language
+from spieltisch.i18n.language import Language, best_language
 
 log = logging.getLogger("spieltisch")
 

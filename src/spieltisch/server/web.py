@@ -2,7 +2,7 @@
 
 from starlette.requests import HTTPConnection
 
-from spieltisch.locale.language import Language
+from spieltisch.i18n.language import Language
 from spieltisch.server import address
 from spieltisch.server.errors import accepted_language
 from spieltisch.server.tables import Tables

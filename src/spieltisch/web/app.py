@@ -7,11 +7,12 @@ from typing import Any
 from fastapi import FastAPI, Response
 from fastapi.staticfiles import StaticFiles
 
+from spieltisch.games import game_names
 from spieltisch.server import app as server
 from spieltisch.server.settings import Settings
 from spieltisch.web import coach, fragments, pages
 from spieltisch.web.board import board_for
-from spieltisch.web.templating import HERE, folder_of, games_with_a_board
+from spieltisch.web.templating import HERE, folder_of
 
 # On Windows these come from the registry, where they are often wrong, and modules would not load.
 _TYPES = {
@@ -27,7 +28,7 @@ def create_app(settings: Settings) -> FastAPI:
         mimetypes.add_type(media_type, suffix)
     app = server.create_app(settings)
     app.mount("/static", _Files(HERE / "static"))
-    for game in games_with_a_board():
+    for game in game_names():
         app.mount(f"/games/{game}/static", _Files(folder_of(game) / "static"))
         routes = board_for(game).routes()
         app.include_router(routes, prefix=f"/games/{game}", include_in_schema=False)

@@ -1,6 +1,6 @@
-"""How a game plugs into the table. Each has its `BOARD` class in `spieltisch.web.<game>`.
+"""How a game plugs into the table.
 
-Beside it lie two folders. `templates/` is loaded as `<game>/…`, such as `not-alone/board.html`:
+Beside its `Board` lie two folders. `templates/` is loaded as `<game>/…`:
 
     board.html   what lies on the table; gets `scene`, `words` and all of `Board.context`
     hand.html    the seat's own cards and choices; gets the same
@@ -14,12 +14,12 @@ all of which the game's pages load. docs/table.md lists the attributes that the 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from functools import cache
-from typing import Any, NamedTuple
+from typing import Any, Generic, NamedTuple
 
 from fastapi import APIRouter
 
-from spieltisch.games import module_for
-from spieltisch.locale.wording import Wording
+from spieltisch.games import find_game
+from spieltisch.i18n.wording import Event, View, Wording
 from spieltisch.web.scene import Scene
 
 
@@ -56,41 +56,6 @@ class Scores(NamedTuple):
     total: tuple[str, Sequence[int | str]] | None = None
 
 
-class Ruling(NamedTuple):
-    """A paragraph that is our own decision, where the printed rules are silent."""
-
-    text: str
-
-
-class Steps(NamedTuple):
-    items: Sequence[str]
-    numbered: bool = True
-
-
-class Grid(NamedTuple):
-    """A table. Its first row is the head."""
-
-    rows: Sequence[Sequence[int | str]]
-
-
-class Chapter(NamedTuple):
-    key: str
-    heading: str
-    parts: Sequence[str | Ruling | Steps | Grid]
-
-
-class Card(NamedTuple):
-    key: str
-    """Unique in its game. A button with `data-card="<key>"` opens this card."""
-    group: str
-    """The heading that it stands under."""
-    name: str
-    text: str
-    facts: Sequence[str] = ()
-    """A few words each, such as the phase."""
-    notes: Sequence[str | Ruling] = ()
-
-
 class Page(NamedTuple):
     """A page of the game's own, at `/games/<game>/<key>`. Its template extends `page.html`."""
 
@@ -100,7 +65,7 @@ class Page(NamedTuple):
     context: Mapping[str, Any]
 
 
-class Board(ABC):
+class Board(ABC, Generic[View, Event]):
     """All texts are plain and already translated; templates escape them."""
 
     usual_players = 4
@@ -113,57 +78,47 @@ class Board(ABC):
     """Whether the log leaves things out unless the table is set up with an open one."""
 
     @abstractmethod
-    def context(self, scene: Scene) -> dict[str, Any]:
+    def context(self, scene: Scene[View, Event]) -> dict[str, Any]:
         """What `board.html` and `hand.html` need beyond `scene` and `words`."""
 
     @abstractmethod
-    def progress(self, scene: Scene) -> str:
+    def progress(self, scene: Scene[View, Event]) -> str:
         """A few words for the top bar, such as the round and the phase."""
 
     @abstractmethod
-    def tips(self, scene: Scene) -> list[Tip]:
+    def tips(self, scene: Scene[View, Event]) -> list[Tip]:
         """What the guide has to say about this moment, the most basic first."""
 
     @abstractmethod
-    def chart(self, scene: Scene) -> Chart: ...
+    def chart(self, scene: Scene[View, Event]) -> Chart: ...
 
     @abstractmethod
-    def scores(self, scene: Scene) -> Scores: ...
+    def scores(self, scene: Scene[View, Event]) -> Scores: ...
 
-    @abstractmethod
-    def rules(self, words: Wording) -> list[Chapter]: ...
-
-    @abstractmethod
-    def cards(self, words: Wording) -> list[Card]: ...
-
-    @abstractmethod
-    def credit(self, words: Wording) -> str:
-        """Who designed and published the game."""
-
-    def warning(self, scene: Scene, action: str) -> str:
+    def warning(self, scene: Scene[View, Event], action: str) -> str:
         """The harm that a legal action would do. It is then confirmed even if others are not."""
         return ""
 
-    def goes_without_saying(self, scene: Scene) -> bool:
+    def goes_without_saying(self, scene: Scene[View, Event]) -> bool:
         """Whether the only legal action may be taken at once, since that tells nobody a secret."""
         return False
 
-    def needs_confirming(self, scene: Scene, steps: Sequence[str]) -> bool:
+    def needs_confirming(self, scene: Scene[View, Event], steps: Sequence[str]) -> bool:
         """Whether a turn that began in this scene waits for Confirm."""
         return True
 
-    def open_actions(self, scene: Scene) -> list[str] | None:
+    def open_actions(self, scene: Scene[View, Event]) -> list[str] | None:
         """On a shared device: the legal actions that may be shown while everyone is looking.
 
         `None` asks for a hand-over behind the curtain. The result must rest on public facts alone.
         """
         return None
 
-    def is_window(self, scene: Scene) -> bool:
+    def is_window(self, scene: Scene[View, Event]) -> bool:
         """Whether the seat is asked for a card out of turn. A shared device asks all at once."""
         return self.has_windows and self.open_actions(scene) == ["pass"]
 
-    def may_go_quiet(self, scene: Scene, steps: Sequence[str]) -> bool:
+    def may_go_quiet(self, scene: Scene[View, Event], steps: Sequence[str]) -> bool:
         """Whether "no further card this round" is offered with a turn that began in this scene."""
         return False
 
@@ -177,5 +132,4 @@ class Board(ABC):
 
 @cache
 def board_for(game: str) -> Board:
-    board: Board = module_for(game, "spieltisch.web").BOARD()
-    return board
+    return find_game(game).board()

@@ -5,8 +5,8 @@ from functools import partial
 from fastapi import APIRouter, Request
 from fastapi.responses import HTMLResponse
 
-from spieltisch.locale.coach import percent, points_lost, sides
-from spieltisch.locale.wording import Wording, wording
+from spieltisch.i18n.coach import percent, points_lost, sides
+from spieltisch.i18n.wording import Wording, wording
 from spieltisch.server.coach_schemas import AskHint
 from spieltisch.server.names import seat_names
 from spieltisch.server.web import client_of, tables_of

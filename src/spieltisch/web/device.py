@@ -6,8 +6,8 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from spieltisch.locale.language import Language
-from spieltisch.locale.wording import wording
+from spieltisch.i18n.language import Language
+from spieltisch.i18n.wording import wording
 from spieltisch.server.errors import Refusal
 from spieltisch.server.limits import MAX_STEPS
 from spieltisch.server.names import seat_names

@@ -9,7 +9,7 @@ from fastapi.responses import HTMLResponse, JSONResponse
 from spieltisch.engine import records
 from spieltisch.engine.errors import N_
 from spieltisch.engine.history import Json
-from spieltisch.games import find_title
+from spieltisch.games import find_title, game_names
 from spieltisch.server.errors import Refusal
 from spieltisch.server.names import seat_names
 from spieltisch.server.schemas import Keys
@@ -18,7 +18,7 @@ from spieltisch.web import play, reference
 from spieltisch.web.device import Wish, device_at
 from spieltisch.web.links import link_to
 from spieltisch.web.shelf import shelved
-from spieltisch.web.templating import games_with_a_board, render
+from spieltisch.web.templating import render
 from spieltisch.web.visitor import held_tokens, script_language
 
 router = APIRouter(prefix="/web", default_response_class=HTMLResponse, include_in_schema=False)
@@ -79,7 +79,7 @@ def card_sheet(request: Request, game: str, key: str) -> str:
 
 @router.post("/games/{game}/options", response_class=JSONResponse)
 def checked_options(game: str, options: Annotated[Json, Body()]) -> Json:
-    if game not in games_with_a_board():
+    if game not in game_names():
         raise reference.no_such_page()
     try:
         return find_title(game).check_options(options)

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from spieltisch.engine.errors import N_
-from spieltisch.locale.language import Language
-from spieltisch.locale.wording import Wording
+from spieltisch.i18n.language import Language
+from spieltisch.i18n.wording import Wording
 from spieltisch.server.schemas import Line, TableInfo
 
 _BOTS = {

@@ -7,13 +7,13 @@ from fastapi import APIRouter, Request, Response
 from fastapi.responses import HTMLResponse
 from fastapi.routing import APIRoute
 
-from spieltisch.games import find_title
-from spieltisch.locale.wording import wording
+from spieltisch.games import find_title, game_names
+from spieltisch.i18n.wording import wording
 from spieltisch.server.errors import Refusal
 from spieltisch.server.web import tables_of
 from spieltisch.web import labels, reference
 from spieltisch.web.board import board_for
-from spieltisch.web.templating import games_with_a_board, render
+from spieltisch.web.templating import render
 from spieltisch.web.visitor import page_language
 
 
@@ -50,7 +50,7 @@ async def start_page(request: Request) -> str:
     language = page_language(request)
     shelf = [
         {"title": find_title(game), "board": board_for(game), "words": wording(game, language)}
-        for game in games_with_a_board()
+        for game in game_names()
     ]
     bots = tables_of(request).offer().bots
     return render("start/page.html", language, shelf=shelf, bots=bots, labels=labels)
@@ -61,8 +61,6 @@ async def table_page(request: Request, table: str) -> str:
     """Only a frame: the seat's token is not sent with a page, so its script fetches the rest."""
     language = page_language(request)
     game = (await tables_of(request).look(table, None)).table.game
-    if game not in games_with_a_board():
-        raise reference.no_such_page()
     return render("table/page.html", language, game=game, words=wording(game, language))
 
 

@@ -10,8 +10,8 @@ from spieltisch.engine.errors import IllegalAction
 from spieltisch.engine.game import Game
 from spieltisch.engine.history import Json
 from spieltisch.games import find_title
-from spieltisch.locale.language import Language
-from spieltisch.locale.wording import Line, wording
+from spieltisch.i18n.language import Language
+from spieltisch.i18n.wording import Line, wording
 from spieltisch.server.names import seat_names
 from spieltisch.server.sight import Sight
 from spieltisch.web import chart, labels

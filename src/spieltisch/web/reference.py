@@ -4,11 +4,13 @@ from markupsafe import Markup
 
 from spieltisch.engine.errors import N_
 from spieltisch.engine.history import Json
-from spieltisch.locale.language import Language
-from spieltisch.locale.wording import wording
+from spieltisch.games import game_names
+from spieltisch.i18n.language import Language
+from spieltisch.i18n.rulebook import Card, Grid, Ruling, Steps
+from spieltisch.i18n.wording import wording
 from spieltisch.server.errors import Refusal
-from spieltisch.web.board import Card, Grid, Page, Ruling, Steps, board_for
-from spieltisch.web.templating import games_with_a_board, render
+from spieltisch.web.board import Page, board_for
+from spieltisch.web.templating import render
 
 _KINDS = {Ruling: "ruling", Steps: "steps", Grid: "grid", str: "text"}
 
@@ -35,14 +37,14 @@ def no_such_page() -> Refusal:
 
 
 def _context(game: str, language: Language) -> Json:
-    if game not in games_with_a_board():
+    if game not in game_names():
         raise no_such_page()
     board, words = board_for(game), wording(game, language)
-    cards = board.cards(words)
+    cards = words.cards()
     groups: dict[str, list[Card]] = {}
     for card in cards:
         groups.setdefault(card.group, []).append(card)
-    chapters = board.rules(words)
+    chapters = words.rulebook()
     pages = [
         Page("rules", language.gettext("Rules"), "reference/rules.html", {"chapters": chapters}),
         Page("cards", language.gettext("Cards"), "reference/cards.html", {}),
@@ -51,7 +53,7 @@ def _context(game: str, language: Language) -> Json:
     return {
         "game": game,
         "words": words,
-        "credit": board.credit(words),
+        "credit": words.credit(),
         "pages": pages,
         "cards": cards,
         "groups": groups,

@@ -2,25 +2,24 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Generic, Literal
 
 from markupsafe import Markup
 
 from spieltisch.engine.game import Seen
-from spieltisch.engine.history import Json
-from spieltisch.locale.language import Language
-from spieltisch.locale.wording import Wording
+from spieltisch.i18n.language import Language
+from spieltisch.i18n.wording import Event, View, Wording
 
 Mode = Literal["table", "hand", "screen", "replay"]
 """A whole table; a phone beside a big screen; that big screen; a game with all secrets open."""
 
 
 @dataclass(frozen=True)
-class Scene:
-    view: Json
+class Scene(Generic[View, Event]):
+    view: View
     """After the steps of the draft. In a replay it is the position, with nothing hidden."""
-    events: Sequence[Json]
-    words: Wording
+    events: Sequence[Event]
+    words: Wording[View, Event]
     to_act: Sequence[int] = ()
     winners: Sequence[int] = ()
     legal: Sequence[str] = ()

@@ -3,15 +3,14 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from spieltisch.locale.language import Language
-from spieltisch.locale.wording import Wording, wording
+from spieltisch.i18n.language import Language
+from spieltisch.i18n.wording import Wording, wording
 from spieltisch.server.errors import Refusal
 from spieltisch.server.names import seat_names
 from spieltisch.server.schemas import Key, Summary
 from spieltisch.server.tables import Tables
 from spieltisch.web import labels
 from spieltisch.web.device import device_at
-from spieltisch.web.templating import games_with_a_board
 
 
 class Row(NamedTuple):
@@ -29,7 +28,7 @@ async def shelved(
     rows: dict[str, Row] = {}
     for summary in summaries:
         table = summary.table
-        if table.id in rows or table.game not in games_with_a_board():
+        if table.id in rows:
             continue
         words = wording(table.game, language, seat_names(table, language), summary.seat)
         tokens = [key.token for key in keys if key.id == table.id and key.token]

@@ -1,15 +1,14 @@
 """One Jinja environment for each language. A game's templates are found as `<game>/…`."""
 
 from functools import cache
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
 from jinja2 import ChoiceLoader, Environment, FileSystemLoader, PrefixLoader, StrictUndefined
 from markupsafe import Markup
 
-from spieltisch.games import game_names
-from spieltisch.locale.language import LANGUAGES, Language
+from spieltisch.games import find_game, game_names
+from spieltisch.i18n.language import LANGUAGES, Language
 from spieltisch.server.names import initial
 
 HERE = Path(__file__).parent
@@ -20,15 +19,7 @@ def render(template: str, language: Language, /, **context: Any) -> Markup:
 
 
 def folder_of(game: str) -> Path:
-    return HERE / game.replace("-", "_")
-
-
-@cache
-def games_with_a_board() -> tuple[str, ...]:
-    """A game may be on the shelf, for bots and the terminal, before its board is drawn."""
-    return tuple(
-        game for game in game_names() if find_spec(f"{__package__}.{folder_of(game).name}")
-    )
+    return find_game(game).folder / "web"
 
 
 @cache

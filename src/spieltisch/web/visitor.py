@@ -2,7 +2,7 @@
 
 from fastapi import Request
 
-from spieltisch.locale.language import LANGUAGES, Language, language
+from spieltisch.i18n.language import LANGUAGES, Language, language
 from spieltisch.server.errors import accepted_language
 
 MOST_TOKENS = 16

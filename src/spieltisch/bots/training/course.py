@@ -11,11 +11,10 @@ Experience = dict[str, Array]
 
 
 class Course(ABC):
-    """Each game has one instance, `COURSE`, in `spieltisch.bots.<game>.training`.
+    """A step plays twice and then learns from both.
 
-    A step plays twice and then learns from both. A course keeps nothing between calls and takes
-    all chance from `rng`, so a run ends alike however it is interrupted or spread over processes.
-    `progress` runs from 0 up to 1.
+    A course keeps nothing between calls and takes all chance from `rng`, so a run ends alike
+    however it is interrupted or spread over processes. `progress` runs from 0 up to 1.
     """
 
     steps: int

@@ -1,4 +1,49 @@
-"""Not Alone, by Ghislain Masson. The rules and our rulings are in docs/not-alone.md.
+"""Not Alone, by Ghislain Masson."""
 
-Start reading at `rounds.py`. Places, cards and seats are numbers, and sets of them are bits.
-"""
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from spieltisch.games.definition import Bots, GameDefinition
+
+if TYPE_CHECKING:
+    from spieltisch.engine.measures import Statistics
+    from spieltisch.engine.title import Title
+    from spieltisch.i18n.wording import Wording
+    from spieltisch.web.board import Board
+
+
+class NotAloneDefinition(GameDefinition):
+    def title(self) -> Title:
+        from spieltisch.games.not_alone.title import TITLE
+
+        return TITLE
+
+    def wording(self) -> type[Wording]:
+        from spieltisch.games.not_alone.text.wording import NotAloneWording
+
+        return NotAloneWording
+
+    def bots(self) -> Bots:
+        from spieltisch.games.not_alone.bots import advice, easy, normal, strong, training
+
+        return Bots(
+            {"easy": easy.EasyBot, "normal": normal.NormalBot, "strong": strong.StrongBot},
+            advice.advise,
+            advice.winning_chance,
+            training.COURSE,
+            advice.forecast,
+        )
+
+    def board(self) -> Board:
+        from spieltisch.games.not_alone.web.board import NotAloneBoard
+
+        return NotAloneBoard()
+
+    def statistics(self) -> Statistics:
+        from spieltisch.games.not_alone.statistics import STATISTICS
+
+        return STATISTICS
+
+
+GAME = NotAloneDefinition()

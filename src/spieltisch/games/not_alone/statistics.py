@@ -12,11 +12,12 @@ from spieltisch.engine.measures import (
     Figures,
     Measure,
     Question,
+    Statistics,
     listing,
     named,
     ranked,
 )
-from spieltisch.games.not_alone.ids import PLACE_IDS
+from spieltisch.games.not_alone.rules.ids import PLACE_IDS
 
 SPREAD = ("board",)
 _PLACES = {number: place.title() for number, place in PLACE_IDS.items()}
@@ -245,3 +246,4 @@ QUESTIONS = (
         for name, deck in DECKS.items()
     ),
 )
+STATISTICS = Statistics(SPREAD, QUESTIONS, count, caveats)

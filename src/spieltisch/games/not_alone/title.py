@@ -3,9 +3,10 @@
 from spieltisch.engine.history import Json
 from spieltisch.engine.state import State
 from spieltisch.engine.title import Field, Title
-from spieltisch.games.not_alone import observation, state, verbs
-from spieltisch.games.not_alone.deck import DECK_NAMES, card_name
-from spieltisch.games.not_alone.ids import PLACE_IDS
+from spieltisch.games.not_alone.rules import game as state
+from spieltisch.games.not_alone.rules import observation, verbs
+from spieltisch.games.not_alone.rules.deck import DECK_NAMES, card_name
+from spieltisch.games.not_alone.rules.ids import PLACE_IDS
 
 
 class NotAloneTitle(Title):
@@ -25,14 +26,14 @@ class NotAloneTitle(Title):
     )
     in_teams = True
 
-    def set_up(self, players: int, options: Json) -> State:
-        return state.set_up(players, options)
+    def set_up(self, players: int, options: Json, revision: int) -> State:
+        return state.set_up(players, options, revision)
 
-    def arrange(self, position: Json, options: Json) -> State:
+    def arrange(self, position: Json, options: Json, revision: int) -> State:
         # Pydantic takes longer to import than the whole game, and most runs never need it.
-        from spieltisch.games.not_alone import positions
+        from spieltisch.games.not_alone.rules import positions
 
-        return positions.arrange(position, options)
+        return positions.arrange(position, options, revision)
 
     def draw_name(self, deck: int, card: int) -> str:
         return f"{DECK_NAMES[deck]}:{card_name(deck, card)}"

@@ -1,7 +1,48 @@
-"""Notre Dame, by Stefan Feld (alea, 2007), for 2 to 5 players.
+"""Notre Dame, by Stefan Feld."""
 
-The rules follow Roland Winner's short rules and the English rulebook. docs/notre-dame.md marks each
-ruling, and the two stand-ins: the rats on the person cards, and the street map.
+from __future__ import annotations
 
-`rounds` is the place to start reading.
-"""
+from typing import TYPE_CHECKING
+
+from spieltisch.games.definition import Bots, GameDefinition
+
+if TYPE_CHECKING:
+    from spieltisch.engine.measures import Statistics
+    from spieltisch.engine.title import Title
+    from spieltisch.i18n.wording import Wording
+    from spieltisch.web.board import Board
+
+
+class NotreDameDefinition(GameDefinition):
+    def title(self) -> Title:
+        from spieltisch.games.notre_dame.title import TITLE
+
+        return TITLE
+
+    def wording(self) -> type[Wording]:
+        from spieltisch.games.notre_dame.text.wording import NotreDameWording
+
+        return NotreDameWording
+
+    def bots(self) -> Bots:
+        from spieltisch.games.notre_dame.bots import advice, easy, normal, strong, training
+
+        return Bots(
+            {"easy": easy.EasyBot, "normal": normal.NormalBot, "strong": strong.StrongBot},
+            advice.advise,
+            advice.winning_chance,
+            training.COURSE,
+        )
+
+    def board(self) -> Board:
+        from spieltisch.games.notre_dame.web.board import NotreDameBoard
+
+        return NotreDameBoard()
+
+    def statistics(self) -> Statistics:
+        from spieltisch.games.notre_dame.statistics import STATISTICS
+
+        return STATISTICS
+
+
+GAME = NotreDameDefinition()

@@ -4,9 +4,18 @@ from collections import Counter
 
 from spieltisch.engine.game import Game, since
 from spieltisch.engine.history import Json
-from spieltisch.engine.measures import Facts, Figures, Measure, Question, listing, named, ranked
-from spieltisch.games.notre_dame.box import CARDS, ROUNDS
-from spieltisch.games.notre_dame.persons import PERSONS
+from spieltisch.engine.measures import (
+    Facts,
+    Figures,
+    Measure,
+    Question,
+    Statistics,
+    listing,
+    named,
+    ranked,
+)
+from spieltisch.games.notre_dame.rules.box import CARDS, ROUNDS
+from spieltisch.games.notre_dame.rules.persons import PERSONS
 
 SPREAD = ()
 _SOURCES = {
@@ -286,3 +295,4 @@ QUESTIONS = (
     Question("Which persons are hired?", _which_persons, (HIRED, EARNED, HIRED_EDGE)),
     Question("What does the plague cost?", _plague, (LOSSES, OUTBREAKS, STRICKEN)),
 )
+STATISTICS = Statistics(SPREAD, QUESTIONS, count, caveats)

@@ -7,11 +7,11 @@ from typing import Any
 from spieltisch.engine.history import Json
 from spieltisch.engine.state import State
 from spieltisch.engine.title import Field, Title
-from spieltisch.games.notre_dame import components, observation
-from spieltisch.games.notre_dame.action_names import ACTION_NAMES
-from spieltisch.games.notre_dame.box import BROWN_DECK, CARDS, MESSAGE_DECK, MESSAGES
-from spieltisch.games.notre_dame.persons import PERSONS
-from spieltisch.games.notre_dame.state import set_up
+from spieltisch.games.notre_dame.rules import components, observation
+from spieltisch.games.notre_dame.rules.action_names import ACTION_NAMES
+from spieltisch.games.notre_dame.rules.box import BROWN_DECK, CARDS, MESSAGE_DECK, MESSAGES
+from spieltisch.games.notre_dame.rules.game import set_up
+from spieltisch.games.notre_dame.rules.persons import PERSONS
 
 
 class NotreDameTitle(Title):
@@ -21,15 +21,15 @@ class NotreDameTitle(Title):
     phrases = ("hello", "good-luck", "well-played", "oh-no", "rats", "thanks", "good-game")
     has_components = True
 
-    def set_up(self, players: int, options: Json) -> State:
-        return set_up(players, components.board_for(players, options.get("components")))
+    def set_up(self, players: int, options: Json, revision: int) -> State:
+        return set_up(players, components.board_for(players, options.get("components")), revision)
 
-    def arrange(self, position: Json, options: Json) -> State:
+    def arrange(self, position: Json, options: Json, revision: int) -> State:
         # Imported here because Pydantic takes longer to load than the whole game.
-        from spieltisch.games.notre_dame.positions import arrange
+        from spieltisch.games.notre_dame.rules.positions import arrange
 
         players = len(position["seats"])
-        table = set_up(players, components.board_for(players, options.get("components")))
+        table = set_up(players, components.board_for(players, options.get("components")), revision)
         arrange(table, position)
         return table
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from spieltisch.engine.history import Json
 from spieltisch.engine.measures import EVERY_GAME, Facts, Figure, Measure, Question
-from spieltisch.games import find_title, module_for
+from spieltisch.games import find_game, find_title
 from spieltisch.lab.balance import estimates
 from spieltisch.lab.balance.estimates import Estimate, Sums
 from spieltisch.lab.plan import Plan
@@ -68,9 +68,9 @@ class Study:
     ) -> None:
         self.game, self.bot, self.games_each, self.seed = game, bot, games, seed
         self._title = find_title(game)
-        self._statistics = module_for(game, "spieltisch.games", "statistics")
-        self.spread: tuple[str, ...] = self._statistics.SPREAD
-        self.questions: tuple[Question, ...] = self._statistics.QUESTIONS
+        self._statistics = find_game(game).statistics()
+        self.spread: tuple[str, ...] = self._statistics.spread
+        self.questions: tuple[Question, ...] = self._statistics.questions
         counts = sorted(set(map(self._title.check_players, player_counts)))
         self.variants = [
             Variant(label, list(self._tables(options, counts or self._title.player_counts)))

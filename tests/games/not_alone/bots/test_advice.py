@@ -4,8 +4,8 @@ import pytest
 
 import spieltisch
 from spieltisch.bots.advice import advise, winning_chance
-from spieltisch.bots.not_alone.advice import likely_places
-from tests.not_alone.helpers import hunted, not_alone, play, random_states, until
+from spieltisch.games.not_alone.bots.advice import likely_places
+from tests.games.not_alone.rules.helpers import hunted, not_alone, play, random_states, until
 
 
 def chances(game, seat):

@@ -1,7 +1,7 @@
 import pytest
 
 import spieltisch
-from tests.not_alone.helpers import hunted, not_alone, play, until
+from tests.games.not_alone.rules.helpers import hunted, not_alone, play, until
 
 
 def creature_wins(creature, others, players, games):

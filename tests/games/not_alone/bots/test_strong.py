@@ -5,9 +5,9 @@ from collections import Counter
 import pytest
 
 import spieltisch
-from spieltisch.bots.not_alone import habits, policy, strategy
+from spieltisch.games.not_alone.bots import habits, policy, strategy
 from spieltisch.lab import run_arena
-from tests.not_alone.helpers import after, hunted, not_alone, play, until
+from tests.games.not_alone.rules.helpers import after, hunted, not_alone, play, until
 
 LADDER_GAMES = 120
 

@@ -3,10 +3,10 @@ import pytest
 
 import spieltisch
 from spieltisch.bots.net import Net, packed, write_arrays
-from spieltisch.bots.not_alone import features, policy, training
 from spieltisch.bots.training.run import Run
 from spieltisch.engine.actions import ActionSet
-from tests.not_alone.helpers import hunted, not_alone, play, random_states, until
+from spieltisch.games.not_alone.bots import features, policy, training
+from tests.games.not_alone.rules.helpers import hunted, not_alone, play, random_states, until
 
 
 @pytest.mark.parametrize("players", [2, 4, 7])

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.not_alone.helpers import (
+from tests.games.not_alone.rules.helpers import (
     after,
     asked,
     end_round,

@@ -1,7 +1,7 @@
 import pytest
 
-from spieltisch.games.not_alone.ids import SURVIVAL_IDS
-from tests.not_alone.helpers import (
+from spieltisch.games.not_alone.rules.ids import SURVIVAL_IDS
+from tests.games.not_alone.rules.helpers import (
     after,
     all_but,
     asked,

@@ -1,7 +1,7 @@
 import pytest
 
 import spieltisch
-from tests.not_alone.helpers import hunted, position, random_states
+from tests.games.not_alone.rules.helpers import hunted, position, random_states
 
 
 def test_a_position_comes_back_as_given_and_other_cards_are_in_the_decks():

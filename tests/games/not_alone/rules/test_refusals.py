@@ -1,7 +1,7 @@
 import pytest
 
 import spieltisch
-from tests.not_alone.helpers import hunted, not_alone, play, random_states
+from tests.games.not_alone.rules.helpers import hunted, not_alone, play, random_states
 
 FIELD = "0 hunt:force-field, 0 target:lair, 0 target:jungle"
 

@@ -1,11 +1,11 @@
 import pytest
 
 import spieltisch
-from spieltisch.games.not_alone import board
-from spieltisch.games.not_alone.hunt_cards import HUNT_CARDS
-from spieltisch.games.not_alone.ids import DECISION_KINDS, HUNT_IDS, SURVIVAL_IDS
-from spieltisch.games.not_alone.survival_cards import SURVIVAL_CARDS
-from tests.not_alone.helpers import (
+from spieltisch.games.not_alone.rules import board
+from spieltisch.games.not_alone.rules.hunt_cards import HUNT_CARDS
+from spieltisch.games.not_alone.rules.ids import DECISION_KINDS, HUNT_IDS, SURVIVAL_IDS
+from spieltisch.games.not_alone.rules.survival_cards import SURVIVAL_CARDS
+from tests.games.not_alone.rules.helpers import (
     ALL,
     after,
     all_but,

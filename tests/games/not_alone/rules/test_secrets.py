@@ -4,9 +4,9 @@ import pytest
 
 import spieltisch
 from spieltisch.engine.preview import preview
-from spieltisch.games.not_alone.ids import HUNT_IDS, SURVIVAL_IDS
+from spieltisch.games.not_alone.rules.ids import HUNT_IDS, SURVIVAL_IDS
 from spieltisch.games.not_alone.title import TITLE
-from tests.not_alone.helpers import (
+from tests.games.not_alone.rules.helpers import (
     after,
     all_but,
     check_conservation,

@@ -4,10 +4,10 @@ import random
 import re
 from functools import cache
 
-from spieltisch.games.not_alone.ids import HUNT_IDS, PLACE_IDS, SURVIVAL_IDS
-from spieltisch.locale.language import language
-from spieltisch.locale.wording import wording
-from tests.not_alone.helpers import hunted, not_alone
+from spieltisch.games.not_alone.rules.ids import HUNT_IDS, PLACE_IDS, SURVIVAL_IDS
+from spieltisch.i18n.language import language
+from spieltisch.i18n.wording import wording
+from tests.games.not_alone.rules.helpers import hunted, not_alone
 
 NAMES = ["Anna", "Ben", "Clara", "Dora", "Emil", "Frieda", "Greta"]
 _HYPHENATED = [key for key in (*HUNT_IDS, *SURVIVAL_IDS, "give-up", "lose-will") if "-" in key]

@@ -1,12 +1,12 @@
 import pytest
 
-from spieltisch.games.not_alone.ids import DECISION_KINDS, HUNT_IDS, PLACE_IDS, SURVIVAL_IDS
+from spieltisch.games.not_alone.rules.ids import DECISION_KINDS, HUNT_IDS, PLACE_IDS, SURVIVAL_IDS
+from spieltisch.games.not_alone.text.cards import HUNT_TEXTS, SURVIVAL_TEXTS
+from spieltisch.games.not_alone.text.log import Narrator
+from spieltisch.games.not_alone.text.places import PLACES
 from spieltisch.games.not_alone.title import TITLE
-from spieltisch.locale.not_alone.cards import HUNT_TEXTS, SURVIVAL_TEXTS
-from spieltisch.locale.not_alone.log import Narrator
-from spieltisch.locale.not_alone.places import PLACES
-from tests.locale.not_alone_games import RAW, decisions, finished_games, legal, words
-from tests.not_alone.helpers import after, hunted, not_alone, play, until
+from tests.games.not_alone.rules.helpers import after, hunted, not_alone, play, until
+from tests.games.not_alone.text.helpers import RAW, decisions, finished_games, legal, words
 
 
 def assert_in_both_languages(english, german):

@@ -4,16 +4,16 @@ from html.parser import HTMLParser
 
 import pytest
 
-from spieltisch.games.not_alone.ids import HUNT_IDS, PLACE_IDS, SURVIVAL_IDS
+from spieltisch.games.not_alone.rules.ids import HUNT_IDS, PLACE_IDS, SURVIVAL_IDS
+from spieltisch.games.not_alone.text.card_notes import FACES
+from spieltisch.games.not_alone.web import reveal
+from spieltisch.games.not_alone.web.moment import Moment
 from spieltisch.web.board import Ruling, board_for
-from spieltisch.web.not_alone import reveal
-from spieltisch.web.not_alone.library import FACES
-from spieltisch.web.not_alone.moment import Moment
 from spieltisch.web.scene import Scene
 from spieltisch.web.templating import folder_of, render
 from spieltisch.web.turn import compose
-from tests.locale.not_alone_games import RAW, decisions, finished_games, legal, words
-from tests.not_alone.helpers import after, end_round, hunted, not_alone, play, until
+from tests.games.not_alone.rules.helpers import after, end_round, hunted, not_alone, play, until
+from tests.games.not_alone.text.helpers import RAW, decisions, finished_games, legal, words
 
 BOARD = board_for("not-alone")
 

@@ -2,7 +2,7 @@ import pytest
 
 import spieltisch
 from spieltisch.bots.advice import advise, winning_chance
-from tests.notre_dame.helpers import at_draft, at_hiring, do, random_game
+from tests.games.notre_dame.rules.helpers import at_draft, at_hiring, do, random_game
 
 
 def last_hire(mine, theirs):

@@ -1,7 +1,14 @@
 import pytest
 
 import spieltisch
-from tests.notre_dame.helpers import BROWN, GRAY, at_hiring, each_seat, played, with_rats
+from tests.games.notre_dame.rules.helpers import (
+    BROWN,
+    GRAY,
+    at_hiring,
+    each_seat,
+    played,
+    with_rats,
+)
 
 
 def finished(names, seed, bot_seed=0, **options):

@@ -1,10 +1,10 @@
 import pytest
 
 import spieltisch
-from spieltisch.bots.notre_dame import features, value
-from spieltisch.bots.notre_dame.turns import Turns, actions_of
-from tests.bots.test_notre_dame_easy import finished
-from tests.notre_dame.helpers import (
+from spieltisch.games.notre_dame.bots import features, value
+from spieltisch.games.notre_dame.bots.turns import Turns, actions_of
+from tests.games.notre_dame.bots.test_easy import finished
+from tests.games.notre_dame.rules.helpers import (
     BROWN,
     GRAY,
     at_hiring,

@@ -4,8 +4,8 @@ import pytest
 import spieltisch
 from spieltisch import cli
 from spieltisch.bots import net
-from spieltisch.bots.notre_dame import training
 from spieltisch.bots.training.run import Run
+from spieltisch.games.notre_dame.bots import training
 from tests.cli import helpers
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.notre_dame.helpers import EDGES, do, holding, me, offered, played, refusal
+from tests.games.notre_dame.rules.helpers import EDGES, do, holding, me, offered, played, refusal
 
 
 def markets(game):

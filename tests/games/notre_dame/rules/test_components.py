@@ -9,9 +9,9 @@ import pytest
 
 import spieltisch
 from spieltisch.games.notre_dame.title import TITLE
-from tests.notre_dame.helpers import BROWN, GRAY, after_hiring, me, offered, played
+from tests.games.notre_dame.rules.helpers import BROWN, GRAY, after_hiring, me, offered, played
 
-EXAMPLE = files("spieltisch.games.notre_dame").joinpath("components.toml").read_text("utf-8")
+EXAMPLE = files("spieltisch.games.notre_dame.rules").joinpath("components.toml").read_text("utf-8")
 # Each centre joins its edge markets and the next centre, and there is no other street.
 STARS = """
     ["centre", "inner-left"], ["centre", "inner-right"], ["centre", "outer-left"],
@@ -43,7 +43,7 @@ def test_the_example_file_changes_nothing(read):
 
 
 def test_the_examples_of_the_manual_can_be_read(read):
-    manual = (Path(__file__).parents[2] / "docs" / "components.md").read_text("utf-8")
+    manual = (Path(__file__).parents[4] / "docs" / "components.md").read_text("utf-8")
     rats, streets = (read(block) for block in re.findall(r"```toml\n(.*?)```", manual, re.DOTALL))
     assert (rats["rats"]["monk"], rats["rats"]["hostess"]) == (1, 2)
     assert len(streets["streets"]["4"]) == 20

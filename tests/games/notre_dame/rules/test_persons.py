@@ -1,6 +1,6 @@
 import pytest
 
-from tests.notre_dame.helpers import (
+from tests.games.notre_dame.rules.helpers import (
     SECTORS,
     at_hiring,
     do,

@@ -1,6 +1,13 @@
 import pytest
 
-from tests.notre_dame.helpers import after_hiring, each_seat, me, offered, refusal, with_rats
+from tests.games.notre_dame.rules.helpers import (
+    after_hiring,
+    each_seat,
+    me,
+    offered,
+    refusal,
+    with_rats,
+)
 
 
 def struck(rats_on_cards=3, **mine):

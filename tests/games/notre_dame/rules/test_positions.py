@@ -1,7 +1,7 @@
 import pytest
 
 import spieltisch
-from tests.notre_dame.helpers import CARDS, at_draft, me, position, random_game
+from tests.games.notre_dame.rules.helpers import CARDS, at_draft, me, position, random_game
 
 
 @pytest.mark.parametrize("players", [2, 5])

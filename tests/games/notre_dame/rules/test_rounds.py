@@ -3,7 +3,7 @@
 import pytest
 
 import spieltisch
-from tests.notre_dame.helpers import (
+from tests.games.notre_dame.rules.helpers import (
     BROWN,
     CARDS,
     EDGES,

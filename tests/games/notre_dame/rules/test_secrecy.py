@@ -7,7 +7,7 @@ import pytest
 
 import spieltisch
 from spieltisch.engine.preview import preview
-from tests.notre_dame.helpers import (
+from tests.games.notre_dame.rules.helpers import (
     CARDS,
     at_draft,
     cards_of_this_round,

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.notre_dame.helpers import (
+from tests.games.notre_dame.rules.helpers import (
     SECTORS,
     do,
     each_seat,

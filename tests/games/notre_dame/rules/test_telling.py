@@ -7,9 +7,9 @@ import pytest
 import spieltisch
 from spieltisch.engine.features import Features
 from spieltisch.engine.preview import preview
-from spieltisch.games.notre_dame.rehearsal import rehearse
+from spieltisch.games.notre_dame.rules.rehearsal import rehearse
 from spieltisch.games.notre_dame.title import TITLE
-from tests.notre_dame.helpers import (
+from tests.games.notre_dame.rules.helpers import (
     BROWN,
     CARDS,
     GRAY,
@@ -26,7 +26,7 @@ from tests.notre_dame.helpers import (
     with_rats,
 )
 
-REFERENCE = (Path(__file__).parents[2] / "docs" / "notre-dame-data.md").read_text("utf-8")
+REFERENCE = (Path(__file__).parents[4] / "docs" / "notre-dame-data.md").read_text("utf-8")
 
 
 def test_a_gain_of_prestige_carries_its_parts():

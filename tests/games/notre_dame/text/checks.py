@@ -2,7 +2,7 @@
 
 import re
 
-from spieltisch.games.notre_dame.choices import DECISIONS
+from spieltisch.games.notre_dame.rules.verbs import DECISIONS
 from spieltisch.games.notre_dame.title import TITLE
 
 IDS = {name.partition(":")[2] for name in TITLE.action_names} | set(DECISIONS)

@@ -6,11 +6,11 @@ from functools import cache
 import pytest
 
 from spieltisch.games import find_title
-from spieltisch.games.notre_dame.choices import DECISIONS
-from spieltisch.locale.language import language
-from spieltisch.locale.wording import wording
-from tests.locale.notre_dame_checks import check_sentences
-from tests.notre_dame import helpers as rules
+from spieltisch.games.notre_dame.rules.verbs import DECISIONS
+from spieltisch.i18n.language import language
+from spieltisch.i18n.wording import wording
+from tests.games.notre_dame.rules import helpers as rules
+from tests.games.notre_dame.text.checks import check_sentences
 
 NAMES = ["Anna", "Ben", "Clara", "David", "Emil"]
 TITLE = find_title("notre-dame")

@@ -2,8 +2,8 @@
 
 from html.parser import HTMLParser
 
-from spieltisch.locale.language import language
-from spieltisch.locale.wording import wording
+from spieltisch.i18n.language import language
+from spieltisch.i18n.wording import wording
 from spieltisch.web.board import board_for
 from spieltisch.web.scene import Scene
 from spieltisch.web.templating import render

@@ -8,14 +8,14 @@ from itertools import combinations
 
 import pytest
 
-from spieltisch.games.notre_dame.choices import DECISIONS
-from spieltisch.locale.language import language
+from spieltisch.games.notre_dame.rules.verbs import DECISIONS
+from spieltisch.games.notre_dame.web.plan import plan
+from spieltisch.i18n.language import language
 from spieltisch.web import reference
-from spieltisch.web.notre_dame.plan import plan
 from spieltisch.web.templating import render
-from tests.locale.notre_dame_checks import check_sentences
-from tests.notre_dame import helpers as rules
-from tests.web.notre_dame_scenes import BOARD, Drawing, draw, scene_of
+from tests.games.notre_dame.rules import helpers as rules
+from tests.games.notre_dame.text.checks import check_sentences
+from tests.games.notre_dame.web.scenes import BOARD, Drawing, draw, scene_of
 
 
 @cache

@@ -2,10 +2,10 @@
 
 import pytest
 
-from spieltisch.web.notre_dame.display import Display
+from spieltisch.games.notre_dame.web.display import Display
 from spieltisch.web.turn import compose
-from tests.notre_dame import helpers as rules
-from tests.web.notre_dame_scenes import BOARD, draw, scene_of
+from tests.games.notre_dame.rules import helpers as rules
+from tests.games.notre_dame.web.scenes import BOARD, draw, scene_of
 
 
 def warned(game, seat=0):

@@ -7,15 +7,16 @@ from numpy.random import Generator
 
 from spieltisch.bots.advice import Advice
 from spieltisch.bots.net import Array, Nets, one_thread
-from spieltisch.bots.not_alone import hiding, policy, strategy
-from spieltisch.bots.not_alone.batch import Batch
-from spieltisch.bots.not_alone.hiding import Odds
 from spieltisch.engine import bits
 from spieltisch.engine.build import COMPILED
 from spieltisch.engine.game import Seen
+from spieltisch.engine.history import Json
 from spieltisch.engine.rng import Rng, seeded
-from spieltisch.games.not_alone import steps
-from spieltisch.games.not_alone.table import CREATURE, Table
+from spieltisch.games.not_alone.bots import hiding, policy, strategy
+from spieltisch.games.not_alone.bots.batch import Batch
+from spieltisch.games.not_alone.bots.hiding import Odds
+from spieltisch.games.not_alone.rules import steps
+from spieltisch.games.not_alone.rules.state import CREATURE, Table
 
 WORK = 2400 if COMPILED else 600
 """How many rounds of one seat are simulated for one piece of advice."""
@@ -86,3 +87,11 @@ def _chances(nets: Nets, tables: list[Table], seat: int) -> Array:
     if going_on:
         chances[going_on] = policy.consult(nets, [tables[i] for i in going_on], seat).chances
     return chances
+
+
+def forecast(seen: Seen) -> Json:
+    """`{seat: {place: chance}}`. For the Creature's seat, it is the place of its token."""
+    return {
+        str(seat): {str(place): round(float(chance), 3) for place, chance in odds.items()}
+        for seat, odds in likely_places(seen).items()
+    }

@@ -4,12 +4,12 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from spieltisch.bots.not_alone import features
 from spieltisch.engine import bits
 from spieltisch.engine.actions import ActionSet
 from spieltisch.engine.rng import Rng
-from spieltisch.games.not_alone import verbs
-from spieltisch.games.not_alone.table import CREATURE, Table
+from spieltisch.games.not_alone.bots import features
+from spieltisch.games.not_alone.rules import verbs
+from spieltisch.games.not_alone.rules.state import CREATURE, Table
 
 FOR_EVER: Final = 1 << 30
 

@@ -2,10 +2,10 @@
 
 from functools import cached_property
 
-from spieltisch.bots.not_alone import reading
-from spieltisch.bots.not_alone.reading import PLACE_NUMBERS
 from spieltisch.engine.history import Json
-from spieltisch.games.not_alone import board
+from spieltisch.games.not_alone.bots import reading
+from spieltisch.games.not_alone.bots.reading import PLACE_NUMBERS
+from spieltisch.games.not_alone.rules import board
 
 # What a Hunt card is worth in an ordinary round. Passing is worth 1.
 _USUAL_WORTH = {

@@ -11,9 +11,10 @@ from mypy_extensions import i64
 from spieltisch.engine import bits
 from spieltisch.engine.actions import ActionSet
 from spieltisch.engine.features import Features
-from spieltisch.games.not_alone import board, effects, knowledge, steps, verbs
-from spieltisch.games.not_alone.ids import DECISION_KINDS
-from spieltisch.games.not_alone.table import CREATURE, Player, Table
+from spieltisch.games.not_alone.rules import board, effects, steps, verbs
+from spieltisch.games.not_alone.rules import samples as knowledge
+from spieltisch.games.not_alone.rules.ids import DECISION_KINDS
+from spieltisch.games.not_alone.rules.state import CREATURE, Player, Table
 
 UNIT: Final = 36
 """Stands for 1 in all that follows the flags."""

@@ -4,12 +4,12 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from spieltisch.bots.not_alone import reading
-from spieltisch.bots.not_alone.reading import PLACE_NUMBERS
 from spieltisch.engine import bits
 from spieltisch.engine.game import Seen
 from spieltisch.engine.history import Json
-from spieltisch.games.not_alone import board
+from spieltisch.games.not_alone.bots import reading
+from spieltisch.games.not_alone.bots.reading import PLACE_NUMBERS
+from spieltisch.games.not_alone.rules import board
 
 SUSPICION = 0.02
 """The odds of any one habit before there is evidence."""

@@ -6,11 +6,12 @@ import numpy as np
 from numpy.random import Generator
 
 from spieltisch.bots.net import Nets
-from spieltisch.bots.not_alone import habits, policy
 from spieltisch.engine import bits
 from spieltisch.engine.game import Seen
-from spieltisch.games.not_alone import board, effects, exploration, hunting, knowledge, steps, verbs
-from spieltisch.games.not_alone.table import CREATURE, Table
+from spieltisch.games.not_alone.bots import habits, policy
+from spieltisch.games.not_alone.rules import board, effects, exploration, hunting, steps, verbs
+from spieltisch.games.not_alone.rules import samples as knowledge
+from spieltisch.games.not_alone.rules.state import CREATURE, Table
 
 GUESSES = 6
 """At the other seats' cards, for one estimate."""

@@ -2,10 +2,10 @@
 
 from functools import cached_property
 
-from spieltisch.bots.not_alone import reading
-from spieltisch.bots.not_alone.reading import KEEPING, PLACE_NUMBERS
 from spieltisch.engine.history import Json
-from spieltisch.games.not_alone import board
+from spieltisch.games.not_alone.bots import reading
+from spieltisch.games.not_alone.bots.reading import KEEPING, PLACE_NUMBERS
+from spieltisch.games.not_alone.rules import board
 
 _BEST_CARDS_FIRST = (
     "dodge", "amplifier", "wrong-track", "vortex", "adrenaline", "sixth-sense", "gate",

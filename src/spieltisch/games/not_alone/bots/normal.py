@@ -3,12 +3,12 @@
 import numpy as np
 from numpy.random import Generator
 
-from spieltisch.bots.not_alone import strategy
-from spieltisch.bots.not_alone.easy import EasyBot
-from spieltisch.bots.not_alone.strategy import Mix
-from spieltisch.bots.not_alone.strong import StrongBot
 from spieltisch.engine.game import Seen
-from spieltisch.games.not_alone.verbs import verb_of
+from spieltisch.games.not_alone.bots import strategy
+from spieltisch.games.not_alone.bots.easy import EasyBot
+from spieltisch.games.not_alone.bots.strategy import Mix
+from spieltisch.games.not_alone.bots.strong import StrongBot
+from spieltisch.games.not_alone.rules.verbs import verb_of
 
 _LEARNED = ("lay", "creature", "target", "artemia", "heal")
 

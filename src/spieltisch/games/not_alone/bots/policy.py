@@ -11,13 +11,20 @@ from typing import cast
 import numpy as np
 
 from spieltisch.bots.net import Array, Net, Nets, load_nets, shipped_weights
-from spieltisch.bots.not_alone import features
-from spieltisch.bots.not_alone.features import ACTIONS, LEGAL, PLACE_TRAITS, PLACES, SEATS, TRAITS
-from spieltisch.bots.not_alone.reading import PLACE_NUMBERS
 from spieltisch.engine.actions import ActionSet
 from spieltisch.engine.game import Seen
-from spieltisch.games.not_alone.table import CREATURE, Table
-from spieltisch.games.not_alone.verbs import ACTION_NAMES, PASS
+from spieltisch.games.not_alone.bots import features
+from spieltisch.games.not_alone.bots.features import (
+    ACTIONS,
+    LEGAL,
+    PLACE_TRAITS,
+    PLACES,
+    SEATS,
+    TRAITS,
+)
+from spieltisch.games.not_alone.bots.reading import PLACE_NUMBERS
+from spieltisch.games.not_alone.rules.state import CREATURE, Table
+from spieltisch.games.not_alone.rules.verbs import ACTION_NAMES, PASS
 
 SIDES = ("creature", "hunted")
 TOKENS = ("place-creature", "place-target", "place-artemia")

@@ -7,11 +7,11 @@ import numpy as np
 from numpy.random import Generator
 
 from spieltisch.bots.net import Array, Net
-from spieltisch.bots.not_alone.batch import Batch, Rows
-from spieltisch.bots.not_alone.features import SEATS
-from spieltisch.bots.not_alone.policy import SIDES, Opinion, stacked
 from spieltisch.bots.training.course import Experience
-from spieltisch.games.not_alone.table import CREATURE, Table
+from spieltisch.games.not_alone.bots.batch import Batch, Rows
+from spieltisch.games.not_alone.bots.features import SEATS
+from spieltisch.games.not_alone.bots.policy import SIDES, Opinion, stacked
+from spieltisch.games.not_alone.rules.state import CREATURE, Table
 
 TRACE = 0.7
 """How much of a decision's credit comes from beyond the seat's next one (lambda)."""

@@ -7,13 +7,14 @@ import numpy as np
 from numpy.random import Generator
 
 from spieltisch.bots.net import Array, Nets, one_thread
-from spieltisch.bots.not_alone import habits, policy, talk
-from spieltisch.bots.not_alone.reading import PLACE_NUMBERS
 from spieltisch.engine import bits
 from spieltisch.engine.game import Seen
-from spieltisch.games.not_alone import knowledge, verbs
-from spieltisch.games.not_alone.ids import PLACE_IDS
-from spieltisch.games.not_alone.table import CREATURE, Table
+from spieltisch.games.not_alone.bots import habits, policy, talk
+from spieltisch.games.not_alone.bots.reading import PLACE_NUMBERS
+from spieltisch.games.not_alone.rules import samples as knowledge
+from spieltisch.games.not_alone.rules import verbs
+from spieltisch.games.not_alone.rules.ids import PLACE_IDS
+from spieltisch.games.not_alone.rules.state import CREATURE, Table
 
 POUNCE = 10.0
 """What one more Hunted expected on a place adds to the score of a token there."""

@@ -6,10 +6,10 @@ from pathlib import Path
 import numpy as np
 from numpy.random import Generator
 
-from spieltisch.bots.not_alone import policy, strategy, talk
-from spieltisch.bots.not_alone.strategy import Mix
 from spieltisch.engine.game import Seen
 from spieltisch.engine.rng import seeded
+from spieltisch.games.not_alone.bots import policy, strategy, talk
+from spieltisch.games.not_alone.bots.strategy import Mix
 
 
 class StrongBot:

@@ -4,10 +4,10 @@ from collections import defaultdict
 
 from numpy.random import Generator
 
-from spieltisch.bots.not_alone import reading
 from spieltisch.engine.game import Seen
 from spieltisch.engine.history import Json
-from spieltisch.games.not_alone.ids import PLACE_IDS
+from spieltisch.games.not_alone.bots import reading
+from spieltisch.games.not_alone.rules.ids import PLACE_IDS
 
 HEED = 3.0
 """What a request adds to an action's score or takes from it. Each 0.7 doubles the odds."""

@@ -10,15 +10,16 @@ import numpy as np
 from numpy.random import Generator
 
 from spieltisch.bots.net import Array, Net, Nets
-from spieltisch.bots.not_alone.batch import Batch
-from spieltisch.bots.not_alone.policy import INPUTS, OUTPUTS, SIDES, Opinion, is_guess
-from spieltisch.bots.not_alone.rehearsal import Tick, rehearse
 from spieltisch.bots.training.adam import Adam
 from spieltisch.bots.training.course import Course, Experience
 from spieltisch.engine.draws import fresh_draws
 from spieltisch.engine.rng import Rng
-from spieltisch.games.not_alone import state
-from spieltisch.games.not_alone.table import Table
+from spieltisch.games.not_alone.bots.batch import Batch
+from spieltisch.games.not_alone.bots.policy import INPUTS, OUTPUTS, SIDES, Opinion, is_guess
+from spieltisch.games.not_alone.bots.rehearsal import Tick, rehearse
+from spieltisch.games.not_alone.rules import game as state
+from spieltisch.games.not_alone.rules.state import Table
+from spieltisch.games.not_alone.title import TITLE
 
 HIDDEN = (160, 80)
 GAMES = 256
@@ -100,7 +101,7 @@ def with_learners(nets: Nets) -> Nets:
 
 def _dealt(dice: Rng) -> Table:
     options = {"board": "ab"[dice.below(2)], "expert": dice.below(8) == 0}
-    table = state.set_up(PLAYERS[dice.below(len(PLAYERS))], options)
+    table = state.set_up(PLAYERS[dice.below(len(PLAYERS))], options, TITLE.revision)
     # A head start for either side shows the nets lopsided games too.
     if dice.below(3) == 0:
         table.rescue_left -= dice.below(5)

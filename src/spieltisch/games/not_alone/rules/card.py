@@ -2,8 +2,8 @@
 
 from mypy_extensions import i64
 
-from spieltisch.games.not_alone import steps
-from spieltisch.games.not_alone.table import Player, Question, Table
+from spieltisch.games.not_alone.rules import steps
+from spieltisch.games.not_alone.rules.state import Player, Question, Table
 
 
 class Card(Question):

@@ -7,11 +7,11 @@ from mypy_extensions import i64
 from spieltisch.engine import bits
 from spieltisch.engine.actions import ActionSet
 from spieltisch.engine.errors import N_
-from spieltisch.games.not_alone import effects, hunt_cards, refusals, steps, verbs
-from spieltisch.games.not_alone.card import Card
-from spieltisch.games.not_alone.hunt_cards import HUNT_CARDS
-from spieltisch.games.not_alone.survival_cards import SURVIVAL_CARDS
-from spieltisch.games.not_alone.table import CREATURE, Play, Player, Question, Table
+from spieltisch.games.not_alone.rules import effects, hunt_cards, refusals, steps, verbs
+from spieltisch.games.not_alone.rules.card import Card
+from spieltisch.games.not_alone.rules.hunt_cards import HUNT_CARDS
+from spieltisch.games.not_alone.rules.state import CREATURE, Play, Player, Question, Table
+from spieltisch.games.not_alone.rules.survival_cards import SURVIVAL_CARDS
 
 _ASK_CREATURE: Final = 0
 _ASK_HUNTED: Final = 1

@@ -4,8 +4,8 @@ from mypy_extensions import i64
 
 from spieltisch.engine import bits
 from spieltisch.engine.history import Json
-from spieltisch.games.not_alone import steps
-from spieltisch.games.not_alone.table import CREATURE, Player, Table
+from spieltisch.games.not_alone.rules import steps
+from spieltisch.games.not_alone.rules.state import CREATURE, Player, Table
 
 
 def part(cause: str, amount: i64) -> Json:

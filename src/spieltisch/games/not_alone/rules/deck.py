@@ -7,8 +7,9 @@ from typing import Final
 from mypy_extensions import i64, mypyc_attr
 
 from spieltisch.engine import bits
+from spieltisch.engine.history import EVERYONE
 from spieltisch.engine.state import State
-from spieltisch.games.not_alone.ids import HUNT_IDS, SURVIVAL_IDS
+from spieltisch.games.not_alone.rules.ids import HUNT_IDS, SURVIVAL_IDS
 
 HUNT_DECK: Final = 0
 SURVIVAL_DECK: Final = 1
@@ -91,5 +92,5 @@ class Deck:
         self.face_down |= self.stock
         if state.telling:
             deck = DECK_NAMES[self.number]
-            state.tell({"type": "shuffle", "deck": deck, "count": len(self.pile)})
+            state.add_event({"type": "shuffle", "deck": deck, "count": len(self.pile)}, EVERYONE)
         self.pile = ()

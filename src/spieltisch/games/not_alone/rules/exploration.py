@@ -7,11 +7,11 @@ from mypy_extensions import i64
 from spieltisch.engine import bits
 from spieltisch.engine.actions import ActionSet
 from spieltisch.engine.errors import N_
-from spieltisch.games.not_alone import counters, hands, refusals, steps, trail, verbs
-from spieltisch.games.not_alone.board import MAX_WILL
-from spieltisch.games.not_alone.card_play import CardMoment
-from spieltisch.games.not_alone.hands import TakeBack
-from spieltisch.games.not_alone.table import Player, Question, Table
+from spieltisch.games.not_alone.rules import counters, hands, refusals, steps, trail, verbs
+from spieltisch.games.not_alone.rules.board import MAX_WILL
+from spieltisch.games.not_alone.rules.card_play import CardMoment
+from spieltisch.games.not_alone.rules.hands import TakeBack
+from spieltisch.games.not_alone.rules.state import Player, Question, Table
 
 
 def explore(table: Table) -> None:

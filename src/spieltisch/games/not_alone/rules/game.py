@@ -8,19 +8,19 @@ from spieltisch.engine.features import Features
 from spieltisch.engine.history import Json
 from spieltisch.engine.rng import Rng
 from spieltisch.engine.state import State
-from spieltisch.games.not_alone import (
+from spieltisch.games.not_alone.rules import (
     board,
     card_play,
     exploration,
-    knowledge,
     observation,
     rounds,
     steps,
     verbs,
-    view,
 )
-from spieltisch.games.not_alone.ids import HUNT_IDS, SURVIVAL_IDS
-from spieltisch.games.not_alone.table import Player, Table
+from spieltisch.games.not_alone.rules import samples as knowledge
+from spieltisch.games.not_alone.rules import views as view
+from spieltisch.games.not_alone.rules.ids import HUNT_IDS, SURVIVAL_IDS
+from spieltisch.games.not_alone.rules.state import Player, Table
 
 
 class NotAlone(Table):
@@ -76,10 +76,11 @@ class NotAlone(Table):
         observation.observe(self, seat, features)
 
 
-def set_up(players: int, options: Json) -> NotAlone:
+def set_up(players: int, options: Json, revision: int) -> NotAlone:
     """The table before any Hunt or Survival card is dealt."""
     table = NotAlone()
     table.players = players
+    table.revision = revision
     table.expert = options["expert"]
     for space in board.ARTEMIA_SPACES[options["board"]]:
         table.artemia_spaces |= bits.only(space)

@@ -5,9 +5,15 @@ from mypy_extensions import i64
 from spieltisch.engine import bits
 from spieltisch.engine.actions import ActionSet
 from spieltisch.engine.history import EVERYONE
-from spieltisch.games.not_alone import effects, refusals, trail, verbs
-from spieltisch.games.not_alone.deck import DECK_NAMES, SURVIVAL_DECK, Deck, card_name, card_names
-from spieltisch.games.not_alone.table import Player, Question, Table
+from spieltisch.games.not_alone.rules import effects, refusals, trail, verbs
+from spieltisch.games.not_alone.rules.deck import (
+    DECK_NAMES,
+    SURVIVAL_DECK,
+    Deck,
+    card_name,
+    card_names,
+)
+from spieltisch.games.not_alone.rules.state import Player, Question, Table
 
 
 class TakeBack(Question):

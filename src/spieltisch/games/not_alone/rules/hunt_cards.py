@@ -6,7 +6,7 @@ from mypy_extensions import i64
 
 from spieltisch.engine import bits
 from spieltisch.engine.actions import ActionSet
-from spieltisch.games.not_alone import (
+from spieltisch.games.not_alone.rules import (
     board,
     counters,
     effects,
@@ -17,9 +17,9 @@ from spieltisch.games.not_alone import (
     trail,
     verbs,
 )
-from spieltisch.games.not_alone.card import Card
-from spieltisch.games.not_alone.hands import Discard
-from spieltisch.games.not_alone.table import CREATURE, Player, Question, Table
+from spieltisch.games.not_alone.rules.card import Card
+from spieltisch.games.not_alone.rules.hands import Discard
+from spieltisch.games.not_alone.rules.state import CREATURE, Player, Question, Table
 
 
 class NamingCard(Card):

@@ -5,8 +5,8 @@ from typing import Final
 from mypy_extensions import i64
 
 from spieltisch.engine.actions import ActionSet
-from spieltisch.games.not_alone import board, hands, refusals, tokens, verbs
-from spieltisch.games.not_alone.table import Player, Question, Table
+from spieltisch.games.not_alone.rules import board, hands, refusals, tokens, verbs
+from spieltisch.games.not_alone.rules.state import Player, Question, Table
 
 
 def place_tokens(table: Table) -> None:

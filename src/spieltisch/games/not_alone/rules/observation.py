@@ -7,9 +7,10 @@ from mypy_extensions import i64
 from spieltisch.engine import bits
 from spieltisch.engine.features import Features
 from spieltisch.engine.title import Field
-from spieltisch.games.not_alone import board, effects, knowledge, steps, trail
-from spieltisch.games.not_alone.ids import DECISION_KINDS
-from spieltisch.games.not_alone.table import CREATURE, NO_CARD, Player, Table
+from spieltisch.games.not_alone.rules import board, effects, steps, trail
+from spieltisch.games.not_alone.rules import samples as knowledge
+from spieltisch.games.not_alone.rules.ids import DECISION_KINDS
+from spieltisch.games.not_alone.rules.state import CREATURE, NO_CARD, Player, Table
 
 _PLACES: Final = 10
 _ROW: Final = 5

@@ -8,9 +8,9 @@ from spieltisch.engine import bits
 from spieltisch.engine.actions import ActionSet
 from spieltisch.engine.errors import N_
 from spieltisch.engine.history import EVERYONE
-from spieltisch.games.not_alone import board, counters, effects, hands, refusals, trail, verbs
-from spieltisch.games.not_alone.hands import TakeBack
-from spieltisch.games.not_alone.table import Player, Question, Table
+from spieltisch.games.not_alone.rules import board, counters, effects, hands, refusals, trail, verbs
+from spieltisch.games.not_alone.rules.hands import TakeBack
+from spieltisch.games.not_alone.rules.state import Player, Question, Table
 
 
 class Power(Question):

@@ -8,10 +8,11 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from spieltisch.engine.errors import BadPosition, brief
 from spieltisch.engine.history import Json
-from spieltisch.games.not_alone import board, state
-from spieltisch.games.not_alone.deck import Deck
-from spieltisch.games.not_alone.ids import HUNT_IDS, PLACE_IDS, SURVIVAL_IDS
-from spieltisch.games.not_alone.table import Player, Table
+from spieltisch.games.not_alone.rules import board
+from spieltisch.games.not_alone.rules import game as state
+from spieltisch.games.not_alone.rules.deck import Deck
+from spieltisch.games.not_alone.rules.ids import HUNT_IDS, PLACE_IDS, SURVIVAL_IDS
+from spieltisch.games.not_alone.rules.state import Player, Table
 
 MAX_ROUND = 1000
 
@@ -59,13 +60,13 @@ class _Position(_Part):
     tokens: _Tokens
 
 
-def arrange(position: Json, options: Json) -> Table:
+def arrange(position: Json, options: Json, revision: int) -> Table:
     given = _read(_Position, position)
     creature = _read(_Creature, position["seats"][0], "seats", 0)
     hunted = [_read(_Hunted, seat, "seats", n) for n, seat in enumerate(position["seats"]) if n > 0]
     _check_round_start(given, hunted)
 
-    table = state.set_up(len(position["seats"]), options)
+    table = state.set_up(len(position["seats"]), options, revision)
     table.undealt = False
     table.round = given.round
     table.rescue_left = _on_track("rescue_left", given.rescue_left, table.rescue_left)

@@ -7,7 +7,7 @@ from mypy_extensions import i64
 from spieltisch.engine import bits
 from spieltisch.engine.actions import ActionSet
 from spieltisch.engine.history import EVERYONE
-from spieltisch.games.not_alone import (
+from spieltisch.games.not_alone.rules import (
     board,
     counters,
     effects,
@@ -18,10 +18,10 @@ from spieltisch.games.not_alone import (
     trail,
     verbs,
 )
-from spieltisch.games.not_alone.card_play import CardMoment
-from spieltisch.games.not_alone.hands import Discard
-from spieltisch.games.not_alone.hunt_cards import HUNT_CARDS
-from spieltisch.games.not_alone.table import Play, Player, Question, Table
+from spieltisch.games.not_alone.rules.card_play import CardMoment
+from spieltisch.games.not_alone.rules.hands import Discard
+from spieltisch.games.not_alone.rules.hunt_cards import HUNT_CARDS
+from spieltisch.games.not_alone.rules.state import Play, Player, Question, Table
 
 # The stages of a visit. Under the Target, the first two are for the round's two Hunt cards.
 _ARRIVE: Final = 0

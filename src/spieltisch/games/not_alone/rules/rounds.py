@@ -5,7 +5,7 @@ from typing import Final
 from mypy_extensions import i64
 
 from spieltisch.engine import bits
-from spieltisch.games.not_alone import (
+from spieltisch.games.not_alone.rules import (
     counters,
     effects,
     exploration,
@@ -14,9 +14,9 @@ from spieltisch.games.not_alone import (
     reckoning,
     steps,
 )
-from spieltisch.games.not_alone.board import HUNT_HAND
-from spieltisch.games.not_alone.card_play import Window
-from spieltisch.games.not_alone.table import NO_CARD, Play, Player, Table
+from spieltisch.games.not_alone.rules.board import HUNT_HAND
+from spieltisch.games.not_alone.rules.card_play import Window
+from spieltisch.games.not_alone.rules.state import NO_CARD, Play, Player, Table
 
 _EARLY_HUNT: Final = Window("early-hunt", steps.EARLY_HUNT)
 _HUNT: Final = Window("hunt", steps.HUNT)

@@ -7,10 +7,10 @@ from mypy_extensions import i64
 
 from spieltisch.engine import bits
 from spieltisch.engine.rng import Rng
-from spieltisch.games.not_alone import steps, trail
-from spieltisch.games.not_alone.deck import Deck
-from spieltisch.games.not_alone.table import CREATURE, Player, Table
-from spieltisch.games.not_alone.trail import Tracker
+from spieltisch.games.not_alone.rules import steps, trail
+from spieltisch.games.not_alone.rules.deck import Deck
+from spieltisch.games.not_alone.rules.state import CREATURE, Player, Table
+from spieltisch.games.not_alone.rules.trail import Tracker
 
 
 def is_revealed(table: Table) -> bool:

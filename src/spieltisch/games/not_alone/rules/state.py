@@ -11,10 +11,10 @@ from spieltisch.engine.actions import ActionSet
 from spieltisch.engine.errors import N_
 from spieltisch.engine.history import EVERYONE, Json
 from spieltisch.engine.state import State
-from spieltisch.games.not_alone import effects, steps, trail, verbs
-from spieltisch.games.not_alone.board import ALL_PLACES
-from spieltisch.games.not_alone.deck import HUNT_DECK, SURVIVAL_DECK, Deck
-from spieltisch.games.not_alone.trail import Passage
+from spieltisch.games.not_alone.rules import effects, steps, trail, verbs
+from spieltisch.games.not_alone.rules.board import ALL_PLACES
+from spieltisch.games.not_alone.rules.deck import HUNT_DECK, SURVIVAL_DECK, Deck
+from spieltisch.games.not_alone.rules.trail import Passage
 
 CREATURE: Final = 0
 NO_CARD: Final = -1
@@ -182,6 +182,7 @@ class Table(State):
         twin.players = self.players
         twin.to_act = self.to_act
         twin.winners = self.winners
+        twin.revision = self.revision
         twin.artemia_spaces = self.artemia_spaces
         twin.expert = self.expert
         self.hunt_deck.copy_public_to(twin.hunt_deck)
@@ -205,6 +206,9 @@ class Table(State):
         twin.disabled = self.disabled
         twin.spent = self.spent
         twin.anticipated = self.anticipated
+
+    def tell(self, event: Json, audience: i64 = EVERYONE) -> None:
+        self.add_event(event, audience)
 
     def ask(self, player: Player, question: Question, picks: i64 = 1) -> None:
         player.question = question

@@ -7,7 +7,7 @@ from mypy_extensions import i64
 from spieltisch.engine import bits
 from spieltisch.engine.actions import ActionSet
 from spieltisch.engine.history import EVERYONE
-from spieltisch.games.not_alone import (
+from spieltisch.games.not_alone.rules import (
     board,
     counters,
     effects,
@@ -19,11 +19,11 @@ from spieltisch.games.not_alone import (
     trail,
     verbs,
 )
-from spieltisch.games.not_alone.card import Card
-from spieltisch.games.not_alone.deck import CREATURE_HAND, card_name
-from spieltisch.games.not_alone.hands import Discard, TakeBack
-from spieltisch.games.not_alone.table import Player, Question, Table
-from spieltisch.games.not_alone.tokens import Token
+from spieltisch.games.not_alone.rules.card import Card
+from spieltisch.games.not_alone.rules.deck import CREATURE_HAND, card_name
+from spieltisch.games.not_alone.rules.hands import Discard, TakeBack
+from spieltisch.games.not_alone.rules.state import Player, Question, Table
+from spieltisch.games.not_alone.rules.tokens import Token
 
 
 class Adrenaline(Card):

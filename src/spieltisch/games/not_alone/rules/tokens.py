@@ -6,9 +6,9 @@ from mypy_extensions import i64
 
 from spieltisch.engine import bits
 from spieltisch.engine.actions import ActionSet
-from spieltisch.games.not_alone import refusals, verbs
-from spieltisch.games.not_alone.board import ALL_PLACES, adjacent
-from spieltisch.games.not_alone.table import Player, Question, Table
+from spieltisch.games.not_alone.rules import refusals, verbs
+from spieltisch.games.not_alone.rules.board import ALL_PLACES, adjacent
+from spieltisch.games.not_alone.rules.state import Player, Question, Table
 
 
 class Token(Question):

@@ -1,5 +1,1 @@
 """Not Alone in words."""
-
-from spieltisch.locale.not_alone.wording import NotAloneWording
-
-WORDING = NotAloneWording

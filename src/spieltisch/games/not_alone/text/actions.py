@@ -2,8 +2,8 @@
 
 from spieltisch.engine.errors import N_
 from spieltisch.engine.history import Json
-from spieltisch.locale.not_alone.places import BEACH, JUNGLE, LAIR, NUMBERS, SWAMP, WRECK
-from spieltisch.locale.not_alone.terms import CREATURE, TOKENS, Terms, capitalised, in_play
+from spieltisch.games.not_alone.text.places import BEACH, JUNGLE, LAIR, NUMBERS, SWAMP, WRECK
+from spieltisch.games.not_alone.text.terms import CREATURE, TOKENS, Terms, capitalised, in_play
 
 _WITH_A_PLACE = {
     "lay": N_("Lay %(place)s"),

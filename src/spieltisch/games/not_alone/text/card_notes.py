@@ -3,14 +3,14 @@
 from typing import NamedTuple
 
 from spieltisch.engine.errors import N_
-from spieltisch.games.not_alone import effects, steps
-from spieltisch.games.not_alone.card import Card as RuleCard
-from spieltisch.games.not_alone.hunt_cards import HUNT_CARDS
-from spieltisch.games.not_alone.survival_cards import SURVIVAL_CARDS
-from spieltisch.locale.not_alone.cards import CARDS, HUNT_TEXTS
-from spieltisch.locale.not_alone.places import PLACES, ROVER
-from spieltisch.locale.not_alone.terms import Terms
-from spieltisch.web.board import Card, Ruling
+from spieltisch.games.not_alone.rules import effects, steps
+from spieltisch.games.not_alone.rules.card import Card as RuleCard
+from spieltisch.games.not_alone.rules.hunt_cards import HUNT_CARDS
+from spieltisch.games.not_alone.rules.survival_cards import SURVIVAL_CARDS
+from spieltisch.games.not_alone.text.cards import CARDS, HUNT_TEXTS
+from spieltisch.games.not_alone.text.places import PLACES, ROVER
+from spieltisch.games.not_alone.text.terms import Terms
+from spieltisch.i18n.rulebook import Card, Ruling
 
 
 class Face(NamedTuple):

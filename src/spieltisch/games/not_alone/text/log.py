@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 
 from spieltisch.engine.history import Json
-from spieltisch.locale.not_alone.terms import CREATURE, Terms
-from spieltisch.locale.wording import Line
+from spieltisch.games.not_alone.text.terms import CREATURE, Terms
+from spieltisch.i18n.wording import Line
 
 _CREATURES_DOING = {"token", "cataclysm", "name", "detour"}
 

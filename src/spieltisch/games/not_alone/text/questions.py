@@ -2,7 +2,7 @@
 
 from spieltisch.engine.errors import N_
 from spieltisch.engine.history import Json
-from spieltisch.locale.not_alone.terms import CREATURE, Terms, capitalised
+from spieltisch.games.not_alone.text.terms import CREATURE, Terms, capitalised
 
 _PLAIN = {
     "early-hunt": N_("Do you play a Hunt card before the Hunted explore?"),

@@ -1,16 +1,21 @@
 """What speaks for a move, in this position's numbers: from the view, and by trying it out."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
 from spieltisch.engine.errors import N_
 from spieltisch.engine.game import Seen
 from spieltisch.engine.history import Json
 from spieltisch.engine.preview import preview
-from spieltisch.locale.coach import percent
-from spieltisch.locale.not_alone import places
-from spieltisch.locale.not_alone.log import Narrator
-from spieltisch.locale.not_alone.terms import CREATURE, TOKENS, Terms, in_play
-from spieltisch.locale.not_alone.wording import NotAloneWording
+from spieltisch.games.not_alone.text import places
+from spieltisch.games.not_alone.text.log import Narrator
+from spieltisch.games.not_alone.text.terms import CREATURE, TOKENS, Terms, in_play
+from spieltisch.i18n.coach import percent
+
+if TYPE_CHECKING:
+    from spieltisch.games.not_alone.text.wording import NotAloneWording
 
 _CHANGES = (
     "will", "take-back", "discard", "rescue", "assimilation", "beach", "caught", "lays-two",

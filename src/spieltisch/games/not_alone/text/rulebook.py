@@ -1,10 +1,10 @@
 """The rules page."""
 
-from spieltisch.games.not_alone import board
+from spieltisch.games.not_alone.rules import board
+from spieltisch.games.not_alone.text.places import PLACES
+from spieltisch.games.not_alone.text.terms import Terms
 from spieltisch.games.not_alone.title import TITLE
-from spieltisch.locale.not_alone.places import PLACES
-from spieltisch.locale.not_alone.terms import Terms
-from spieltisch.web.board import Chapter, Grid, Ruling, Steps
+from spieltisch.i18n.rulebook import Chapter, Grid, Ruling, Steps
 
 
 def chapters(terms: Terms) -> list[Chapter]:

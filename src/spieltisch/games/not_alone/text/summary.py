@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from spieltisch.engine.history import Json
-from spieltisch.locale.not_alone.places import PLACES
-from spieltisch.locale.not_alone.terms import CREATURE, Terms
-from spieltisch.locale.wording import Section
+from spieltisch.games.not_alone.text.places import PLACES
+from spieltisch.games.not_alone.text.terms import CREATURE, Terms
+from spieltisch.i18n.wording import Section
 
 
 def sections(terms: Terms, view: Json) -> list[Section]:

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Sequence
 
 from spieltisch.engine.errors import N_
 from spieltisch.engine.history import Json
-from spieltisch.locale.language import Language
-from spieltisch.locale.not_alone.cards import CARDS, HUNT_TEXTS
-from spieltisch.locale.not_alone.places import NUMBERS, PLACES
+from spieltisch.games.not_alone.text.cards import CARDS, HUNT_TEXTS
+from spieltisch.games.not_alone.text.places import NUMBERS, PLACES
+from spieltisch.i18n.language import Language
 
 CREATURE = 0
 

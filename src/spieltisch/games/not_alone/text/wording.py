@@ -3,12 +3,22 @@
 from collections.abc import Sequence
 
 from spieltisch.engine.errors import N_
+from spieltisch.engine.game import Seen
 from spieltisch.engine.history import Json
-from spieltisch.locale.language import Language
-from spieltisch.locale.not_alone import actions, log, questions, summary
-from spieltisch.locale.not_alone.places import NUMBERS
-from spieltisch.locale.not_alone.terms import CREATURE, Terms
-from spieltisch.locale.wording import Line, Section, Wording
+from spieltisch.games.not_alone.text import (
+    actions,
+    card_notes,
+    log,
+    questions,
+    reasons,
+    rulebook,
+    summary,
+)
+from spieltisch.games.not_alone.text.places import NUMBERS
+from spieltisch.games.not_alone.text.terms import CREATURE, Terms
+from spieltisch.i18n.language import Language
+from spieltisch.i18n.rulebook import Card, Chapter
+from spieltisch.i18n.wording import Line, Section, Wording
 
 _OPTIONS: dict[str, tuple[str, dict[object, str]]] = {
     "board": (
@@ -86,6 +96,23 @@ class NotAloneWording(Wording):
     def option(self, name: str, value: object) -> tuple[str, str]:
         heading, values = _OPTIONS[name]
         return self._(heading), self._(values[value])
+
+    def standing(self, view: Json) -> str:
+        return reasons.standing(self, view)
+
+    def reason(self, seen: Seen, move: Json) -> str:
+        return reasons.reason(self, seen, move)
+
+    def rulebook(self) -> list[Chapter]:
+        return rulebook.chapters(self.terms)
+
+    def cards(self) -> list[Card]:
+        return card_notes.cards(self.terms)
+
+    def credit(self) -> str:
+        return self.language.gettext(
+            "Not Alone is a game by Ghislain Masson, published by Geek Attitude Games in 2016."
+        )
 
     def phrase(self, phrase: str) -> str:
         verb, _colon, place = phrase.partition(":")

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from typing import Any
 
-from spieltisch.locale.not_alone import summary
-from spieltisch.locale.not_alone.places import PLACES
-from spieltisch.locale.not_alone.terms import CREATURE
-from spieltisch.locale.wording import Wording
-from spieltisch.web.board import Board, Card, Chapter, Chart, Scores, Tip
-from spieltisch.web.not_alone import guide, library, places, reveal, rules, seats, tracks, turns
-from spieltisch.web.not_alone.hand import hand
-from spieltisch.web.not_alone.moment import Moment, terms_of
+from spieltisch.games.not_alone.text import card_notes as library
+from spieltisch.games.not_alone.text import summary
+from spieltisch.games.not_alone.text.places import PLACES
+from spieltisch.games.not_alone.text.terms import CREATURE
+from spieltisch.games.not_alone.web import guide, places, reveal, seats, tracks, turns
+from spieltisch.games.not_alone.web.hand import hand
+from spieltisch.games.not_alone.web.moment import Moment, terms_of
+from spieltisch.web.board import Board, Chart, Scores, Tip
 from spieltisch.web.scene import Scene
 
 
@@ -47,17 +47,6 @@ class NotAloneBoard(Board):
 
     def scores(self, scene: Scene) -> Scores:
         return tracks.scores(Moment(scene))
-
-    def rules(self, words: Wording) -> list[Chapter]:
-        return rules.chapters(terms_of(words))
-
-    def cards(self, words: Wording) -> list[Card]:
-        return library.cards(terms_of(words))
-
-    def credit(self, words: Wording) -> str:
-        return words.language.gettext(
-            "Not Alone is a game by Ghislain Masson, published by Geek Attitude Games in 2016."
-        )
 
     def warning(self, scene: Scene, action: str) -> str:
         return turns.warning(Moment(scene), action)

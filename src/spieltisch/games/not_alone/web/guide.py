@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
+from spieltisch.games.not_alone.web import reveal
+from spieltisch.games.not_alone.web.moment import Moment
+from spieltisch.games.not_alone.web.turns import WINDOWS
 from spieltisch.web.board import Tip
-from spieltisch.web.not_alone import reveal
-from spieltisch.web.not_alone.moment import Moment
-from spieltisch.web.not_alone.turns import WINDOWS
 
 
 def tips(moment: Moment) -> list[Tip]:

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from spieltisch.engine.preview import preview
-from spieltisch.locale.not_alone.places import NUMBERS, PLACES
-from spieltisch.web.not_alone.moment import Moment, Steps
-from spieltisch.web.not_alone.places import goes_straight_to_the_token
-from spieltisch.web.not_alone.turns import CARD_DECISIONS
+from spieltisch.games.not_alone.text.places import NUMBERS, PLACES
+from spieltisch.games.not_alone.web.moment import Moment, Steps
+from spieltisch.games.not_alone.web.places import goes_straight_to_the_token
+from spieltisch.games.not_alone.web.turns import CARD_DECISIONS
 from spieltisch.web.turn import legal_names
 
 _ON_OWN_PLACES = ("lay", "keep", "take", "discard", "hide")

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from spieltisch.engine.history import Json
-from spieltisch.locale.not_alone.places import NUMBERS
-from spieltisch.locale.not_alone.terms import CREATURE, Terms
-from spieltisch.locale.wording import Wording
+from spieltisch.games.not_alone.text.places import NUMBERS
+from spieltisch.games.not_alone.text.terms import CREATURE, Terms
+from spieltisch.i18n.wording import Wording
 from spieltisch.web.scene import Scene
 
 Steps = Sequence[str]

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from spieltisch.locale.not_alone.places import PLACES
-from spieltisch.locale.not_alone.summary import place_facts
-from spieltisch.locale.not_alone.terms import TOKENS
-from spieltisch.web.not_alone.moment import Moment, Steps
+from spieltisch.games.not_alone.text.places import PLACES
+from spieltisch.games.not_alone.text.summary import place_facts
+from spieltisch.games.not_alone.text.terms import TOKENS
+from spieltisch.games.not_alone.web.moment import Moment, Steps
 
 _VERBS = (*TOKENS, "lay", "keep", "move", "choose", "power", "reserve")
 

@@ -5,10 +5,10 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from spieltisch.engine.history import Json
-from spieltisch.locale.not_alone.log import lines
-from spieltisch.locale.not_alone.places import PLACES
-from spieltisch.locale.not_alone.terms import TOKENS, Terms
-from spieltisch.web.not_alone.moment import Moment
+from spieltisch.games.not_alone.text.log import lines
+from spieltisch.games.not_alone.text.places import PLACES
+from spieltisch.games.not_alone.text.terms import TOKENS, Terms
+from spieltisch.games.not_alone.web.moment import Moment
 
 _FLIPS = 3
 """However many are hunted, their cards turn over in at most this many beats."""

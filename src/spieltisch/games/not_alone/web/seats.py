@@ -3,10 +3,10 @@
 from typing import NamedTuple
 
 from spieltisch.engine.history import Json
-from spieltisch.locale.not_alone.places import PLACES
-from spieltisch.locale.not_alone.summary import hunted_lines, hunted_remarks
-from spieltisch.web.not_alone.moment import Moment
-from spieltisch.web.not_alone.places import whereabouts
+from spieltisch.games.not_alone.text.places import PLACES
+from spieltisch.games.not_alone.text.summary import hunted_lines, hunted_remarks
+from spieltisch.games.not_alone.web.moment import Moment
+from spieltisch.games.not_alone.web.places import whereabouts
 
 
 class Slot(NamedTuple):

@@ -5,9 +5,9 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from spieltisch.engine.history import Json
-from spieltisch.locale.not_alone.terms import CREATURE
+from spieltisch.games.not_alone.text.terms import CREATURE
+from spieltisch.games.not_alone.web.moment import Moment
 from spieltisch.web.board import Chart, Scores, Series
-from spieltisch.web.not_alone.moment import Moment
 
 
 class Track(NamedTuple):

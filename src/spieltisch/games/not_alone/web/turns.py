@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from spieltisch.locale.not_alone.places import LAIR, NUMBERS
-from spieltisch.locale.not_alone.terms import in_play
-from spieltisch.web.not_alone.moment import Moment
+from spieltisch.games.not_alone.text.places import LAIR, NUMBERS
+from spieltisch.games.not_alone.text.terms import in_play
+from spieltisch.games.not_alone.web.moment import Moment
 
 WINDOWS = ("early-hunt", "hunting-window", "reckoning-window", "end-window", "detector", "dodge")
 CARD_DECISIONS = (*WINDOWS, "explore", "hunt", "use")

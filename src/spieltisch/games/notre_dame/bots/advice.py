@@ -2,16 +2,16 @@
 
 from spieltisch.bots.advice import Advice
 from spieltisch.bots.net import Net, one_thread
-from spieltisch.bots.notre_dame import odds, value
-from spieltisch.bots.notre_dame.features import Sheet, describe
-from spieltisch.bots.notre_dame.search import look_ahead, plans_for, table_of
-from spieltisch.bots.notre_dame.turns import play_turn
 from spieltisch.engine import bits
 from spieltisch.engine.build import COMPILED
 from spieltisch.engine.game import Seen
 from spieltisch.engine.rng import seeded
-from spieltisch.games.notre_dame.choices import ACTIONS, ASK_HIRE, ASK_KEEP, ASK_PLAY, DRAFT
-from spieltisch.games.notre_dame.table import Table
+from spieltisch.games.notre_dame.bots import odds, value
+from spieltisch.games.notre_dame.bots.features import Sheet, describe
+from spieltisch.games.notre_dame.bots.search import look_ahead, plans_for, table_of
+from spieltisch.games.notre_dame.bots.turns import play_turn
+from spieltisch.games.notre_dame.rules.state import Table
+from spieltisch.games.notre_dame.rules.verbs import ACTIONS, ASK_HIRE, ASK_KEEP, ASK_PLAY, DRAFT
 
 BUDGET = 96 if COMPILED else 12
 """How many rounds are simulated for one piece of advice."""

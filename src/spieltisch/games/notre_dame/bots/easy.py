@@ -1,10 +1,10 @@
 """Takes what looks best right now. It neither plans ahead nor minds the other players."""
 
 from spieltisch.bots.base import choices
-from spieltisch.bots.notre_dame.worth import Worth
 from spieltisch.engine.game import Seen
 from spieltisch.engine.history import Json
 from spieltisch.engine.rng import WORD, seeded
+from spieltisch.games.notre_dame.bots.worth import Worth
 
 WHIM = 0.6
 """The most prestige that chance adds to an action's worth, so that no two games are alike."""

@@ -5,8 +5,8 @@ from typing import Final
 from mypy_extensions import i64
 
 from spieltisch.engine import bits
-from spieltisch.games.notre_dame import cards, packed, persons, plague
-from spieltisch.games.notre_dame.box import (
+from spieltisch.games.notre_dame.rules import cards, packed, persons, plague
+from spieltisch.games.notre_dame.rules.box import (
     CARD_COUNT,
     CATHEDRAL,
     COACH_HOUSE,
@@ -15,10 +15,10 @@ from spieltisch.games.notre_dame.box import (
     cathedral_payout,
     markets_of,
 )
-from spieltisch.games.notre_dame.carriage import may_take
-from spieltisch.games.notre_dame.choices import ACTIONS, DRAFT, HIRING
-from spieltisch.games.notre_dame.player import Player
-from spieltisch.games.notre_dame.table import Table
+from spieltisch.games.notre_dame.rules.carriage import may_take
+from spieltisch.games.notre_dame.rules.player import Player
+from spieltisch.games.notre_dame.rules.state import Table
+from spieltisch.games.notre_dame.rules.verbs import ACTIONS, DRAFT, HIRING
 
 ROW_BYTES: Final = 41
 INPUTS: Final = 8 * (ROW_BYTES - 1)

@@ -3,11 +3,11 @@
 from itertools import takewhile
 
 from spieltisch.bots.net import one_thread
-from spieltisch.bots.notre_dame import value
-from spieltisch.bots.notre_dame.search import Plan, plans_for, table_of
 from spieltisch.engine.game import Seen
 from spieltisch.engine.rng import WORD, seeded
-from spieltisch.games.notre_dame.choices import FROM, KEEP, PASS
+from spieltisch.games.notre_dame.bots import value
+from spieltisch.games.notre_dame.bots.search import Plan, plans_for, table_of
+from spieltisch.games.notre_dame.rules.verbs import FROM, KEEP, PASS
 
 ROUGHNESS = 4.0
 """The most prestige by which it overrates a card or a person, and so the most that a slip costs."""

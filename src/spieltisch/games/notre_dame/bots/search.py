@@ -3,16 +3,16 @@
 from typing import NamedTuple, cast
 
 from spieltisch.bots.net import Array, Net
-from spieltisch.bots.notre_dame import odds
-from spieltisch.bots.notre_dame.turns import Turns, actions_of, play_turn
-from spieltisch.bots.notre_dame.value import final_prestige, rows_of
 from spieltisch.engine import bits
 from spieltisch.engine.draws import fresh_draws
 from spieltisch.engine.game import Seen
 from spieltisch.engine.rng import Rng
-from spieltisch.games.notre_dame.box import ROUNDS
-from spieltisch.games.notre_dame.choices import DRAFT, HIRING, OVER
-from spieltisch.games.notre_dame.table import Table
+from spieltisch.games.notre_dame.bots import odds
+from spieltisch.games.notre_dame.bots.turns import Turns, actions_of, play_turn
+from spieltisch.games.notre_dame.bots.value import final_prestige, rows_of
+from spieltisch.games.notre_dame.rules.box import ROUNDS
+from spieltisch.games.notre_dame.rules.state import Table
+from spieltisch.games.notre_dame.rules.verbs import DRAFT, HIRING, OVER
 
 FIRST_SIGHT = 4
 """The net's own opinion of a turn counts as much as this many samples."""

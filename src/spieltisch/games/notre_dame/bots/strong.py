@@ -3,11 +3,11 @@
 from pathlib import Path
 
 from spieltisch.bots.net import one_thread
-from spieltisch.bots.notre_dame import value
-from spieltisch.bots.notre_dame.search import look_ahead, plans_for, table_of
 from spieltisch.engine.build import COMPILED
 from spieltisch.engine.game import Seen
 from spieltisch.engine.rng import seeded
+from spieltisch.games.notre_dame.bots import value
+from spieltisch.games.notre_dame.bots.search import look_ahead, plans_for, table_of
 
 SMALL_BUDGET = 9
 BUDGET = 24 if COMPILED else SMALL_BUDGET

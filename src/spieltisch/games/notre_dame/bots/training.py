@@ -7,19 +7,20 @@ import numpy as np
 from numpy.random import Generator
 
 from spieltisch.bots.net import Array, Net, Nets
-from spieltisch.bots.notre_dame.features import CARD_BYTES, INPUTS, Sheet, describe
-from spieltisch.bots.notre_dame.turns import Turns
-from spieltisch.bots.notre_dame.value import NET, UNIT, final_prestige, inputs_of, rows_of
 from spieltisch.bots.training.adam import Adam
 from spieltisch.bots.training.course import Course, Experience
 from spieltisch.engine.draws import fresh_draws
 from spieltisch.engine.rng import WORD, Rng
-from spieltisch.games.notre_dame import components, gains
-from spieltisch.games.notre_dame.board import Board
-from spieltisch.games.notre_dame.box import GENERAL_SUPPLY, MAX_BOROUGHS, SECTOR_COUNT, SPOTS
-from spieltisch.games.notre_dame.persons import PERSONS
-from spieltisch.games.notre_dame.state import set_up
-from spieltisch.games.notre_dame.table import Table
+from spieltisch.games.notre_dame.bots.features import CARD_BYTES, INPUTS, Sheet, describe
+from spieltisch.games.notre_dame.bots.turns import Turns
+from spieltisch.games.notre_dame.bots.value import NET, UNIT, final_prestige, inputs_of, rows_of
+from spieltisch.games.notre_dame.rules import components, gains
+from spieltisch.games.notre_dame.rules.board import Board
+from spieltisch.games.notre_dame.rules.box import GENERAL_SUPPLY, MAX_BOROUGHS, SECTOR_COUNT, SPOTS
+from spieltisch.games.notre_dame.rules.game import set_up
+from spieltisch.games.notre_dame.rules.persons import PERSONS
+from spieltisch.games.notre_dame.rules.state import Table
+from spieltisch.games.notre_dame.title import TITLE
 
 LAYERS = (INPUTS, 128, 32, 1)
 GAMES = 64
@@ -95,7 +96,7 @@ def _other_box(chance: Rng) -> dict[int, Board]:
 
 def _deal(players: int, other_box: dict[int, Board], chance: Rng) -> Table:
     board = other_box[players] if chance.below(4) == 0 else components.board_for(players, None)
-    table = set_up(players, board)
+    table = set_up(players, board, TITLE.revision)
     for player in table.seats:
         # A head start in some sector makes the net try plans that it does not believe in yet.
         if chance.below(5) == 0:

@@ -4,18 +4,18 @@ from typing import Final, cast
 
 from mypy_extensions import i64
 
-from spieltisch.bots.notre_dame.features import Sheet, describe, open_messages
 from spieltisch.engine import bits
 from spieltisch.engine.actions import ActionSet
-from spieltisch.games.notre_dame import carriage, decisions
-from spieltisch.games.notre_dame.choices import (
+from spieltisch.games.notre_dame.bots.features import Sheet, describe, open_messages
+from spieltisch.games.notre_dame.rules import carriage, decisions
+from spieltisch.games.notre_dame.rules.state import Table
+from spieltisch.games.notre_dame.rules.verbs import (
     ASK_DRIVE,
     ASK_MESSAGE,
     ASK_NOTHING,
     DRIVE,
     TAKE_MESSAGE,
 )
-from spieltisch.games.notre_dame.table import Table
 
 # A turn is its actions, each plus one, as the digits of a number. The first is the lowest.
 _DIGIT: Final = 8

@@ -5,7 +5,7 @@ from pathlib import Path
 import numpy as np
 
 from spieltisch.bots.net import Array, Net, load_nets, shipped_weights
-from spieltisch.bots.notre_dame.features import INPUTS, ROW_BYTES, Sheet
+from spieltisch.games.notre_dame.bots.features import INPUTS, ROW_BYTES, Sheet
 
 NET = "prestige"
 UNIT = 10

@@ -4,9 +4,9 @@ from collections import defaultdict
 from functools import cached_property
 
 from spieltisch.engine.history import Json
-from spieltisch.games.notre_dame.box import MAX_RATS, MESSAGES, ROUNDS, SECTORS
-from spieltisch.games.notre_dame.carriage import message_prestige
-from spieltisch.games.notre_dame.sectors import donation_prestige
+from spieltisch.games.notre_dame.rules.box import MAX_RATS, MESSAGES, ROUNDS, SECTORS
+from spieltisch.games.notre_dame.rules.carriage import message_prestige
+from spieltisch.games.notre_dame.rules.sectors import donation_prestige
 
 OUTBREAK = 4.0
 """Two prestige, and a cube out of the best sector."""

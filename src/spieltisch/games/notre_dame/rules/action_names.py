@@ -1,7 +1,7 @@
 """The name of each action, in the order of the verbs in `choices`."""
 
-from spieltisch.games.notre_dame.box import CARDS, MARKETS, SECTORS
-from spieltisch.games.notre_dame.persons import PERSONS
+from spieltisch.games.notre_dame.rules.box import CARDS, MARKETS, SECTORS
+from spieltisch.games.notre_dame.rules.persons import PERSONS
 
 _VERBS = {
     "keep": CARDS,

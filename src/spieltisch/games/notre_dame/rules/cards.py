@@ -7,11 +7,11 @@ from mypy_extensions import i64
 
 from spieltisch.engine import bits
 from spieltisch.engine.history import Json
-from spieltisch.games.notre_dame import events, packed
-from spieltisch.games.notre_dame.box import ALL_CARDS
-from spieltisch.games.notre_dame.packed import NONE
-from spieltisch.games.notre_dame.player import Player
-from spieltisch.games.notre_dame.table import Table
+from spieltisch.games.notre_dame.rules import events, packed
+from spieltisch.games.notre_dame.rules.box import ALL_CARDS
+from spieltisch.games.notre_dame.rules.packed import NONE
+from spieltisch.games.notre_dame.rules.player import Player
+from spieltisch.games.notre_dame.rules.state import Table
 
 
 def draw_three(table: Table, player: Player) -> None:

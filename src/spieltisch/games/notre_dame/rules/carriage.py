@@ -3,18 +3,18 @@
 from mypy_extensions import i64
 
 from spieltisch.engine import bits
-from spieltisch.games.notre_dame import events
-from spieltisch.games.notre_dame.box import (
+from spieltisch.games.notre_dame.rules import events
+from spieltisch.games.notre_dame.rules.box import (
     BOROUGH_SIZE,
     MARKETS,
     MESSAGE_DECK,
     MESSAGES,
     markets_of,
 )
-from spieltisch.games.notre_dame.choices import ASK_MESSAGE
-from spieltisch.games.notre_dame.gains import gain_prestige, gain_reward
-from spieltisch.games.notre_dame.player import BY_MESSAGES, Player
-from spieltisch.games.notre_dame.table import Table
+from spieltisch.games.notre_dame.rules.gains import gain_prestige, gain_reward
+from spieltisch.games.notre_dame.rules.player import BY_MESSAGES, Player
+from spieltisch.games.notre_dame.rules.state import Table
+from spieltisch.games.notre_dame.rules.verbs import ASK_MESSAGE
 
 
 def deal_messages(table: Table) -> None:

@@ -13,9 +13,9 @@ from typing import Any
 from spieltisch.engine.errors import N_, BadInput, brief
 from spieltisch.engine.history import Json
 from spieltisch.engine.limits import check_json
-from spieltisch.games.notre_dame.board import Board
-from spieltisch.games.notre_dame.box import BOROUGH_SIZE, MARKETS, SPOTS, boroughs_for
-from spieltisch.games.notre_dame.persons import PEOPLE, PERSONS
+from spieltisch.games.notre_dame.rules.board import Board
+from spieltisch.games.notre_dame.rules.box import BOROUGH_SIZE, MARKETS, SPOTS, boroughs_for
+from spieltisch.games.notre_dame.rules.persons import PEOPLE, PERSONS
 
 MAX_FILE_BYTES = 100_000
 MAX_RATS_ON_A_CARD = 3

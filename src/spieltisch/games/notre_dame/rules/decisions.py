@@ -3,9 +3,11 @@
 from mypy_extensions import i64
 
 from spieltisch.engine.actions import ActionSet
-from spieltisch.games.notre_dame import cards, carriage, events, persons, plague, sectors
-from spieltisch.games.notre_dame.box import CATHEDRAL, GENERAL_SUPPLY
-from spieltisch.games.notre_dame.choices import (
+from spieltisch.games.notre_dame.rules import cards, carriage, events, persons, plague, sectors
+from spieltisch.games.notre_dame.rules.box import CATHEDRAL, GENERAL_SUPPLY
+from spieltisch.games.notre_dame.rules.player import Player
+from spieltisch.games.notre_dame.rules.state import Table
+from spieltisch.games.notre_dame.rules.verbs import (
     ASK_BISHOP,
     ASK_DONATE,
     ASK_DRIVE,
@@ -34,8 +36,6 @@ from spieltisch.games.notre_dame.choices import (
     TAKE_MESSAGE,
     TO,
 )
-from spieltisch.games.notre_dame.player import Player
-from spieltisch.games.notre_dame.table import Table
 
 
 def offer(table: Table, player: Player, actions: ActionSet) -> None:

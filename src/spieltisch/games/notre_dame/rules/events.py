@@ -5,7 +5,7 @@ from typing import Final
 from mypy_extensions import i64
 
 from spieltisch.engine.history import Json
-from spieltisch.games.notre_dame.box import (
+from spieltisch.games.notre_dame.rules.box import (
     ALL_CARDS,
     BOROUGH_SIZE,
     CARDS,
@@ -14,8 +14,8 @@ from spieltisch.games.notre_dame.box import (
     PLACES,
     named,
 )
-from spieltisch.games.notre_dame.choices import DECISIONS, PHASES
-from spieltisch.games.notre_dame.packed import NONE
+from spieltisch.games.notre_dame.rules.packed import NONE
+from spieltisch.games.notre_dame.rules.verbs import DECISIONS, PHASES
 
 # Events can share these, since the engine hands out only copies.
 _CARD_LISTS: Final = [named(CARDS, cards) for cards in range(ALL_CARDS + 1)]

@@ -2,10 +2,10 @@
 
 from mypy_extensions import i64
 
-from spieltisch.games.notre_dame import events, packed
-from spieltisch.games.notre_dame.box import COIN, CUBE, GENERAL_SUPPLY, OWN_SUPPLY, RAT
-from spieltisch.games.notre_dame.player import BY_PARK, Player
-from spieltisch.games.notre_dame.table import Table
+from spieltisch.games.notre_dame.rules import events, packed
+from spieltisch.games.notre_dame.rules.box import COIN, CUBE, GENERAL_SUPPLY, OWN_SUPPLY, RAT
+from spieltisch.games.notre_dame.rules.player import BY_PARK, Player
+from spieltisch.games.notre_dame.rules.state import Table
 
 
 def gain_prestige(

@@ -9,12 +9,13 @@ from spieltisch.engine.features import Features
 from spieltisch.engine.history import Json
 from spieltisch.engine.rng import Rng
 from spieltisch.engine.state import State
-from spieltisch.games.notre_dame import decisions, knowledge, observation, refusals, rounds, views
-from spieltisch.games.notre_dame.board import Board
-from spieltisch.games.notre_dame.box import BOROUGH_SIZE, COINS, home_borough
-from spieltisch.games.notre_dame.choices import ASK_NOTHING
-from spieltisch.games.notre_dame.player import Player
-from spieltisch.games.notre_dame.table import Table
+from spieltisch.games.notre_dame.rules import decisions, observation, refusals, rounds, views
+from spieltisch.games.notre_dame.rules import samples as knowledge
+from spieltisch.games.notre_dame.rules.board import Board
+from spieltisch.games.notre_dame.rules.box import BOROUGH_SIZE, COINS, home_borough
+from spieltisch.games.notre_dame.rules.player import Player
+from spieltisch.games.notre_dame.rules.state import Table
+from spieltisch.games.notre_dame.rules.verbs import ASK_NOTHING
 
 
 class NotreDame(Table):
@@ -59,9 +60,10 @@ class NotreDame(Table):
         observation.observe(self, seat, features)
 
 
-def set_up(players: i64, board: Board) -> NotreDame:
+def set_up(players: i64, board: Board, revision: i64) -> NotreDame:
     table = NotreDame()
     table.players = players
+    table.revision = revision
     table.board = board
     table.supply_coins = COINS
     for seat in range(players):

@@ -7,8 +7,8 @@ from mypy_extensions import i64
 from spieltisch.engine import bits
 from spieltisch.engine.features import Features
 from spieltisch.engine.title import Field
-from spieltisch.games.notre_dame import cards, packed
-from spieltisch.games.notre_dame.box import (
+from spieltisch.games.notre_dame.rules import cards, packed
+from spieltisch.games.notre_dame.rules.box import (
     BOROUGH_SIZE,
     CARD_COUNT,
     CATHEDRAL,
@@ -17,12 +17,12 @@ from spieltisch.games.notre_dame.box import (
     boroughs_for,
     markets_of,
 )
-from spieltisch.games.notre_dame.choices import DECISIONS, PHASES
-from spieltisch.games.notre_dame.knowledge import ruled_out, seen_among
-from spieltisch.games.notre_dame.packed import NONE
-from spieltisch.games.notre_dame.persons import PERSON_COUNT, coming
-from spieltisch.games.notre_dame.player import Player
-from spieltisch.games.notre_dame.table import Table
+from spieltisch.games.notre_dame.rules.packed import NONE
+from spieltisch.games.notre_dame.rules.persons import PERSON_COUNT, coming
+from spieltisch.games.notre_dame.rules.player import Player
+from spieltisch.games.notre_dame.rules.samples import ruled_out, seen_among
+from spieltisch.games.notre_dame.rules.state import Table
+from spieltisch.games.notre_dame.rules.verbs import DECISIONS, PHASES
 
 _PLACES: Final = CATHEDRAL + 1
 _KINDS: Final = 4

@@ -6,8 +6,8 @@ from mypy_extensions import i64
 
 from spieltisch.engine import bits
 from spieltisch.engine.actions import ActionSet
-from spieltisch.games.notre_dame import events, packed
-from spieltisch.games.notre_dame.box import (
+from spieltisch.games.notre_dame.rules import events, packed
+from spieltisch.games.notre_dame.rules.box import (
     ALL_SECTORS,
     BROWN_DECK,
     CUBES,
@@ -16,7 +16,18 @@ from spieltisch.games.notre_dame.box import (
     MAX_RATS,
     SECTOR_COUNT,
 )
-from spieltisch.games.notre_dame.choices import (
+from spieltisch.games.notre_dame.rules.gains import (
+    gain_coins,
+    gain_cubes,
+    gain_prestige,
+    move_pieces,
+    pay_coins,
+)
+from spieltisch.games.notre_dame.rules.packed import NONE
+from spieltisch.games.notre_dame.rules.player import BY_PERSONS, Player
+from spieltisch.games.notre_dame.rules.sectors import take_action
+from spieltisch.games.notre_dame.rules.state import Table
+from spieltisch.games.notre_dame.rules.verbs import (
     ASK_BISHOP,
     ASK_JESTER_FROM,
     ASK_JESTER_TO,
@@ -28,17 +39,6 @@ from spieltisch.games.notre_dame.choices import (
     MOVE_FRIEND,
     up_to,
 )
-from spieltisch.games.notre_dame.gains import (
-    gain_coins,
-    gain_cubes,
-    gain_prestige,
-    move_pieces,
-    pay_coins,
-)
-from spieltisch.games.notre_dame.packed import NONE
-from spieltisch.games.notre_dame.player import BY_PERSONS, Player
-from spieltisch.games.notre_dame.sectors import take_action
-from spieltisch.games.notre_dame.table import Table
 
 FEE: Final = 1
 

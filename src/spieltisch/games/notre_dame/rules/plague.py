@@ -5,12 +5,12 @@ from typing import Final
 from mypy_extensions import i64
 
 from spieltisch.engine import bits
-from spieltisch.games.notre_dame import events
-from spieltisch.games.notre_dame.box import ALL_SECTORS, GENERAL_SUPPLY, HOSPITAL, MAX_RATS
-from spieltisch.games.notre_dame.gains import lose_prestige, move_pieces
-from spieltisch.games.notre_dame.persons import DOCTOR
-from spieltisch.games.notre_dame.player import Player
-from spieltisch.games.notre_dame.table import Table
+from spieltisch.games.notre_dame.rules import events
+from spieltisch.games.notre_dame.rules.box import ALL_SECTORS, GENERAL_SUPPLY, HOSPITAL, MAX_RATS
+from spieltisch.games.notre_dame.rules.gains import lose_prestige, move_pieces
+from spieltisch.games.notre_dame.rules.persons import DOCTOR
+from spieltisch.games.notre_dame.rules.player import Player
+from spieltisch.games.notre_dame.rules.state import Table
 
 PENALTY: Final = 2
 

@@ -7,8 +7,8 @@ from typing import Final
 from mypy_extensions import i64
 
 from spieltisch.engine import bits
-from spieltisch.games.notre_dame import packed
-from spieltisch.games.notre_dame.box import (
+from spieltisch.games.notre_dame.rules import packed
+from spieltisch.games.notre_dame.rules.box import (
     CATHEDRAL,
     CUBES,
     PARK,
@@ -16,7 +16,7 @@ from spieltisch.games.notre_dame.box import (
     STARTING_COINS,
     STARTING_CUBES,
 )
-from spieltisch.games.notre_dame.packed import BLANK, NONE
+from spieltisch.games.notre_dame.rules.packed import BLANK, NONE
 
 # The accounts that gains of prestige are booked to.
 BY_RESIDENCE: Final = 0

@@ -9,8 +9,8 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationErr
 from spieltisch.engine import bits
 from spieltisch.engine.errors import BadPosition, brief, unknown
 from spieltisch.engine.history import Json
-from spieltisch.games.notre_dame import packed
-from spieltisch.games.notre_dame.box import (
+from spieltisch.games.notre_dame.rules import packed
+from spieltisch.games.notre_dame.rules.box import (
     BOROUGH_SIZE,
     CARDS,
     CATHEDRAL,
@@ -22,10 +22,10 @@ from spieltisch.games.notre_dame.box import (
     ROUNDS,
     SECTORS,
 )
-from spieltisch.games.notre_dame.packed import BLANK, NONE
-from spieltisch.games.notre_dame.persons import BROWN, PERSONS
-from spieltisch.games.notre_dame.player import ACCOUNTS, Player
-from spieltisch.games.notre_dame.table import Table
+from spieltisch.games.notre_dame.rules.packed import BLANK, NONE
+from spieltisch.games.notre_dame.rules.persons import BROWN, PERSONS
+from spieltisch.games.notre_dame.rules.player import ACCOUNTS, Player
+from spieltisch.games.notre_dame.rules.state import Table
 
 MAX_PRESTIGE = 999
 _MAX_BOOKED = 500  # Leaves an account room for all that nine rounds can add.

@@ -2,11 +2,11 @@
 
 from spieltisch.engine import bits
 from spieltisch.engine.errors import N_
-from spieltisch.games.notre_dame import choices
-from spieltisch.games.notre_dame.action_names import ACTION_NAMES
-from spieltisch.games.notre_dame.box import BOROUGH_SIZE, CARDS, MARKETS
-from spieltisch.games.notre_dame.player import Player
-from spieltisch.games.notre_dame.table import Table
+from spieltisch.games.notre_dame.rules import verbs as choices
+from spieltisch.games.notre_dame.rules.action_names import ACTION_NAMES
+from spieltisch.games.notre_dame.rules.box import BOROUGH_SIZE, CARDS, MARKETS
+from spieltisch.games.notre_dame.rules.player import Player
+from spieltisch.games.notre_dame.rules.state import Table
 
 _WHAT_IS_ASKED = {
     "keep": N_("Choose a card to keep."),

@@ -4,9 +4,13 @@ from typing import cast
 
 from spieltisch.engine import bits
 from spieltisch.engine.game import Seen
-from spieltisch.games.notre_dame import packed
-from spieltisch.games.notre_dame.box import CARD_COUNT
-from spieltisch.games.notre_dame.choices import (
+from spieltisch.games.notre_dame.rules import packed
+from spieltisch.games.notre_dame.rules.box import CARD_COUNT
+from spieltisch.games.notre_dame.rules.packed import BLANK, NONE
+from spieltisch.games.notre_dame.rules.persons import BROWN, FEE
+from spieltisch.games.notre_dame.rules.player import Player
+from spieltisch.games.notre_dame.rules.state import Table
+from spieltisch.games.notre_dame.rules.verbs import (
     ACTIONS,
     ASK_HIRE,
     ASK_PLAY,
@@ -15,10 +19,6 @@ from spieltisch.games.notre_dame.choices import (
     HIRING,
     PLAY,
 )
-from spieltisch.games.notre_dame.packed import BLANK, NONE
-from spieltisch.games.notre_dame.persons import BROWN, FEE
-from spieltisch.games.notre_dame.player import Player
-from spieltisch.games.notre_dame.table import Table
 
 
 def rehearse(seen: Seen, action: str) -> Seen:

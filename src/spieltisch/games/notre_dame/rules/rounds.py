@@ -3,9 +3,13 @@
 from mypy_extensions import i64
 
 from spieltisch.engine import bits
-from spieltisch.games.notre_dame import cards, carriage, events, packed, persons, plague
-from spieltisch.games.notre_dame.box import CATHEDRAL, ROUNDS, cathedral_payout
-from spieltisch.games.notre_dame.choices import (
+from spieltisch.games.notre_dame.rules import cards, carriage, events, packed, persons, plague
+from spieltisch.games.notre_dame.rules.box import CATHEDRAL, ROUNDS, cathedral_payout
+from spieltisch.games.notre_dame.rules.gains import gain_prestige
+from spieltisch.games.notre_dame.rules.packed import BLANK, NONE
+from spieltisch.games.notre_dame.rules.player import BY_CATHEDRAL
+from spieltisch.games.notre_dame.rules.state import Table
+from spieltisch.games.notre_dame.rules.verbs import (
     ACTIONS,
     ASK_HIRE,
     ASK_KEEP,
@@ -17,10 +21,6 @@ from spieltisch.games.notre_dame.choices import (
     OVER,
     PLAGUE,
 )
-from spieltisch.games.notre_dame.gains import gain_prestige
-from spieltisch.games.notre_dame.packed import BLANK, NONE
-from spieltisch.games.notre_dame.player import BY_CATHEDRAL
-from spieltisch.games.notre_dame.table import Table
 
 
 def begin_game(table: Table) -> None:

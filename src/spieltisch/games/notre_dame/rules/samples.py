@@ -7,13 +7,13 @@ from mypy_extensions import i64
 
 from spieltisch.engine import bits
 from spieltisch.engine.rng import Rng
-from spieltisch.games.notre_dame import packed
-from spieltisch.games.notre_dame.box import ALL_CARDS
-from spieltisch.games.notre_dame.cards import played_slot
-from spieltisch.games.notre_dame.choices import DRAFT
-from spieltisch.games.notre_dame.packed import BLANK, NONE
-from spieltisch.games.notre_dame.player import Player
-from spieltisch.games.notre_dame.table import Table
+from spieltisch.games.notre_dame.rules import packed
+from spieltisch.games.notre_dame.rules.box import ALL_CARDS
+from spieltisch.games.notre_dame.rules.cards import played_slot
+from spieltisch.games.notre_dame.rules.packed import BLANK, NONE
+from spieltisch.games.notre_dame.rules.player import Player
+from spieltisch.games.notre_dame.rules.state import Table
+from spieltisch.games.notre_dame.rules.verbs import DRAFT
 
 
 def seen_among(table: Table, seat: i64, owner: Player, round_: i64, slot: i64) -> i64:

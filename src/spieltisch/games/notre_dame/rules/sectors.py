@@ -3,7 +3,7 @@
 from mypy_extensions import i64
 
 from spieltisch.engine import bits
-from spieltisch.games.notre_dame.box import (
+from spieltisch.games.notre_dame.rules.box import (
     ALL_SECTORS,
     BANK,
     CATHEDRAL,
@@ -19,15 +19,7 @@ from spieltisch.games.notre_dame.box import (
     RESIDENCE,
     SCHOOL,
 )
-from spieltisch.games.notre_dame.choices import (
-    ASK_DONATE,
-    ASK_DRIVE,
-    ASK_FETCH,
-    ASK_FRIEND,
-    ASK_REWARD,
-    up_to,
-)
-from spieltisch.games.notre_dame.gains import (
+from spieltisch.games.notre_dame.rules.gains import (
     gain_coins,
     gain_cubes,
     gain_prestige,
@@ -36,8 +28,16 @@ from spieltisch.games.notre_dame.gains import (
     move_pieces,
     pay_coins,
 )
-from spieltisch.games.notre_dame.player import BY_DONATIONS, BY_RESIDENCE, Player
-from spieltisch.games.notre_dame.table import Table
+from spieltisch.games.notre_dame.rules.player import BY_DONATIONS, BY_RESIDENCE, Player
+from spieltisch.games.notre_dame.rules.state import Table
+from spieltisch.games.notre_dame.rules.verbs import (
+    ASK_DONATE,
+    ASK_DRIVE,
+    ASK_FETCH,
+    ASK_FRIEND,
+    ASK_REWARD,
+    up_to,
+)
 
 
 def carry_out(table: Table, player: Player, card: i64) -> None:

@@ -7,12 +7,13 @@ from typing import Final
 from mypy_extensions import i64
 
 from spieltisch.engine import bits
+from spieltisch.engine.history import EVERYONE, Json
 from spieltisch.engine.state import State
-from spieltisch.games.notre_dame import packed
-from spieltisch.games.notre_dame.board import Board
-from spieltisch.games.notre_dame.choices import ASK_NOTHING, DRAFT
-from spieltisch.games.notre_dame.packed import BLANK, NONE
-from spieltisch.games.notre_dame.player import Player
+from spieltisch.games.notre_dame.rules import packed
+from spieltisch.games.notre_dame.rules.board import Board
+from spieltisch.games.notre_dame.rules.packed import BLANK, NONE
+from spieltisch.games.notre_dame.rules.player import Player
+from spieltisch.games.notre_dame.rules.verbs import ASK_NOTHING, DRAFT
 
 _UNSET: Final = Board()
 
@@ -47,6 +48,7 @@ class Table(State):
         twin.players = self.players
         twin.to_act = self.to_act
         twin.winners = self.winners
+        twin.revision = self.revision
         twin.board = self.board
         twin.round = self.round
         twin.phase = self.phase
@@ -63,6 +65,9 @@ class Table(State):
         twin.target = self.target
         twin.amount = self.amount
         twin.with_friend = self.with_friend
+
+    def tell(self, event: Json, audience: i64 = EVERYONE) -> None:
+        self.add_event(event, audience)
 
     def ask(self, decision: i64, amount: i64 = 0) -> None:
         self.decision = decision

@@ -4,8 +4,9 @@ from collections.abc import Container
 
 from spieltisch.engine import bits
 from spieltisch.engine.history import Json
-from spieltisch.games.notre_dame import cards, carriage, choices, packed, persons, plague, sectors
-from spieltisch.games.notre_dame.box import (
+from spieltisch.games.notre_dame.rules import cards, carriage, packed, persons, plague, sectors
+from spieltisch.games.notre_dame.rules import verbs as choices
+from spieltisch.games.notre_dame.rules.box import (
     CARDS,
     CATHEDRAL,
     MARKETS,
@@ -16,10 +17,10 @@ from spieltisch.games.notre_dame.box import (
     markets_of,
     named,
 )
-from spieltisch.games.notre_dame.packed import NONE
-from spieltisch.games.notre_dame.persons import PERSONS
-from spieltisch.games.notre_dame.player import ACCOUNTS, Player
-from spieltisch.games.notre_dame.table import Table
+from spieltisch.games.notre_dame.rules.packed import NONE
+from spieltisch.games.notre_dame.rules.persons import PERSONS
+from spieltisch.games.notre_dame.rules.player import ACCOUNTS, Player
+from spieltisch.games.notre_dame.rules.state import Table
 
 _SECRETS = ("offer", "hand", "used", "passed", "discarded")
 

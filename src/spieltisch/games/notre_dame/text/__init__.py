@@ -1,5 +1,1 @@
 """Notre Dame in words."""
-
-from spieltisch.locale.notre_dame.wording import NotreDameWording
-
-WORDING = NotreDameWording

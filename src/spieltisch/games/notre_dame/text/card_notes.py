@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from spieltisch.games.notre_dame.components import stand_ins
-from spieltisch.locale.notre_dame.names import CARDS, MESSAGES, PERSONS
-from spieltisch.locale.notre_dame.terms import Terms
-from spieltisch.web.board import Card, Ruling
-from spieltisch.web.notre_dame.rules import colour_rule
+from spieltisch.games.notre_dame.rules.components import stand_ins
+from spieltisch.games.notre_dame.text.cards import CARDS, MESSAGES, PERSONS
+from spieltisch.games.notre_dame.text.rulebook import colour_rule
+from spieltisch.games.notre_dame.text.terms import Terms
+from spieltisch.i18n.rulebook import Card, Ruling
 
 _BROWN_PERSONS = 6
 _GRAY_PERSONS_A_PERIOD = 3

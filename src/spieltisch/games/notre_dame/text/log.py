@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 
 from spieltisch.engine.errors import N_
 from spieltisch.engine.history import Json
-from spieltisch.locale.notre_dame import sums
-from spieltisch.locale.notre_dame.terms import Terms, arms
-from spieltisch.locale.wording import Line
+from spieltisch.games.notre_dame.text import sums
+from spieltisch.games.notre_dame.text.terms import Terms, arms
+from spieltisch.i18n.wording import Line
 
 _PASSES = {
     "fetch": N_("%(name)s moves no cube, and the card lapses."),

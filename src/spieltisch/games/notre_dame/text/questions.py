@@ -2,7 +2,7 @@
 
 from spieltisch.engine.errors import N_
 from spieltisch.engine.history import Json
-from spieltisch.locale.notre_dame.terms import Terms, arms, borough_of
+from spieltisch.games.notre_dame.text.terms import Terms, arms, borough_of
 
 _QUESTIONS = {
     "donate": N_("How many coins do you donate to the cathedral?"),

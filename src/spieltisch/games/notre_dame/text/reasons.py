@@ -1,16 +1,21 @@
 """What speaks for a move, in this position's numbers. Found by trying the move out."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator
 from itertools import groupby, takewhile
+from typing import TYPE_CHECKING
 
 from spieltisch.engine.game import Seen
 from spieltisch.engine.history import Json
 from spieltisch.engine.preview import Preview, preview
-from spieltisch.games.notre_dame.box import MAX_RATS
-from spieltisch.games.notre_dame.rehearsal import rehearse
-from spieltisch.locale.notre_dame import sums
-from spieltisch.locale.notre_dame.terms import Terms, borough_of
-from spieltisch.locale.notre_dame.wording import NotreDameWording
+from spieltisch.games.notre_dame.rules.box import MAX_RATS
+from spieltisch.games.notre_dame.rules.rehearsal import rehearse
+from spieltisch.games.notre_dame.text import sums
+from spieltisch.games.notre_dame.text.terms import Terms, borough_of
+
+if TYPE_CHECKING:
+    from spieltisch.games.notre_dame.text.wording import NotreDameWording
 
 _COUNTED_IN_THEIR_GAIN = ("school", "bank", "residence")
 _OPENS_A_TURN = ("keep", "play", "hire", "plague")

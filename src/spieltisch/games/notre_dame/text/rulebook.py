@@ -1,10 +1,10 @@
 """The rules page. Each card's own text and rulings are in `cards`."""
 
-from spieltisch.games.notre_dame.box import boroughs_for, cathedral_payout
+from spieltisch.games.notre_dame.rules.box import boroughs_for, cathedral_payout
+from spieltisch.games.notre_dame.text.cards import CARDS, MESSAGES, PERSONS
+from spieltisch.games.notre_dame.text.terms import Terms
 from spieltisch.games.notre_dame.title import TITLE
-from spieltisch.locale.notre_dame.names import CARDS, MESSAGES, PERSONS
-from spieltisch.locale.notre_dame.terms import Terms
-from spieltisch.web.board import Chapter, Grid, Ruling, Steps
+from spieltisch.i18n.rulebook import Chapter, Grid, Ruling, Steps
 
 
 def chapters(terms: Terms) -> list[Chapter]:

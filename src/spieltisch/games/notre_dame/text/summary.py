@@ -4,10 +4,10 @@ from collections import Counter
 
 from spieltisch.engine.errors import N_
 from spieltisch.engine.history import Json
-from spieltisch.locale.notre_dame import sums
-from spieltisch.locale.notre_dame.choices import capitalised
-from spieltisch.locale.notre_dame.terms import Terms, arms, borough_of
-from spieltisch.locale.wording import Section
+from spieltisch.games.notre_dame.text import sums
+from spieltisch.games.notre_dame.text.questions import capitalised
+from spieltisch.games.notre_dame.text.terms import Terms, arms, borough_of
+from spieltisch.i18n.wording import Section
 
 SECRETS = {
     "offer": N_("Choosing from"),

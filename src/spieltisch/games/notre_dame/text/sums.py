@@ -1,8 +1,8 @@
 """Every gain and loss with the sum that leads to it."""
 
 from spieltisch.engine.history import Json
-from spieltisch.games.notre_dame.box import MAX_RATS
-from spieltisch.locale.notre_dame.terms import Terms, signed
+from spieltisch.games.notre_dame.rules.box import MAX_RATS
+from spieltisch.games.notre_dame.text.terms import Terms, signed
 
 GAINS = ("prestige", "coins", "cubes", "rats")
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Sequence
 
 from spieltisch.engine.history import Json
-from spieltisch.locale.language import Language
-from spieltisch.locale.notre_dame import names
+from spieltisch.games.notre_dame.text import cards as names
+from spieltisch.i18n.language import Language
 
 
 def arms(view: Json) -> list[int]:

@@ -3,11 +3,16 @@
 from collections.abc import Sequence
 from functools import cached_property
 
+from spieltisch.engine.game import Seen
 from spieltisch.engine.history import Json
-from spieltisch.locale.notre_dame import choices, description, names
-from spieltisch.locale.notre_dame.log import Log, verdict
-from spieltisch.locale.notre_dame.terms import Terms
-from spieltisch.locale.wording import Line, Section, Wording
+from spieltisch.games.notre_dame.text import card_notes, reasons, rulebook
+from spieltisch.games.notre_dame.text import cards as names
+from spieltisch.games.notre_dame.text import questions as choices
+from spieltisch.games.notre_dame.text import summary as description
+from spieltisch.games.notre_dame.text.log import Log, verdict
+from spieltisch.games.notre_dame.text.terms import Terms
+from spieltisch.i18n.rulebook import Card, Chapter
+from spieltisch.i18n.wording import Line, Section, Wording
 
 
 class NotreDameWording(Wording):
@@ -43,6 +48,23 @@ class NotreDameWording(Wording):
         prestige = [seat["prestige"] for seat in view["seats"]]
         wealth = [seat["coins"] + seat["cubes"] for seat in view["seats"]]
         return verdict(self.terms, view["winners"], prestige, wealth)
+
+    def standing(self, view: Json) -> str:
+        return reasons.standing(self, view)
+
+    def reason(self, seen: Seen, move: Json) -> str:
+        return reasons.reason(self, seen, move)
+
+    def rulebook(self) -> list[Chapter]:
+        return rulebook.chapters(self.terms)
+
+    def cards(self) -> list[Card]:
+        return card_notes.cards(self.terms)
+
+    def credit(self) -> str:
+        return self.language.gettext(
+            "Notre Dame is a game by Stefan Feld, published by alea in 2007."
+        )
 
     def phrase(self, phrase: str) -> str:
         return self.language.gettext(names.PHRASES[phrase])

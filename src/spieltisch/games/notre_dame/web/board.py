@@ -2,14 +2,16 @@
 
 from typing import Any
 
-from spieltisch.games.notre_dame.box import MAX_RATS
-from spieltisch.locale.notre_dame import choices, description, sums
-from spieltisch.locale.notre_dame.terms import Terms, signed
-from spieltisch.locale.wording import Wording
-from spieltisch.web.board import Board, Card, Chapter, Chart, Page, Scores, Tip
-from spieltisch.web.notre_dame import cards, components, ending, guide, rules
-from spieltisch.web.notre_dame.display import Display
-from spieltisch.web.notre_dame.prospects import reckless
+from spieltisch.games.notre_dame.rules.box import MAX_RATS
+from spieltisch.games.notre_dame.text import questions as choices
+from spieltisch.games.notre_dame.text import summary as description
+from spieltisch.games.notre_dame.text import sums
+from spieltisch.games.notre_dame.text.terms import Terms, signed
+from spieltisch.games.notre_dame.web import components, ending, guide
+from spieltisch.games.notre_dame.web.display import Display
+from spieltisch.games.notre_dame.web.prospects import reckless
+from spieltisch.i18n.wording import Wording
+from spieltisch.web.board import Board, Chart, Page, Scores, Tip
 from spieltisch.web.scene import Scene
 
 _FROM_THE_HAND = ("keep", "play")
@@ -42,17 +44,6 @@ class NotreDameBoard(Board):
 
     def scores(self, scene: Scene) -> Scores:
         return ending.scores(scene)
-
-    def rules(self, words: Wording) -> list[Chapter]:
-        return rules.chapters(Terms(words.language))
-
-    def cards(self, words: Wording) -> list[Card]:
-        return cards.cards(Terms(words.language))
-
-    def credit(self, words: Wording) -> str:
-        return words.language.gettext(
-            "Notre Dame is a game by Stefan Feld, published by alea in 2007."
-        )
 
     def warning(self, scene: Scene, action: str) -> str:
         if scene.seen is None or action not in reckless(scene.seen):

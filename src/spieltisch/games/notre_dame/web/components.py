@@ -3,10 +3,10 @@
 from functools import cache
 from itertools import combinations
 
-from spieltisch.games.notre_dame.components import MAX_RATS_ON_A_CARD, stand_ins
-from spieltisch.locale.notre_dame.terms import Terms
+from spieltisch.games.notre_dame.rules.components import MAX_RATS_ON_A_CARD, stand_ins
+from spieltisch.games.notre_dame.text.terms import Terms
+from spieltisch.games.notre_dame.web.plan import plan
 from spieltisch.web.board import Page
-from spieltisch.web.notre_dame.plan import plan
 
 
 def page(terms: Terms) -> Page:

@@ -5,13 +5,13 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from spieltisch.engine.history import Json
-from spieltisch.games.notre_dame.box import SECTORS
-from spieltisch.locale.notre_dame.log import Log
-from spieltisch.locale.notre_dame.terms import Terms, arms, borough_of
-from spieltisch.locale.wording import Line
-from spieltisch.web.notre_dame.pieces import pieces
-from spieltisch.web.notre_dame.plan import plan
-from spieltisch.web.notre_dame.prospects import Prospect, prospect
+from spieltisch.games.notre_dame.rules.box import SECTORS
+from spieltisch.games.notre_dame.text.log import Log
+from spieltisch.games.notre_dame.text.terms import Terms, arms, borough_of
+from spieltisch.games.notre_dame.web.pieces import pieces
+from spieltisch.games.notre_dame.web.plan import plan
+from spieltisch.games.notre_dame.web.prospects import Prospect, prospect
+from spieltisch.i18n.wording import Line
 from spieltisch.web.scene import Scene
 
 _SECTOR_VERBS = {

@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 
 from spieltisch.engine.history import Json
-from spieltisch.games.notre_dame.box import MAX_RATS, ROUNDS
-from spieltisch.locale.notre_dame import description, sums
+from spieltisch.games.notre_dame.rules.box import MAX_RATS, ROUNDS
+from spieltisch.games.notre_dame.text import summary as description
+from spieltisch.games.notre_dame.text import sums
+from spieltisch.games.notre_dame.text.rulebook import colour_rule
+from spieltisch.games.notre_dame.web.display import Display
 from spieltisch.web.board import Tip
-from spieltisch.web.notre_dame.display import Display
-from spieltisch.web.notre_dame.rules import colour_rule
 
 
 def tips(display: Display) -> list[Tip]:

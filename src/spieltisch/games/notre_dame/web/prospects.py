@@ -9,10 +9,10 @@ from typing import NamedTuple
 from spieltisch.engine.game import Seen
 from spieltisch.engine.history import Json
 from spieltisch.engine.preview import Preview, preview
-from spieltisch.games.notre_dame.box import MAX_RATS
-from spieltisch.games.notre_dame.rehearsal import rehearse
-from spieltisch.locale.notre_dame import sums
-from spieltisch.locale.notre_dame.terms import Terms
+from spieltisch.games.notre_dame.rules.box import MAX_RATS
+from spieltisch.games.notre_dame.rules.rehearsal import rehearse
+from spieltisch.games.notre_dame.text import sums
+from spieltisch.games.notre_dame.text.terms import Terms
 from spieltisch.web.turn import legal_names
 
 _OPENS_A_TURN = ("keep", "play", "hire", "plague")

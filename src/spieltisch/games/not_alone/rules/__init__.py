@@ -1,0 +1,1 @@
+"""The rules. Start reading at `rounds`. Cards and seats are numbers, and sets of them are bits."""

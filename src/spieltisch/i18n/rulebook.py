@@ -1,0 +1,39 @@
+"""The parts of a rule book. The pages and the terminal each lay them out in their own way."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+
+class Ruling(NamedTuple):
+    """A paragraph that is our own decision, where the printed rules are silent."""
+
+    text: str
+
+
+class Steps(NamedTuple):
+    items: Sequence[str]
+    numbered: bool = True
+
+
+class Grid(NamedTuple):
+    """A table. Its first row is the head."""
+
+    rows: Sequence[Sequence[int | str]]
+
+
+class Chapter(NamedTuple):
+    key: str
+    heading: str
+    parts: Sequence[str | Ruling | Steps | Grid]
+
+
+class Card(NamedTuple):
+    key: str
+    """Unique in its game. A button with `data-card="<key>"` opens this card."""
+    group: str
+    """The heading that it stands under."""
+    name: str
+    text: str
+    facts: Sequence[str] = ()
+    """A few words each, such as the phase."""
+    notes: Sequence[str | Ruling] = ()
