@@ -31,12 +31,13 @@ from pydantic_core import from_json, to_json
 from websockets.asyncio.client import ClientConnection, connect
 
 import spieltisch
-from spieltisch.server import founding, playing, tokens
-from spieltisch.server.schemas import NewTable
 from spieltisch.server.settings import Settings
 from spieltisch.server.storage import rows
 from spieltisch.server.storage.database import FILE_NAME, open_database
-from spieltisch.server.table import Table
+from spieltisch.server.tables import tokens
+from spieltisch.server.tables.commands import creation, moves
+from spieltisch.server.tables.model import Table
+from spieltisch.server.tables.schemas import NewTable
 
 SEATS = ["human"] * 4
 INTERVAL = 2.0
@@ -55,13 +56,13 @@ class Stored:
 @cache
 def played(number: int, to_the_end: bool) -> tuple[Table, list[Any]]:
     game = spieltisch.game_names()[number % len(spieltisch.game_names())]
-    table, created = founding.new_table(NewTable(game=game, seats=SEATS), {}, [])
+    table, created = creation.new_table(NewTable(game=game, seats=SEATS), {}, [])
     table.settle(None)
     stages = [table]
     while table.play is not None and not table.sheet.has_ended:
         seat, before, table = dice.choice(table.sheet.to_act), table, table.draft()
         action = dice.choice(before.play.legal[seat])
-        playing.take_turn(table, seat, [action], table.sheet.seats[seat].prompt)
+        moves.take_turn(table, seat, [action], table.sheet.seats[seat].prompt)
         table.settle(before)
         stages.append(table)
     return table if to_the_end else dice.choice(stages[:-1]), created.tokens

@@ -8,9 +8,9 @@ import pytest
 import segno
 
 from spieltisch.i18n.language import language
-from spieltisch.server.names import initial, seat_names
-from spieltisch.server.schemas import SeatInfo, TableInfo
 from spieltisch.server.settings import Settings
+from spieltisch.server.tables.names import initial, seat_names
+from spieltisch.server.tables.schemas import SeatInfo, TableInfo
 from spieltisch.web import chart
 from spieltisch.web.app import create_app
 from spieltisch.web.board import Chart, Series, board_for

@@ -9,8 +9,8 @@ import traceback
 import alembic.runtime.environment  # noqa: F401
 import sqlalchemy.dialects.sqlite  # noqa: F401
 
-from spieltisch.server import running
 from spieltisch.server.app import create_app
+from spieltisch.server.hosting import runner
 from spieltisch.server.settings import Settings
 
 
@@ -20,9 +20,9 @@ def serve(log, environment):
     for stream in (1, 2):
         os.dup2(os.open(log, os.O_WRONLY | os.O_APPEND), stream)
     settings = Settings()
-    listener = running.bind(settings.host, settings.port)
+    listener = runner.bind(settings.host, settings.port)
     url = f"http://{settings.host}:{listener.getsockname()[1]}"
-    running.run(create_app(settings), listener, lambda: print(url, flush=True))
+    runner.run(create_app(settings), listener, lambda: print(url, flush=True))
 
 
 if __name__ == "__main__":

@@ -19,7 +19,7 @@ import psutil
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
-from spieltisch.server import running
+from spieltisch.server.hosting import runner
 
 HERE = Path(__file__).parent
 OWN_BOTS = {
@@ -33,8 +33,8 @@ PATIENCE = 60
 def serving(app):
     """Yields the server's URL."""
     ready = threading.Event()
-    server = app.state.server = running.Server(app, ready.set)
-    with running.bind("127.0.0.1", 0) as listener:
+    server = app.state.server = runner.Server(app, ready.set)
+    with runner.bind("127.0.0.1", 0) as listener:
         url = f"http://127.0.0.1:{listener.getsockname()[1]}"
         thread = threading.Thread(target=server.run, args=[[listener]], daemon=True)
         thread.start()

@@ -6,8 +6,8 @@ import psutil
 import pytest
 
 from spieltisch.bots import BUILT_IN
-from spieltisch.server import passing
 from spieltisch.server.autoplay.pool import Pool
+from spieltisch.server.tables import passing
 from tests.server.helpers import laying, new_table, notices, ok, passive, until
 
 A_WHILE = 0.3

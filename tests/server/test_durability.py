@@ -142,7 +142,7 @@ def test_a_full_disk_acknowledges_nothing(tmp_path):
 
 def test_a_locked_database_acknowledges_nothing_and_bots_go_on_later(start, tmp_path, monkeypatch):
     monkeypatch.setattr("spieltisch.server.storage.database.LOCK_SECONDS", 0.1)
-    monkeypatch.setattr("spieltisch.server.house._GRACE_SECONDS", 0)
+    monkeypatch.setattr("spieltisch.server.runtime._GRACE_SECONDS", 0)
     api = start()
     table, bots = new_table(api), new_table(api, seats=["random", "random"], pace=0.05)
     before = table.state(0)

@@ -8,7 +8,7 @@ from schemathesis import GenerationMode
 from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi import checks
 
-from spieltisch.server.api import coaching, operating, routes
+from spieltisch.server.api import coach, operations, routes
 from tests.server.helpers import new_table, ok
 
 CHECKS = [
@@ -19,7 +19,7 @@ CHECKS = [
 ]
 ROUTES = [
     (method, route.path)
-    for route in [*routes.router.routes, *coaching.router.routes, *operating.router.routes]
+    for route in [*routes.router.routes, *coach.router.routes, *operations.router.routes]
     for method in route.methods
     if route.include_in_schema
 ]

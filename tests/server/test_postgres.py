@@ -154,7 +154,7 @@ def test_processes_carry_on_when_the_database_has_dropped_them(cluster):
 def test_another_process_takes_over_the_bots_of_one_that_is_killed(
     postgres, tmp_path, start, monkeypatch
 ):
-    monkeypatch.setattr("spieltisch.server.house._GRACE_SECONDS", 0.5)
+    monkeypatch.setattr("spieltisch.server.runtime._GRACE_SECONDS", 0.5)
     url = new_database(postgres)
     survivor = start(database=url)
     with Process(tmp_path, database=url) as doomed:

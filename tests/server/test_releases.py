@@ -13,7 +13,7 @@ from alembic.runtime.migration import MigrationContext
 import spieltisch
 from spieltisch.server.settings import Settings
 from spieltisch.server.storage.database import FILE_NAME, open_database
-from spieltisch.server.storage.layout import metadata
+from spieltisch.server.storage.schema import metadata
 from tests.server.helpers import Table, new_table, ok
 from tests.server.keep_release import DATABASE, RELEASES
 

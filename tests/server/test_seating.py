@@ -182,8 +182,8 @@ def test_any_seat_sets_the_pace(api):
 
 
 def test_a_brief_connection_hears_who_comes_and_goes(api, monkeypatch):
-    monkeypatch.setattr("spieltisch.server.presence.LINGER_SECONDS", 0.2)
-    monkeypatch.setattr("spieltisch.server.presence.RENEW_SECONDS", 0)
+    monkeypatch.setattr("spieltisch.server.tables.presence.LINGER_SECONDS", 0.2)
+    monkeypatch.setattr("spieltisch.server.tables.presence.RENEW_SECONDS", 0)
     table = new_table(api)
     with table.live(brief=True) as spectator, table.live() as plain:
         assert spectator.next() == {"update": 0, "present": []}

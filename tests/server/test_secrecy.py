@@ -13,9 +13,9 @@ import spieltisch
 from spieltisch.engine import records
 from spieltisch.engine.draws import SeededDraws
 from spieltisch.games import find_title
-from spieltisch.server import gate
 from spieltisch.server.settings import Settings
-from spieltisch.server.sheet import Viewer
+from spieltisch.server.tables import visibility
+from spieltisch.server.tables.metadata import Viewer
 from spieltisch.web.app import create_app
 from tests.server.helpers import client, laying, new_table, ok, passive, refused, serving
 
@@ -83,7 +83,7 @@ def test_in_a_whole_game_each_viewer_gets_its_own_view_and_nothing_else(api, gam
 
 
 def test_two_tables_that_differ_in_a_secret_send_the_others_the_same_bytes(api, monkeypatch):
-    monkeypatch.setattr("spieltisch.server.founding.SecretDraws", SeededDraws)
+    monkeypatch.setattr("spieltisch.server.tables.commands.creation.SecretDraws", SeededDraws)
     actions = find_title("not-alone").action_names
 
     def received(place, auto_pass):
@@ -107,7 +107,7 @@ def test_two_tables_that_differ_in_a_secret_send_the_others_the_same_bytes(api, 
 def test_two_tables_that_differ_in_a_secret_give_the_others_the_same_pages(
     game, verb, tmp_path, monkeypatch
 ):
-    monkeypatch.setattr("spieltisch.server.founding.SecretDraws", SeededDraws)
+    monkeypatch.setattr("spieltisch.server.tables.commands.creation.SecretDraws", SeededDraws)
 
     def pages(choice):
         table = new_table(api, game, ["human"] * 3)
@@ -143,7 +143,7 @@ def test_nothing_in_a_sight_leads_to_the_real_game(api, game):
     real = asyncio.run(hall.read(table.id))
     secrets = {id(part) for part in (real, real.sheet, real.play, real.play.game._state)}
     for viewer in (Viewer(0), Viewer(), Viewer(is_creator=True)):
-        waiting, reached = [gate.sight(real, viewer, [])], set()
+        waiting, reached = [visibility.sight(real, viewer, [])], set()
         while waiting:
             thing = waiting.pop()
             if id(thing) not in reached and not isinstance(thing, type | types.ModuleType):
@@ -163,7 +163,7 @@ def test_tokens_are_neither_stored_nor_logged(start, tmp_path, caplog, capfd, mo
     def fail(*arguments):
         raise RuntimeError(arguments)
 
-    monkeypatch.setattr("spieltisch.server.playing.move", fail)
+    monkeypatch.setattr("spieltisch.server.tables.commands.moves.move", fail)
     assert refused(table.act(0, "pass", 1), 500) == "Something went wrong on the server."
     kept = b"".join(file.read_bytes() for file in tmp_path.iterdir())
     logged = caplog.text + "".join(capfd.readouterr())

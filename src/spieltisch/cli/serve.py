@@ -48,7 +48,7 @@ def serve(
     lang: arguments.Lang = None,
 ) -> None:
     # Imported here, so that the other commands start quickly.
-    from spieltisch.server import running
+    from spieltisch.server.hosting import runner
     from spieltisch.server.settings import read_settings
     from spieltisch.web.app import create_app
 
@@ -69,14 +69,14 @@ def serve(
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s", level=logging.WARNING)
     with _bind(settings, language) as listener:
         taken = listener.getsockname()[1]
-        running.run(create_app(settings), listener, lambda: _greet(settings, taken, language))
+        runner.run(create_app(settings), listener, lambda: _greet(settings, taken, language))
 
 
 def _bind(settings: "Settings", language: Language) -> socket.socket:
-    from spieltisch.server import running
+    from spieltisch.server.hosting import runner
 
     try:
-        return running.bind(settings.host, settings.port)
+        return runner.bind(settings.host, settings.port)
     except OSError as error:
         if getattr(error.__context__, "errno", None) != errno.EADDRINUSE:
             raise
@@ -95,7 +95,7 @@ def _own_bot(option: str) -> tuple[str, str]:
 
 
 def _greet(settings: "Settings", port: int, language: Language) -> None:
-    from spieltisch.server import address
+    from spieltisch.server.hosting import address
 
     _ = language.gettext
     here = "127.0.0.1" if address.is_everywhere(settings.host) else settings.host

@@ -3,12 +3,12 @@
 from fastapi import FastAPI
 
 from spieltisch import __version__
-from spieltisch.server.api import coaching, operating, routes
-from spieltisch.server.api.answers import answer_errors
-from spieltisch.server.api.guard import Guard
+from spieltisch.server.api import coach, operations, routes
 from spieltisch.server.api.live import Live
+from spieltisch.server.api.middleware import Guard
+from spieltisch.server.api.responses import answer_errors
 from spieltisch.server.settings import Settings
-from spieltisch.server.tables import Tables
+from spieltisch.server.tables.service import Tables
 
 _DESCRIPTION = (
     "A token goes in `Authorization: Bearer`; without one you are a spectator. "
@@ -36,7 +36,7 @@ def create_app(settings: Settings) -> FastAPI:
     app.add_middleware(Guard, settings=settings, metrics=tables.house.metrics)
     answer_errors(app)
     app.include_router(routes.router)
-    app.include_router(coaching.router)
-    app.include_router(operating.router)
+    app.include_router(coach.router)
+    app.include_router(operations.router)
     app.router.add_websocket_route("/api/tables/{id}/live", Live(tables.house).serve)
     return app

@@ -7,14 +7,14 @@ from fastapi.responses import HTMLResponse
 
 from spieltisch.i18n.coach import percent, points_lost, sides
 from spieltisch.i18n.wording import Wording, wording
-from spieltisch.server.coach_schemas import AskHint
-from spieltisch.server.names import seat_names
-from spieltisch.server.web import client_of, tables_of
+from spieltisch.server.api.context import client_of, tables_of
+from spieltisch.server.coach.schemas import AskHint
+from spieltisch.server.tables.names import seat_names
 from spieltisch.web import chart
 from spieltisch.web.board import Chart, Series
 from spieltisch.web.device import device_at
+from spieltisch.web.headers import held_tokens, script_language
 from spieltisch.web.templating import render
-from spieltisch.web.visitor import held_tokens, script_language
 
 router = APIRouter(prefix="/web", default_response_class=HTMLResponse, include_in_schema=False)
 

@@ -10,10 +10,10 @@ from spieltisch.i18n.language import Language
 from spieltisch.i18n.wording import wording
 from spieltisch.server.errors import Refusal
 from spieltisch.server.limits import MAX_STEPS
-from spieltisch.server.names import seat_names
-from spieltisch.server.schemas import Body, TableInfo, Word
-from spieltisch.server.sight import Sight
-from spieltisch.server.tables import Tables
+from spieltisch.server.tables.names import seat_names
+from spieltisch.server.tables.schemas import Body, TableInfo, Word
+from spieltisch.server.tables.service import Tables
+from spieltisch.server.tables.snapshot import Sight
 from spieltisch.web.board import board_for
 from spieltisch.web.scene import Mode, Scene
 

@@ -10,16 +10,16 @@ from spieltisch.engine import records
 from spieltisch.engine.errors import N_
 from spieltisch.engine.history import Json
 from spieltisch.games import find_title, game_names
+from spieltisch.server.api.context import tables_of
 from spieltisch.server.errors import Refusal
-from spieltisch.server.names import seat_names
-from spieltisch.server.schemas import Keys
-from spieltisch.server.web import tables_of
-from spieltisch.web import play, reference
+from spieltisch.server.tables.names import seat_names
+from spieltisch.server.tables.schemas import Keys
+from spieltisch.web import reference, table_page
 from spieltisch.web.device import Wish, device_at
+from spieltisch.web.headers import held_tokens, script_language
 from spieltisch.web.links import link_to
-from spieltisch.web.shelf import shelved
+from spieltisch.web.table_list import shelved
 from spieltisch.web.templating import render
-from spieltisch.web.visitor import held_tokens, script_language
 
 router = APIRouter(prefix="/web", default_response_class=HTMLResponse, include_in_schema=False)
 
@@ -30,13 +30,13 @@ async def whole_table(request: Request, table: str, wish: Wish) -> str:
     device = await device_at(tables, table, held_tokens(request))
     if device.public.view is None:
         sight = next(iter(device.seats.values()), device.public)
-        context = play.common(device, wish, language, sight, {})
+        context = table_page.common(device, wish, language, sight, {})
         link, bots = link_to(request, table), tables.offer().bots
         return render("table/lobby.html", language, **context, link=link, bots=bots)
     if wish.step is not None and device.public.is_over:
         games = await tables.history(table)
-        return await run_in_threadpool(play.draw_replay, device, wish, language, games)
-    return await run_in_threadpool(play.draw_play, device, wish, language)
+        return await run_in_threadpool(table_page.draw_replay, device, wish, language, games)
+    return await run_in_threadpool(table_page.draw_play, device, wish, language)
 
 
 @router.post("/tables/{table}/menu")
@@ -44,7 +44,7 @@ async def menu(request: Request, table: str, wish: Wish) -> str:
     tables, language = tables_of(request), script_language(request)
     device = await device_at(tables, table, held_tokens(request))
     sight = device.public if device.is_shared else next(iter(device.seats.values()), device.public)
-    context = play.common(device, wish, language, sight, {})
+    context = table_page.common(device, wish, language, sight, {})
     return render("table/menu.html", language, **context, bots=tables.offer().bots)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from spieltisch.engine.errors import N_
 from spieltisch.i18n.language import Language
 from spieltisch.i18n.wording import Wording
-from spieltisch.server.schemas import Line, TableInfo
+from spieltisch.server.tables.schemas import Line, TableInfo
 
 _BOTS = {
     "random": N_("Random bot"),

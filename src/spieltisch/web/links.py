@@ -5,7 +5,7 @@ from typing import NamedTuple
 import segno
 from fastapi import Request
 
-from spieltisch.server.web import base_url, reach
+from spieltisch.server.api.context import base_url, reach
 
 
 class Link(NamedTuple):

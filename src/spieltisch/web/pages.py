@@ -9,12 +9,12 @@ from fastapi.routing import APIRoute
 
 from spieltisch.games import find_title, game_names
 from spieltisch.i18n.wording import wording
+from spieltisch.server.api.context import tables_of
 from spieltisch.server.errors import Refusal
-from spieltisch.server.web import tables_of
 from spieltisch.web import labels, reference
 from spieltisch.web.board import board_for
+from spieltisch.web.headers import page_language
 from spieltisch.web.templating import render
-from spieltisch.web.visitor import page_language
 
 
 class PageRoute(APIRoute):

@@ -9,7 +9,7 @@ from markupsafe import Markup
 
 from spieltisch.games import find_game, game_names
 from spieltisch.i18n.language import LANGUAGES, Language
-from spieltisch.server.names import initial
+from spieltisch.server.tables.names import initial
 
 HERE = Path(__file__).parent
 

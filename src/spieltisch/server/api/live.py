@@ -10,13 +10,14 @@ from pydantic_core import to_json
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from spieltisch.engine.errors import N_
-from spieltisch.server import gate, limits, tokens
+from spieltisch.server import limits
+from spieltisch.server.api.context import client_of, language_of
 from spieltisch.server.errors import Refusal
-from spieltisch.server.house import House
-from spieltisch.server.schemas import Hello
-from spieltisch.server.sheet import Viewer
-from spieltisch.server.table import Table
-from spieltisch.server.web import client_of, language_of
+from spieltisch.server.runtime import House
+from spieltisch.server.tables import tokens, visibility
+from spieltisch.server.tables.metadata import Viewer
+from spieltisch.server.tables.model import Table
+from spieltisch.server.tables.schemas import Hello
 
 _CLOSE_CODES = 4000
 
@@ -105,7 +106,7 @@ class _Feed:
         self._events = self._lines = self._went_back = 0
 
     def news(self, table: Table, seat: int | None, present: list[int]) -> bytes | None:
-        update = gate.update(table, seat)
+        update = visibility.update(table, seat)
         now = update, present if self._brief else None
         if now == self._sent:
             return None
@@ -114,8 +115,8 @@ class _Feed:
             return to_json({"update": update, "present": present})
         if table.sheet.went_back != self._went_back:
             self._events, self._went_back = 0, table.sheet.went_back
-        state = gate.state(table, seat, self._events, self._lines)
-        self._events, self._lines = gate.extent(table, seat)
+        state = visibility.state(table, seat, self._events, self._lines)
+        self._events, self._lines = visibility.extent(table, seat)
         return state
 
 

@@ -9,11 +9,11 @@ from fastapi.security import HTTPBearer
 from spieltisch.engine import records
 from spieltisch.engine.errors import N_
 from spieltisch.engine.history import Json
-from spieltisch.server import schemas
-from spieltisch.server.api.answers import answer
+from spieltisch.server.api.context import client_of, tables_of
+from spieltisch.server.api.responses import answer
 from spieltisch.server.errors import Refusal
-from spieltisch.server.schemas import State
-from spieltisch.server.web import client_of, tables_of
+from spieltisch.server.tables import schemas
+from spieltisch.server.tables.schemas import State
 
 
 class Bearer(HTTPBearer):

@@ -12,15 +12,16 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from spieltisch.server import gate, passing, playing
 from spieltisch.server.autoplay.pool import BotFailed, Pool, Thought, WorkerDied
 from spieltisch.server.errors import Refusal, log, log_fault
-from spieltisch.server.hall import Hall
 from spieltisch.server.metrics import Metrics
-from spieltisch.server.play import heard_by
-from spieltisch.server.presence import Presence
 from spieltisch.server.settings import Settings
-from spieltisch.server.table import Table
+from spieltisch.server.tables import passing, visibility
+from spieltisch.server.tables.commands import moves
+from spieltisch.server.tables.model import Table
+from spieltisch.server.tables.presence import Presence
+from spieltisch.server.tables.repository import Hall
+from spieltisch.server.tables.timeline import heard_by
 
 _UNEVENTFUL = 0.3
 """The share of the pace that a bot waits before a pass, or after a move that showed nothing."""
@@ -99,7 +100,7 @@ class Driver:
 
         def edit(draft: Table) -> None:
             if self._may_pass(draft, seat):
-                playing.take_turn(draft, seat, [passing.PASS])
+                moves.take_turn(draft, seat, [passing.PASS])
 
         return edit
 
@@ -116,8 +117,8 @@ class Driver:
         await asyncio.sleep(max(started + pause - time.monotonic(), 0))
 
         def edit(draft: Table) -> None:
-            playing.say_for_bot(draft, seat, thought.phrase)
-            playing.take_turn(draft, seat, [thought.action])
+            moves.say_for_bot(draft, seat, thought.phrase)
+            moves.take_turn(draft, seat, [thought.action])
 
         return edit
 
@@ -126,7 +127,7 @@ class Driver:
         if target is None:
             raise BotFailed("This server does not offer it.")
         seed = table.sheet.seats[seat].bot_seed
-        ask = partial(self.pool.ask, (table.id, seat), target, seed, gate.seen(table, seat))
+        ask = partial(self.pool.ask, (table.id, seat), target, seed, visibility.seen(table, seat))
         try:
             return await ask()
         except WorkerDied:

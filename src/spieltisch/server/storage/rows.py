@@ -7,11 +7,11 @@ from pydantic import TypeAdapter
 from pydantic_core import from_json, to_json
 
 from spieltisch.engine.history import Json
-from spieltisch.server import passing, tokens
-from spieltisch.server.play import Play, Told
-from spieltisch.server.sheet import Said, Sheet, Turn
-from spieltisch.server.storage.layout import tables, talk, turns
-from spieltisch.server.table import Table
+from spieltisch.server.storage.schema import tables, talk, turns
+from spieltisch.server.tables import passing, tokens
+from spieltisch.server.tables.metadata import Said, Sheet, Turn
+from spieltisch.server.tables.model import Table
+from spieltisch.server.tables.timeline import Play, Told
 
 _SHEET, _TURN, _SAID = TypeAdapter(Sheet), TypeAdapter(Turn), TypeAdapter(Said)
 _UPDATE = tables.update().where(

@@ -10,7 +10,7 @@ from sqlalchemy.exc import OperationalError, SQLAlchemyError
 
 from spieltisch.engine.errors import N_
 from spieltisch.server.errors import Refusal, log, log_fault
-from spieltisch.server.storage import neighbours
+from spieltisch.server.storage import notifications
 from spieltisch.server.storage.database import LOCK_SECONDS, cause
 
 P = ParamSpec("P")
@@ -32,7 +32,9 @@ class Store:
     def __init__(self, engine: sa.Engine) -> None:
         self._engine = engine
         self.is_shared = engine.name == "postgresql"
-        self.neighbours = neighbours.Postgres(engine) if self.is_shared else neighbours.Neighbours()
+        self.neighbours = (
+            notifications.Postgres(engine) if self.is_shared else notifications.Neighbours()
+        )
         # A table is read in several queries, which must all see the same moment.
         snapshots = {"isolation_level": "REPEATABLE READ"} if self.is_shared else {}
         self._reading = engine.execution_options(**snapshots)

@@ -6,9 +6,9 @@ from spieltisch.engine.errors import N_, IllegalAction
 from spieltisch.engine.preview import preview
 from spieltisch.server import limits
 from spieltisch.server.errors import Refusal
-from spieltisch.server.play import Play
-from spieltisch.server.schemas import Line, Move, Say
-from spieltisch.server.table import Table
+from spieltisch.server.tables.model import Table
+from spieltisch.server.tables.schemas import Line, Move, Say
+from spieltisch.server.tables.timeline import Play
 
 
 def move(table: Table, token: str | None, request: Move) -> None:

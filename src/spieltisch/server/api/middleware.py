@@ -11,11 +11,11 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from spieltisch.engine.errors import N_
 from spieltisch.engine.limits import MAX_RECORD_BYTES
 from spieltisch.server import limits
-from spieltisch.server.api.answers import refuse
+from spieltisch.server.api.context import client_of
+from spieltisch.server.api.responses import refuse
 from spieltisch.server.errors import Refusal, log_fault, our_fault
 from spieltisch.server.metrics import Metrics
 from spieltisch.server.settings import Settings
-from spieltisch.server.web import client_of
 
 POLICY = (
     "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "

@@ -9,12 +9,12 @@ from spieltisch.engine.draws import SecretDraws
 from spieltisch.engine.errors import N_, BadRecord, brief
 from spieltisch.engine.history import Json
 from spieltisch.games import find_title, game_names
-from spieltisch.server import tokens
 from spieltisch.server.errors import Refusal
-from spieltisch.server.play import Play
-from spieltisch.server.schemas import Created, NewTable
-from spieltisch.server.sheet import Seat, Sheet
-from spieltisch.server.table import Table
+from spieltisch.server.tables import tokens
+from spieltisch.server.tables.metadata import Seat, Sheet
+from spieltisch.server.tables.model import Table
+from spieltisch.server.tables.schemas import Created, NewTable
+from spieltisch.server.tables.timeline import Play
 
 HUMAN, OPEN = "human", "open"
 

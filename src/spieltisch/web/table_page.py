@@ -12,8 +12,8 @@ from spieltisch.engine.history import Json
 from spieltisch.games import find_title
 from spieltisch.i18n.language import Language
 from spieltisch.i18n.wording import Line, wording
-from spieltisch.server.names import seat_names
-from spieltisch.server.sight import Sight
+from spieltisch.server.tables.names import seat_names
+from spieltisch.server.tables.snapshot import Sight
 from spieltisch.web import chart, labels
 from spieltisch.web.board import Board, Tip, board_for
 from spieltisch.web.device import Device, Screen, Wish, choose_screen, scene_of

@@ -3,7 +3,7 @@
 import math
 import random
 
-from spieltisch.server.table import Table
+from spieltisch.server.tables.model import Table
 
 PASS = "pass"
 _SPREAD = 0.55

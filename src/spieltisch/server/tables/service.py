@@ -15,14 +15,16 @@ from spieltisch.engine.errors import N_, BadRecord
 from spieltisch.engine.game import Game
 from spieltisch.engine.history import Json, detached
 from spieltisch.games import find_title, game_names
-from spieltisch.server import founding, gate, limits, playing, schemas, seating, tokens
+from spieltisch.server import limits
 from spieltisch.server.errors import Refusal, damaged_table, no_such_table
-from spieltisch.server.house import House
 from spieltisch.server.limits import Throttle
+from spieltisch.server.runtime import House
 from spieltisch.server.settings import Settings
-from spieltisch.server.sight import Sight
 from spieltisch.server.storage import rows
-from spieltisch.server.table import Table
+from spieltisch.server.tables import schemas, tokens, visibility
+from spieltisch.server.tables.commands import creation, moves, seating
+from spieltisch.server.tables.model import Table
+from spieltisch.server.tables.snapshot import Sight
 
 T = TypeVar("T")
 WAIT_SECONDS = 20
@@ -55,13 +57,15 @@ class Tables:
     async def look(self, table_id: str, token: str | None) -> Sight:
         """All that a page may show to the holder of this token."""
         table = await self._hall.read(table_id)
-        return gate.sight(table, table.sheet.viewer(token), self.house.presence.seats(table_id))
+        return visibility.sight(
+            table, table.sheet.viewer(token), self.house.presence.seats(table_id)
+        )
 
     async def state(
         self, table_id: str, token: str | None, since: int = 0, talk_since: int = 0
     ) -> bytes:
         table = await self._hall.read(table_id)
-        return gate.state(table, table.sheet.viewer(token).seat, since, talk_since)
+        return visibility.state(table, table.sheet.viewer(token).seat, since, talk_since)
 
     async def wait_for_turn(self, table_id: str, token: str | None) -> None:
         with self._hall.bell(table_id) as bell, suppress(TimeoutError):
@@ -83,7 +87,7 @@ class Tables:
 
     async def record(self, table_id: str) -> Json:
         """From what is stored, so even a table that no longer replays gives its moves."""
-        return gate.record(*await self._stored(rows.past, table_id))
+        return visibility.record(*await self._stored(rows.past, table_id))
 
     async def history(self, table_id: str) -> list[Game]:
         """A finished game after the deal, and after each move."""
@@ -95,14 +99,14 @@ class Tables:
 
     async def create(self, request: schemas.NewTable, address: str = "") -> schemas.Created:
         defaults = self.default_options(request.game)
-        table, created = founding.new_table(request, defaults, self.settings.offered_bots)
+        table, created = creation.new_table(request, defaults, self.settings.offered_bots)
         await self._make_room(address)
         await self._hall.add(table)
         return created
 
     async def open_record(self, data: bytes, address: str = "") -> schemas.Created:
         self._new_tables.take(address)
-        table, created = await asyncio.to_thread(founding.from_record, data)
+        table, created = await asyncio.to_thread(creation.from_record, data)
         await self._hall.add(table)
         return created
 
@@ -114,7 +118,7 @@ class Tables:
         assert token is not None
         if await self._store.read(rows.version, new_id) is None:
             await self._make_room(address)
-            await self._hall.add(founding.rematch_of(old, new_id))
+            await self._hall.add(creation.rematch_of(old, new_id))
         new = await self._hall.change(new_id, lambda table: seating.inherit(table, token))
         new_token = tokens.successor(token, new_id)
         return schemas.Rematch(id=new_id, seat=new.sheet.viewer(new_token).seat, token=new_token)
@@ -137,18 +141,18 @@ class Tables:
         since: int = 0,
         talk_since: int = 0,
     ) -> bytes:
-        table = await self._hall.change(table_id, lambda draft: playing.move(draft, token, request))
+        table = await self._hall.change(table_id, lambda draft: moves.move(draft, token, request))
         seat = table.sheet.seat_of(token)
         self.house.presence.notice(table_id, seat)
         self.house.driver.consider(table, bots=False)
-        return gate.state(table, seat, since, talk_since)
+        return visibility.state(table, seat, since, talk_since)
 
     async def go_back(self, table_id: str, token: str | None, to: int) -> bytes:
-        return await self._edit(table_id, token, lambda table: playing.go_back(table, token, to))
+        return await self._edit(table_id, token, lambda table: moves.go_back(table, token, to))
 
     async def say(self, table_id: str, token: str | None, request: schemas.Say) -> bytes:
         def edit(table: Table) -> None:
-            playing.say(table, table.sheet.seat_of(token), request)
+            moves.say(table, table.sheet.seat_of(token), request)
             self._talk.take(token)
 
         return await self._edit(table_id, token, edit)
@@ -198,7 +202,7 @@ class Tables:
 
     async def _edit(self, table_id: str, token: str | None, edit: Callable[[Table], None]) -> bytes:
         table = await self._hall.change(table_id, edit)
-        return gate.state(table, table.sheet.viewer(token).seat)
+        return visibility.state(table, table.sheet.viewer(token).seat)
 
     async def _seat(self, table_id: str, edit: Callable[[Table, str], None]) -> schemas.Seated:
         token = tokens.new_token()
@@ -233,4 +237,4 @@ def _summary(connection: sa.Connection, key: schemas.Key) -> schemas.Summary | N
             told = rows.told_since(connection, key.id, sheet.seats[seat].last_move.turns)
     except (Refusal, ValueError):
         return None
-    return gate.summary(key.id, sheet, seat, told)
+    return visibility.summary(key.id, sheet, seat, told)

@@ -12,8 +12,8 @@ import uvicorn
 from fastapi import FastAPI
 
 from spieltisch.server import limits
-from spieltisch.server.garbage import Collector
-from spieltisch.server.tables import Tables
+from spieltisch.server.hosting.gc_schedule import Collector
+from spieltisch.server.tables.service import Tables
 
 _SPARE_CONNECTIONS = 3_000
 """For plain requests, beside the live connections."""

@@ -11,13 +11,13 @@ from pydantic_core import from_json, to_json
 from spieltisch.engine.errors import N_
 from spieltisch.engine.game import Seen
 from spieltisch.engine.history import Json
-from spieltisch.server import passing
 from spieltisch.server.errors import Refusal
-from spieltisch.server.play import Told, heard_by
-from spieltisch.server.schemas import Own, Summary, TableInfo
-from spieltisch.server.sheet import Sheet, Turn, Viewer
-from spieltisch.server.sight import Sight
-from spieltisch.server.table import Table
+from spieltisch.server.tables import passing
+from spieltisch.server.tables.metadata import Sheet, Turn, Viewer
+from spieltisch.server.tables.model import Table
+from spieltisch.server.tables.schemas import Own, Summary, TableInfo
+from spieltisch.server.tables.snapshot import Sight
+from spieltisch.server.tables.timeline import Told, heard_by
 
 
 def state(table: Table, seat: int | None, since: int = 0, talk_since: int = 0) -> bytes:

@@ -3,7 +3,7 @@
 from string import ascii_uppercase
 
 from spieltisch.i18n.language import Language
-from spieltisch.server.schemas import TableInfo
+from spieltisch.server.tables.schemas import TableInfo
 
 _BOT_NAMES = ("Kilo", "Lux", "Nova", "Pixel", "Quark", "Tron", "Volt", "Watt", "Zeta", "Robo")
 

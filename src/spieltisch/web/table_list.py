@@ -6,9 +6,9 @@ from typing import NamedTuple
 from spieltisch.i18n.language import Language
 from spieltisch.i18n.wording import Wording, wording
 from spieltisch.server.errors import Refusal
-from spieltisch.server.names import seat_names
-from spieltisch.server.schemas import Key, Summary
-from spieltisch.server.tables import Tables
+from spieltisch.server.tables.names import seat_names
+from spieltisch.server.tables.schemas import Key, Summary
+from spieltisch.server.tables.service import Tables
 from spieltisch.web import labels
 from spieltisch.web.device import device_at
 

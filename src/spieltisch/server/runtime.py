@@ -10,17 +10,17 @@ from typing import Any
 import sqlalchemy as sa
 
 from spieltisch.server.autoplay.driver import Driver
-from spieltisch.server.coach import Coach
+from spieltisch.server.coach.service import Coach
 from spieltisch.server.errors import Refusal, log_fault
-from spieltisch.server.hall import Hall
 from spieltisch.server.metrics import Metrics
-from spieltisch.server.presence import Presence
 from spieltisch.server.settings import Settings
 from spieltisch.server.storage import rows
 from spieltisch.server.storage.database import open_database
-from spieltisch.server.storage.neighbours import Topic
+from spieltisch.server.storage.notifications import Topic
 from spieltisch.server.storage.store import Store
-from spieltisch.server.table import Table
+from spieltisch.server.tables.model import Table
+from spieltisch.server.tables.presence import Presence
+from spieltisch.server.tables.repository import Hall
 
 _GRACE_SECONDS = 3
 """How long another process has for a bot's move before this one steps in."""

@@ -10,8 +10,8 @@ from starlette.requests import HTTPConnection
 from starlette.responses import Response
 
 from spieltisch.engine.errors import N_, brief
+from spieltisch.server.api.context import language_of
 from spieltisch.server.errors import Refusal
-from spieltisch.server.web import language_of
 
 _NO_JSON = N_("The request must be a JSON object, sent as application/json.")
 _BY_STATUS = {

@@ -15,8 +15,8 @@ from spieltisch.engine.draws import RecordedDraws, SecretDraws
 from spieltisch.engine.game import Game, draw_from, since
 from spieltisch.engine.history import SPECTATOR, Json
 from spieltisch.games import find_title
-from spieltisch.server.chronicle import Chronicle
-from spieltisch.server.sheet import Mark, Turn
+from spieltisch.server.tables.append_only import Chronicle
+from spieltisch.server.tables.metadata import Mark, Turn
 
 Told = tuple[int, Json]
 """An event, after the set of seats that hear of it."""

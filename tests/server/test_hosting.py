@@ -8,7 +8,8 @@ from starlette.requests import Request
 
 import spieltisch
 from spieltisch.cli import main
-from spieltisch.server import address, web
+from spieltisch.server.api import context
+from spieltisch.server.hosting import address
 from spieltisch.server.settings import Settings
 from tests.server.helpers import HERE, Process, new_table, ok, refused, until
 
@@ -78,7 +79,7 @@ def test_links_never_name_localhost_once_others_may_come(monkeypatch, settings, 
     monkeypatch.setattr(address.ifaddr, "get_adapters", lambda: found)
     app = thing(state=thing(tables=thing(settings=Settings(**settings))))
     scope = {"type": "http", "path": "/", "headers": [(b"host", asked_as.encode())], "app": app}
-    assert web.base_url(Request(scope)) == expected
+    assert context.base_url(Request(scope)) == expected
 
 
 def test_serve_takes_its_flags_and_opens_the_browser(tmp_path, monkeypatch):

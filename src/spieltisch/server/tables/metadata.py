@@ -9,9 +9,9 @@ from typing import Any, NamedTuple
 
 from spieltisch.engine.errors import N_
 from spieltisch.engine.history import Json
-from spieltisch.server import tokens
 from spieltisch.server.errors import Refusal
-from spieltisch.server.schemas import ENDED, Line, SeatInfo, Status, TableInfo
+from spieltisch.server.tables import tokens
+from spieltisch.server.tables.schemas import ENDED, Line, SeatInfo, Status, TableInfo
 
 
 class Mark(NamedTuple):

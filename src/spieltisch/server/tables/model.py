@@ -10,9 +10,9 @@ from pydantic_core import to_json
 
 from spieltisch.engine.title import Title
 from spieltisch.games import find_title
-from spieltisch.server.play import Play
-from spieltisch.server.schemas import Line, Notice, TableInfo
-from spieltisch.server.sheet import Said, Sheet, Turn
+from spieltisch.server.tables.metadata import Said, Sheet, Turn
+from spieltisch.server.tables.schemas import Line, Notice, TableInfo
+from spieltisch.server.tables.timeline import Play
 
 
 @dataclass

@@ -7,11 +7,11 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import partial
 
-from spieltisch.server import gate, tokens
 from spieltisch.server.errors import Refusal, damaged_table, log_fault, no_such_table
 from spieltisch.server.storage import rows
 from spieltisch.server.storage.store import Store
-from spieltisch.server.table import Table
+from spieltisch.server.tables import tokens, visibility
+from spieltisch.server.tables.model import Table
 
 _MAX_IDLE = 1_000
 
@@ -66,7 +66,7 @@ class Hall:
                     if not draft.differs_from(before):
                         return before
                     draft.settle(before)
-                    gate.count_updates(draft, before)
+                    visibility.count_updates(draft, before)
                     if await self._save(room, before, draft):
                         self._on_change(before, draft)
                         return draft

@@ -3,7 +3,7 @@
 from pydantic import Field
 
 from spieltisch.server import limits
-from spieltisch.server.schemas import Answer, Body, Word
+from spieltisch.server.tables.schemas import Answer, Body, Word
 
 
 class AskHint(Body):

@@ -3,9 +3,9 @@
 from starlette.requests import HTTPConnection
 
 from spieltisch.i18n.language import Language
-from spieltisch.server import address
 from spieltisch.server.errors import accepted_language
-from spieltisch.server.tables import Tables
+from spieltisch.server.hosting import address
+from spieltisch.server.tables.service import Tables
 
 
 def tables_of(request: HTTPConnection) -> Tables:

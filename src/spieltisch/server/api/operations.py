@@ -10,10 +10,10 @@ from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
 from spieltisch import __version__
 from spieltisch.engine.errors import N_
-from spieltisch.server.address import is_loopback
+from spieltisch.server.api.context import client_of, tables_of
 from spieltisch.server.api.routes import ERRORS, Token
 from spieltisch.server.errors import Refusal
-from spieltisch.server.web import client_of, tables_of
+from spieltisch.server.hosting.address import is_loopback
 
 _HERE = Path(__file__).parent
 _TEMPLATES = jinja2.Environment(loader=jinja2.FileSystemLoader(_HERE), autoescape=True)

@@ -2,7 +2,7 @@ import gc
 import sys
 import weakref
 
-from spieltisch.server.garbage import GROWTH, Collector
+from spieltisch.server.hosting.gc_schedule import GROWTH, Collector
 
 
 class Loop:

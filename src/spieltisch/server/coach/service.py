@@ -13,14 +13,16 @@ from spieltisch.engine.history import Json
 from spieltisch.engine.preview import preview
 from spieltisch.i18n.coach import worded_costliest, worded_hint
 from spieltisch.i18n.language import Language
-from spieltisch.server import gate, limits, playing
+from spieltisch.server import limits
 from spieltisch.server.autoplay.pool import BotFailed, Pool
-from spieltisch.server.coach_schemas import AskHint, Hint, Review
+from spieltisch.server.coach.schemas import AskHint, Hint, Review
 from spieltisch.server.errors import Refusal, log
-from spieltisch.server.hall import Hall
 from spieltisch.server.limits import Throttle
-from spieltisch.server.names import seat_names
-from spieltisch.server.table import Table
+from spieltisch.server.tables import visibility
+from spieltisch.server.tables.commands import moves
+from spieltisch.server.tables.model import Table
+from spieltisch.server.tables.names import seat_names
+from spieltisch.server.tables.repository import Hall
 
 
 @dataclass
@@ -48,7 +50,7 @@ class Coach:
         table = await self._hall.read(table_id)
         seat = _asker(table, token, request.prompt)
         self._hints.take((table_id, seat))
-        seen = _after(gate.seen(table, seat), request.after)
+        seen = _after(visibility.seen(table, seat), request.after)
         moves = await _think(self._bots, (table_id, "coach"), coach.best_moves, seen)
         names = seat_names(table.info, language)
         hint = await asyncio.to_thread(worded_hint, seen, moves, language, names)
@@ -62,7 +64,9 @@ class Coach:
     ) -> Review:
         """As far as it has got after at most `wait` seconds."""
         table = await self._hall.read(table_id)
-        record = gate.record(table.sheet, table.play.header if table.play else None, table.turns)
+        record = visibility.record(
+            table.sheet, table.play.header if table.play else None, table.turns
+        )
         key = table_id, table.sheet.went_back  # Going back leads to another end.
         if key not in self._reviews:
             self._reviews[key] = self._begin(table, record, address)
@@ -132,7 +136,7 @@ def _asker(table: Table, token: str | None, prompt: int | str | None) -> int:
         raise Refusal(403, N_("Hints are switched off at this table."))
     is_outdated = prompt is not None and str(prompt) != str(sheet.seats[seat].prompt)
     if is_outdated or not sheet.asks_person(seat):
-        raise Refusal(409, playing.why_outdated(table, seat))
+        raise Refusal(409, moves.why_outdated(table, seat))
     return seat
 
 

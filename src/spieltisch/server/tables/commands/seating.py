@@ -3,12 +3,12 @@
 from collections.abc import Collection
 
 from spieltisch.engine.errors import N_
-from spieltisch.server import tokens
 from spieltisch.server.errors import Refusal
-from spieltisch.server.founding import offered_bot, start_if_full
-from spieltisch.server.schemas import Claim, SeatChange, TableChange
-from spieltisch.server.sheet import Seat
-from spieltisch.server.table import Table
+from spieltisch.server.tables import tokens
+from spieltisch.server.tables.commands.creation import offered_bot, start_if_full
+from spieltisch.server.tables.metadata import Seat
+from spieltisch.server.tables.model import Table
+from spieltisch.server.tables.schemas import Claim, SeatChange, TableChange
 
 
 def claim(table: Table, request: Claim, new_token: str) -> None:

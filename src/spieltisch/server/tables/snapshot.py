@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from spieltisch.engine.game import Seen
 from spieltisch.engine.history import Json
-from spieltisch.server.schemas import Line, Own, TableInfo
+from spieltisch.server.tables.schemas import Line, Own, TableInfo
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,1 @@
+"""Hints and reviews at a table."""

@@ -1,0 +1,1 @@
+"""Each command makes a table or edits a draft of one, or raises `Refusal`."""
