@@ -9,8 +9,9 @@ from pathlib import Path
 import distributed
 import pytest
 
-from spieltisch.lab import BotFault, cluster, run_arena
-from spieltisch.lab.plan import Plan
+from spieltisch.lab import BotFault, run_arena
+from spieltisch.lab.runner import cluster
+from spieltisch.lab.runner.plan import Plan
 from tests.cli.helpers import check_refused, spieltisch
 from tests.lab.helpers import OWN, run, untimed
 

@@ -6,8 +6,8 @@ from functools import reduce
 import pytest
 from scipy import stats
 
-from spieltisch.engine.measures import Figure, Measure
 from spieltisch.lab.balance.estimates import Sums, effect, mean, share
+from spieltisch.lab.balance.measures import Figure, Measure
 from spieltisch.lab.intervals import wilson
 
 

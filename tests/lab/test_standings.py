@@ -6,11 +6,11 @@ from concurrent.futures import Future
 import pytest
 from scipy.stats import binomtest
 
+from spieltisch.lab.arena.standings import Standings
 from spieltisch.lab.intervals import wilson
-from spieltisch.lab.outcome import Batch, Clock, Outcome
-from spieltisch.lab.plan import Plan
-from spieltisch.lab.standings import Standings
-from spieltisch.lab.venues import Parallel
+from spieltisch.lab.runner.outcome import Batch, Clock, Outcome
+from spieltisch.lab.runner.plan import Plan
+from spieltisch.lab.runner.runners import Parallel
 
 
 def outcome(plan, number, winners):

@@ -5,9 +5,9 @@ from collections import Counter
 import pytest
 
 import spieltisch
-from spieltisch.engine.measures import Figure
 from spieltisch.games.not_alone import statistics as not_alone
 from spieltisch.games.notre_dame import statistics as notre_dame
+from spieltisch.lab.balance.measures import Figure
 
 
 def finished(name, players, seed):

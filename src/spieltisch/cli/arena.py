@@ -14,11 +14,11 @@ from rich.table import Table
 
 from spieltisch.cli import arguments, batches
 from spieltisch.engine.history import Json
-from spieltisch.lab.archive import Archive
-from spieltisch.lab.arena import open_venue
-from spieltisch.lab.outcome import BotFault
-from spieltisch.lab.plan import Plan
-from spieltisch.lab.standings import Standings
+from spieltisch.lab.arena.run import open_venue
+from spieltisch.lab.arena.standings import Standings
+from spieltisch.lab.runner.outcome import BotFault
+from spieltisch.lab.runner.plan import Plan
+from spieltisch.lab.runner.record_writer import Archive
 
 
 def arena(

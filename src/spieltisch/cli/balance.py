@@ -12,10 +12,10 @@ from spieltisch.cli import arguments, batches
 from spieltisch.cli.screen import Screen
 from spieltisch.engine.errors import brief
 from spieltisch.engine.history import Json
-from spieltisch.lab.archive import Archive
-from spieltisch.lab.arena import open_venue
+from spieltisch.lab.arena.run import open_venue
 from spieltisch.lab.extras import require
-from spieltisch.lab.outcome import BotFault
+from spieltisch.lab.runner.outcome import BotFault
+from spieltisch.lab.runner.record_writer import Archive
 
 if TYPE_CHECKING:
     from spieltisch.lab.balance.study import Study
@@ -88,9 +88,9 @@ def _play(study: "Study", jobs: int | None, cluster: str | None) -> None:
 
 
 def _report(study: "Study", out: Path, command: str) -> None:
-    from spieltisch.lab.balance import report, sheet
+    from spieltisch.lab.balance import csv_export, report
 
-    out.with_suffix(".csv").write_bytes(sheet.as_csv(study))
+    out.with_suffix(".csv").write_bytes(csv_export.as_csv(study))
     out.write_bytes(report.as_html(study, command))
     screen = Screen()
     for question, answers in report.answers(study).items():

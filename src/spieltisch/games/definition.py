@@ -14,9 +14,9 @@ if TYPE_CHECKING:
     from spieltisch.bots.training.course import Course
     from spieltisch.engine.game import Seen
     from spieltisch.engine.history import Json
-    from spieltisch.engine.measures import Statistics
     from spieltisch.engine.title import Title
     from spieltisch.i18n.wording import Wording
+    from spieltisch.lab.balance.measures import Statistics
     from spieltisch.web.board import Board
 
 

@@ -1,6 +1,6 @@
 """Many games between bots: the arena and the balance report."""
 
-from spieltisch.lab.arena import run_arena
-from spieltisch.lab.outcome import BotFault
+from spieltisch.lab.arena.run import run_arena
+from spieltisch.lab.runner.outcome import BotFault
 
 __all__ = ["BotFault", "run_arena"]

@@ -6,7 +6,8 @@ from functools import partial
 from spieltisch.engine import bits
 from spieltisch.engine.game import Game, since
 from spieltisch.engine.history import SPECTATOR, Json
-from spieltisch.engine.measures import (
+from spieltisch.games.not_alone.rules.ids import PLACE_IDS
+from spieltisch.lab.balance.measures import (
     EVERY_GAME,
     Facts,
     Figures,
@@ -17,7 +18,6 @@ from spieltisch.engine.measures import (
     named,
     ranked,
 )
-from spieltisch.games.not_alone.rules.ids import PLACE_IDS
 
 SPREAD = ("board",)
 _PLACES = {number: place.title() for number, place in PLACE_IDS.items()}

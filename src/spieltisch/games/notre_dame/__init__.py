@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING
 from spieltisch.games.definition import Bots, GameDefinition
 
 if TYPE_CHECKING:
-    from spieltisch.engine.measures import Statistics
     from spieltisch.engine.title import Title
     from spieltisch.i18n.wording import Wording
+    from spieltisch.lab.balance.measures import Statistics
     from spieltisch.web.board import Board
 
 

@@ -4,7 +4,9 @@ from collections import Counter
 
 from spieltisch.engine.game import Game, since
 from spieltisch.engine.history import Json
-from spieltisch.engine.measures import (
+from spieltisch.games.notre_dame.rules.box import CARDS, ROUNDS
+from spieltisch.games.notre_dame.rules.persons import PERSONS
+from spieltisch.lab.balance.measures import (
     Facts,
     Figures,
     Measure,
@@ -14,8 +16,6 @@ from spieltisch.engine.measures import (
     named,
     ranked,
 )
-from spieltisch.games.notre_dame.rules.box import CARDS, ROUNDS
-from spieltisch.games.notre_dame.rules.persons import PERSONS
 
 SPREAD = ()
 _SOURCES = {

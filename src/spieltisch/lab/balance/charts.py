@@ -11,7 +11,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure as Canvas
 from matplotlib.ticker import MaxNLocator
 
-from spieltisch.engine.measures import Figure, Measure
+from spieltisch.lab.balance.measures import Figure, Measure
 from spieltisch.lab.balance.rows import Row
 
 # The page's legend repeats the variants' colours and marks. Both differ for the colour-blind.

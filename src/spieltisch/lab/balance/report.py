@@ -6,12 +6,12 @@ from typing import NamedTuple
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 import spieltisch
-from spieltisch.engine.measures import Measure, listing
 from spieltisch.i18n.language import language
 from spieltisch.i18n.wording import wording
 from spieltisch.lab.balance.charts import chart
+from spieltisch.lab.balance.csv_export import as_csv
+from spieltisch.lab.balance.measures import Measure, listing
 from spieltisch.lab.balance.rows import Row, rows
-from spieltisch.lab.balance.sheet import as_csv
 from spieltisch.lab.balance.study import Study
 
 _FEW_GAMES = 200

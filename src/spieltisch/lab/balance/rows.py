@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from spieltisch.engine.history import Json
-from spieltisch.engine.measures import Figure, Measure
+from spieltisch.lab.balance.measures import Figure, Measure
 from spieltisch.lab.balance.study import Variant, order
 
 

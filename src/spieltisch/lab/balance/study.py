@@ -7,11 +7,11 @@ from dataclasses import replace
 from typing import Any
 
 from spieltisch.engine.history import Json
-from spieltisch.engine.measures import EVERY_GAME, Facts, Figure, Measure, Question
 from spieltisch.games import find_game, find_title
 from spieltisch.lab.balance import estimates
 from spieltisch.lab.balance.estimates import Estimate, Sums
-from spieltisch.lab.plan import Plan
+from spieltisch.lab.balance.measures import EVERY_GAME, Facts, Figure, Measure, Question
+from spieltisch.lab.runner.plan import Plan
 
 
 class Table:

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from spieltisch.engine.game import Game
 from spieltisch.engine.history import Json
-from spieltisch.lab.plan import Plan
+from spieltisch.lab.runner.plan import Plan
 
 
 @dataclass

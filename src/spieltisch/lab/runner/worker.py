@@ -15,10 +15,10 @@ import numpy as np
 
 from spieltisch.bots import BUILT_IN, make_bot
 from spieltisch.games.starting import new_game
-from spieltisch.lab.journal import Journal
-from spieltisch.lab.outcome import BotFault, Outcome
-from spieltisch.lab.plan import Plan
-from spieltisch.lab.referee import Referee
+from spieltisch.lab.runner.game_loop import Referee
+from spieltisch.lab.runner.move_log import Journal
+from spieltisch.lab.runner.outcome import BotFault, Outcome
+from spieltisch.lab.runner.plan import Plan
 
 Orders = queue.SimpleQueue[tuple[Plan, range]]
 

@@ -6,10 +6,10 @@ from contextlib import closing
 from typing import Any
 
 from spieltisch.engine.history import Json
+from spieltisch.lab.arena.standings import Standings
 from spieltisch.lab.extras import require
-from spieltisch.lab.plan import Plan
-from spieltisch.lab.standings import Standings
-from spieltisch.lab.venues import Venue, local_venue
+from spieltisch.lab.runner.plan import Plan
+from spieltisch.lab.runner.runners import Venue, local_venue
 
 
 def run_arena(
@@ -42,7 +42,7 @@ def run_arena(
 def open_venue(plan: Plan, jobs: int | None, cluster: str | None) -> Venue:
     if cluster is not None:
         require("distributed", "cluster", "Playing on a cluster")
-        from spieltisch.lab.cluster import Cluster
+        from spieltisch.lab.runner.cluster import Cluster
 
         return Cluster(cluster, plan.bots)
     # A timeout takes a process that can be ended.

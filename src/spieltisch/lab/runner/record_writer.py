@@ -4,8 +4,8 @@ import itertools
 from pathlib import Path
 
 from spieltisch.engine import records
-from spieltisch.lab.outcome import BotFault, Outcome
-from spieltisch.lab.plan import Plan
+from spieltisch.lab.runner.outcome import BotFault, Outcome
+from spieltisch.lab.runner.plan import Plan
 
 
 class Archive:

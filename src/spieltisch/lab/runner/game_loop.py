@@ -11,11 +11,11 @@ from spieltisch.bots.base import Bot
 from spieltisch.engine.errors import IllegalAction, brief
 from spieltisch.engine.history import Json
 from spieltisch.games import find_game, find_title
-from spieltisch.lab.journal import NOBODY, Journal
-from spieltisch.lab.outcome import BotFault, Clock, Outcome, blame, too_slow
-from spieltisch.lab.plan import Plan
+from spieltisch.lab.runner.move_log import NOBODY, Journal
+from spieltisch.lab.runner.outcome import BotFault, Clock, Outcome, blame, too_slow
+from spieltisch.lab.runner.plan import Plan
 
-_PACKAGE = Path(__file__).parents[1]
+_PACKAGE = Path(__file__).parents[2]
 
 
 class Referee:

@@ -11,11 +11,11 @@ from concurrent.futures import Future, ThreadPoolExecutor, wait
 from pathlib import Path
 
 from spieltisch.engine.errors import brief
-from spieltisch.lab.journal import Journal
-from spieltisch.lab.outcome import Batch, Outcome
-from spieltisch.lab.plan import Plan
-from spieltisch.lab.referee import Referee
-from spieltisch.lab.rooms import Rooms
+from spieltisch.lab.runner.batch import Rooms
+from spieltisch.lab.runner.game_loop import Referee
+from spieltisch.lab.runner.move_log import Journal
+from spieltisch.lab.runner.outcome import Batch, Outcome
+from spieltisch.lab.runner.plan import Plan
 
 MAX_JOBS = 1024
 _LARGEST_BATCH = 100

@@ -14,10 +14,10 @@ import distributed
 
 import spieltisch
 from spieltisch.games import game_names
-from spieltisch.lab.outcome import Batch, BotFault, Outcome
-from spieltisch.lab.plan import Plan
-from spieltisch.lab.rooms import Rooms
-from spieltisch.lab.venues import Parallel
+from spieltisch.lab.runner.batch import Rooms
+from spieltisch.lab.runner.outcome import Batch, BotFault, Outcome
+from spieltisch.lab.runner.plan import Plan
+from spieltisch.lab.runner.runners import Parallel
 
 PATIENCE_SECONDS = 10
 _LOG = logging.getLogger("distributed.client")

@@ -18,9 +18,9 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import IO, cast
 
-from spieltisch.lab.journal import NOBODY, SIZE, Journal
-from spieltisch.lab.outcome import Batch, BotFault, Outcome, blame, too_slow
-from spieltisch.lab.plan import Plan
+from spieltisch.lab.runner.move_log import NOBODY, SIZE, Journal
+from spieltisch.lab.runner.outcome import Batch, BotFault, Outcome, blame, too_slow
+from spieltisch.lab.runner.plan import Plan
 
 LOADING_SECONDS = 60.0
 """What a bot gets on top of the move timeout to import its libraries and build itself."""
@@ -35,7 +35,7 @@ class Room:
         self._journal = Journal(self._path)
         self._journal.begin(0)
         self._process = subprocess.Popen(
-            [sys.executable, "-P", "-m", "spieltisch.lab.worker", file.name],
+            [sys.executable, "-P", "-m", "spieltisch.lab.runner.worker", file.name],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             cwd=folder,

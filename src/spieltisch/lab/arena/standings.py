@@ -9,8 +9,8 @@ from spieltisch.games import find_title
 from spieltisch.i18n.language import language
 from spieltisch.i18n.wording import wording
 from spieltisch.lab.intervals import wilson
-from spieltisch.lab.outcome import Clock, Outcome
-from spieltisch.lab.plan import Plan
+from spieltisch.lab.runner.outcome import Clock, Outcome
+from spieltisch.lab.runner.plan import Plan
 
 
 class Standings:

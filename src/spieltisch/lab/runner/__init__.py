@@ -1,0 +1,1 @@
+"""Plays a plan's games: in this process, in worker processes, or on a cluster."""
