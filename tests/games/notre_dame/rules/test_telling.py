@@ -7,7 +7,7 @@ import pytest
 import spieltisch
 from spieltisch.engine.features import Features
 from spieltisch.engine.preview import preview
-from spieltisch.games.notre_dame.rules.rehearsal import rehearse
+from spieltisch.games.notre_dame.rules.trial import rehearse
 from spieltisch.games.notre_dame.title import TITLE
 from tests.games.notre_dame.rules.helpers import (
     BROWN,

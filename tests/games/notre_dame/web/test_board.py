@@ -9,7 +9,7 @@ from itertools import combinations
 import pytest
 
 from spieltisch.games.notre_dame.rules.verbs import DECISIONS
-from spieltisch.games.notre_dame.web.plan import plan
+from spieltisch.games.notre_dame.web.town_map import plan
 from spieltisch.i18n.language import language
 from spieltisch.web import reference
 from spieltisch.web.templating import render

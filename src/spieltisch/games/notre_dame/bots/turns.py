@@ -7,7 +7,7 @@ from mypy_extensions import i64
 from spieltisch.engine import bits
 from spieltisch.engine.actions import ActionSet
 from spieltisch.games.notre_dame.bots.features import Sheet, describe, open_messages
-from spieltisch.games.notre_dame.rules import carriage, decisions
+from spieltisch.games.notre_dame.rules import carriage, questions
 from spieltisch.games.notre_dame.rules.state import Table
 from spieltisch.games.notre_dame.rules.verbs import (
     ASK_DRIVE,
@@ -63,7 +63,7 @@ class Turns:
         for action in actions.listed():
             after = cast(Table, table.clone())
             after.decision = ASK_NOTHING
-            decisions.answer(after, after.seats[seat], table.decision, action)
+            questions.answer(after, after.seats[seat], table.decision, action)
             longer = turn | (i64(action) + 1) << (_DIGIT * steps)
             if after.decision == ASK_NOTHING:
                 describe(self.sheet, after, after.seats[seat], True, True)

@@ -9,7 +9,7 @@ from spieltisch.engine.features import Features
 from spieltisch.engine.history import Json
 from spieltisch.engine.rng import Rng
 from spieltisch.engine.state import State
-from spieltisch.games.notre_dame.rules import decisions, observation, refusals, rounds, views
+from spieltisch.games.notre_dame.rules import observation, questions, refusals, rounds, views
 from spieltisch.games.notre_dame.rules import samples as knowledge
 from spieltisch.games.notre_dame.rules.board import Board
 from spieltisch.games.notre_dame.rules.box import BOROUGH_SIZE, COINS, home_borough
@@ -23,12 +23,12 @@ class NotreDame(Table):
         rounds.begin_game(self)
 
     def offer(self, seat: i64, actions: ActionSet) -> None:
-        decisions.offer(self, self.seats[seat], actions)
+        questions.offer(self, self.seats[seat], actions)
 
     def act(self, seat: i64, action: i64) -> None:
         decision = self.decision
         self.decision = ASK_NOTHING
-        decisions.answer(self, self.seats[seat], decision, action)
+        questions.answer(self, self.seats[seat], decision, action)
         if self.decision == ASK_NOTHING:
             rounds.after_answer(self, seat)
 

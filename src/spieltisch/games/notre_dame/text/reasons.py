@@ -10,7 +10,7 @@ from spieltisch.engine.game import Seen
 from spieltisch.engine.history import Json
 from spieltisch.engine.preview import Preview, preview
 from spieltisch.games.notre_dame.rules.box import MAX_RATS
-from spieltisch.games.notre_dame.rules.rehearsal import rehearse
+from spieltisch.games.notre_dame.rules.trial import rehearse
 from spieltisch.games.notre_dame.text import sums
 from spieltisch.games.notre_dame.text.terms import Terms, borough_of
 

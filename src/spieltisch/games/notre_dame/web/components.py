@@ -5,7 +5,7 @@ from itertools import combinations
 
 from spieltisch.games.notre_dame.rules.components import MAX_RATS_ON_A_CARD, stand_ins
 from spieltisch.games.notre_dame.text.terms import Terms
-from spieltisch.games.notre_dame.web.plan import plan
+from spieltisch.games.notre_dame.web.town_map import plan
 from spieltisch.web.board import Page
 
 

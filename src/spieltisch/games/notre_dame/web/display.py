@@ -9,8 +9,8 @@ from spieltisch.games.notre_dame.rules.box import SECTORS
 from spieltisch.games.notre_dame.text.log import Log
 from spieltisch.games.notre_dame.text.terms import Terms, arms, borough_of
 from spieltisch.games.notre_dame.web.pieces import pieces
-from spieltisch.games.notre_dame.web.plan import plan
 from spieltisch.games.notre_dame.web.prospects import Prospect, prospect
+from spieltisch.games.notre_dame.web.town_map import plan
 from spieltisch.i18n.wording import Line
 from spieltisch.web.scene import Scene
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from spieltisch.engine.history import Json
-from spieltisch.games.notre_dame.web.plan import ISLAND, Plan, Point
+from spieltisch.games.notre_dame.web.town_map import ISLAND, Plan, Point
 
 
 class Piece(NamedTuple):
