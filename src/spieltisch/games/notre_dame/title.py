@@ -29,9 +29,9 @@ class NotreDameTitle(Title):
         from spieltisch.games.notre_dame.rules.positions import arrange
 
         players = len(position["seats"])
-        table = set_up(players, components.board_for(players, options.get("components")), revision)
-        arrange(table, position)
-        return table
+        state = set_up(players, components.board_for(players, options.get("components")), revision)
+        arrange(state, position)
+        return state
 
     def draw_name(self, deck: int, card: int) -> str:
         if deck < BROWN_DECK:

@@ -24,7 +24,7 @@ def choices(level, game):
 
 
 def row(game, seat, with_cards):
-    sheet = features.Sheet()
+    sheet = features.FeatureRows()
     features.describe(sheet, game._state, game._state.seats[seat], False, with_cards)
     return value.rows_of(sheet)[0].tolist()
 

@@ -1,4 +1,4 @@
-"""What the game tells its players: events, observations, reasons and rehearsals."""
+"""What the game tells its players: events, observations, reasons and trials."""
 
 from pathlib import Path
 
@@ -7,7 +7,7 @@ import pytest
 import spieltisch
 from spieltisch.engine.features import Features
 from spieltisch.engine.preview import preview
-from spieltisch.games.notre_dame.rules.trial import rehearse
+from spieltisch.games.notre_dame.rules.trial import trial_game
 from spieltisch.games.notre_dame.title import TITLE
 from tests.games.notre_dame.rules.helpers import (
     BROWN,
@@ -124,10 +124,10 @@ def test_every_refused_action_has_a_reason_in_every_decision():
     assert len(kinds) == 16
 
 
-def test_a_rehearsal_shows_what_a_card_would_give_out_of_turn():
+def test_a_trial_shows_what_a_card_would_give_out_of_turn():
     game = at_draft({}, {"sectors": {"residence": 2, "park": 2}, "used": ["residence"]}, round=2)
     before = game.position()
-    tried = preview(rehearse(game.seen_by(1), "play:residence"), ["play:residence"])
+    tried = preview(trial_game(game.seen_by(1), "play:residence"), ["play:residence"])
     assert tried.seen.view()["seats"][1]["prestige"] == 4
     assert game.position() == before
 
@@ -137,12 +137,12 @@ def test_a_rehearsal_shows_what_a_card_would_give_out_of_turn():
     [f"play:{card}" for card in CARDS]
     + [f"hire:{person}" for deck in (BROWN, *GRAY) for person in deck],
 )
-def test_any_card_or_person_can_be_rehearsed_without_running_on(action):
+def test_any_card_or_person_can_be_tried_without_running_on(action):
     seen = at_draft({}, {}, {"coins": 0}).seen_by(2)
-    tried = preview(rehearse(seen, action), [action])
+    tried = preview(trial_game(seen, action), [action])
     assert (tried.events[0]["type"], tried.unveils) == (action[:4], False)
 
 
-def test_only_cards_and_persons_can_be_rehearsed():
+def test_only_cards_and_persons_can_be_tried():
     with pytest.raises(ValueError, match="not keep:bank"):
-        rehearse(at_draft().seen_by(0), "keep:bank")
+        trial_game(at_draft().seen_by(0), "keep:bank")

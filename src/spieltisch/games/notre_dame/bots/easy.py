@@ -6,7 +6,7 @@ from spieltisch.engine.history import Json
 from spieltisch.engine.rng import WORD, seeded
 from spieltisch.games.notre_dame.bots.worth import Worth
 
-WHIM = 0.6
+NOISE = 0.6
 """The most prestige that chance adds to an action's worth, so that no two games are alike."""
 FEE = 0.8
 """What the coin for a person is missed by."""
@@ -23,7 +23,7 @@ class EasyBot:
             choices(seen),
             key=lambda action: (
                 rate(worth, view["decision"], seen.action_name(action))
-                + WHIM * int(self._rng.word()) / WORD
+                + NOISE * int(self._rng.word()) / WORD
             ),
         )
 

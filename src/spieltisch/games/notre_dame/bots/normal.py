@@ -6,7 +6,7 @@ from spieltisch.bots.net import one_thread
 from spieltisch.engine.game import Seen
 from spieltisch.engine.rng import WORD, seeded
 from spieltisch.games.notre_dame.bots import value
-from spieltisch.games.notre_dame.bots.search import Plan, plans_for, table_of
+from spieltisch.games.notre_dame.bots.search import Plan, plans_for, sampled_state
 from spieltisch.games.notre_dame.rules.verbs import FROM, KEEP, PASS
 
 ROUGHNESS = 4.0
@@ -20,7 +20,7 @@ class NormalBot:
 
     def choose(self, seen: Seen) -> int:
         with one_thread():
-            plans = plans_for(self._net, table_of(seen), seen.seat)
+            plans = plans_for(self._net, sampled_state(seen), seen.seat)
         worthwhile = takewhile(lambda plan: plan.actions[0] != PASS, plans)
         return max(worthwhile, key=self._estimate, default=plans[0]).actions[0]
 

@@ -6,7 +6,7 @@ from spieltisch.bots.net import Array, Net
 from spieltisch.games.notre_dame.bots.turns import standings
 from spieltisch.games.notre_dame.bots.value import final_prestige, rows_of
 from spieltisch.games.notre_dame.rules.box import ROUNDS
-from spieltisch.games.notre_dame.rules.state import Table
+from spieltisch.games.notre_dame.rules.state import GameState
 from spieltisch.games.notre_dame.rules.verbs import ACTIONS, DRAFT
 
 SPREADS = {2: 1.95, 3: 1.8, 4: 1.65, 5: 1.6}
@@ -15,22 +15,22 @@ _TIE_BREAK = 0.02  # For each coin and own cube, of which there are fewer than 5
 _CERTAIN = 1e-4
 
 
-def final_scores(net: Net, tables: list[Table]) -> Array:
-    """For each table and seat, from public facts. The tables are all over, or none is."""
-    if tables[0].to_act:
-        expected = final_prestige(net, rows_of(standings(tables)))
-        return expected.reshape(len(tables), -1).astype(np.float64)
-    ends = np.array([[(each.prestige, each.wealth()) for each in table.seats] for table in tables])
+def final_scores(net: Net, states: list[GameState]) -> Array:
+    """For each state and seat, from public facts. The states are all over, or none is."""
+    if states[0].to_act:
+        expected = final_prestige(net, rows_of(standings(states)))
+        return expected.reshape(len(states), -1).astype(np.float64)
+    ends = np.array([[(each.prestige, each.wealth()) for each in state.seats] for state in states])
     scores: Array = ends[..., 0] + _TIE_BREAK * ends[..., 1]
     return scores
 
 
-def spread(table: Table) -> float:
+def spread(state: GameState) -> float:
     """The lead in prestige that makes the odds e times better. Luck adds up over the rounds."""
-    if not table.to_act:
+    if not state.to_act:
         return _CERTAIN
-    this_round = {DRAFT: 1.0, ACTIONS: 0.8 - 0.4 * int(table.lap)}.get(table.phase, 0.06)
-    return float(SPREADS[table.players] * (ROUNDS - int(table.round) + this_round) ** 0.5)
+    this_round = {DRAFT: 1.0, ACTIONS: 0.8 - 0.4 * int(state.lap)}.get(state.phase, 0.06)
+    return float(SPREADS[state.players] * (ROUNDS - int(state.round) + this_round) ** 0.5)
 
 
 def lead(scores: Array, seat: int, spread: float) -> Array:

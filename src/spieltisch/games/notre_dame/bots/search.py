@@ -11,7 +11,7 @@ from spieltisch.games.notre_dame.bots import odds
 from spieltisch.games.notre_dame.bots.turns import Turns, actions_of, play_turn
 from spieltisch.games.notre_dame.bots.value import final_prestige, rows_of
 from spieltisch.games.notre_dame.rules.box import ROUNDS
-from spieltisch.games.notre_dame.rules.state import Table
+from spieltisch.games.notre_dame.rules.state import GameState
 from spieltisch.games.notre_dame.rules.verbs import DRAFT, HIRING, OVER
 
 FIRST_SIGHT = 4
@@ -28,21 +28,21 @@ class Plan(NamedTuple):
         return actions_of(self.turn)
 
 
-class Prospects(NamedTuple):
+class Estimates(NamedTuple):
     """Each has a value for each plan."""
 
     chances: Array
     leads: Array
 
 
-def table_of(seen: Seen) -> Table:
-    return cast(Table, seen.sample(0)._state)
+def sampled_state(seen: Seen) -> GameState:
+    return cast(GameState, seen.sample(0)._state)
 
 
-def plans_for(net: Net, table: Table, seat: int) -> list[Plan]:
+def plans_for(net: Net, state: GameState, seat: int) -> list[Plan]:
     """For each legal action the best turn that begins with it. The best of them comes first."""
-    turns = Turns([table], seat)
-    values = final_prestige(net, rows_of(turns.sheet)).tolist()
+    turns = Turns([state], seat)
+    values = final_prestige(net, rows_of(turns.features)).tolist()
     plans: dict[int, Plan] = {}
     for plan in sorted(map(Plan, turns.turns, values), key=lambda plan: -plan.prestige):
         plans.setdefault(plan.actions[0], plan)
@@ -50,43 +50,43 @@ def plans_for(net: Net, table: Table, seat: int) -> list[Plan]:
 
 
 def look_ahead(
-    net: Net, table: Table, seat: int, plans: list[Plan], budget: int, rng: Rng
-) -> Prospects:
+    net: Net, state: GameState, seat: int, plans: list[Plan], budget: int, rng: Rng
+) -> Estimates:
     """The plans share a budget of so many simulated rounds."""
-    samples = [_sample(table, seat, rng) for _ in range(max(budget // len(plans), 1))]
-    tables = [_after(sample, seat, plan) for plan in plans for sample in samples]
-    scores = _play_on(net, tables, table, seat).reshape(len(plans), len(samples), table.players)
-    spread = odds.spread(tables[0])
+    samples = [_sample(state, seat, rng) for _ in range(max(budget // len(plans), 1))]
+    states = [_after(sample, seat, plan) for plan in plans for sample in samples]
+    scores = _play_on(net, states, state, seat).reshape(len(plans), len(samples), state.players)
+    spread = odds.spread(states[0])
     leads = odds.lead(scores, seat, spread)
-    if tables[0].to_act:
-        at_first_sight = odds.final_scores(net, [table]).repeat(len(plans), axis=0)
+    if states[0].to_act:
+        at_first_sight = odds.final_scores(net, [state]).repeat(len(plans), axis=0)
         at_first_sight[:, seat] = [plan.prestige for plan in plans]
         doubt = odds.lead(at_first_sight, seat, spread) - leads.mean(axis=1)
         # Sampled hands are worse than drafted ones, which flatters every plan alike. So the
         # samples only say how the plans differ from the first.
         weight = FIRST_SIGHT / (FIRST_SIGHT + len(samples))
         leads += (doubt[0] + weight * (doubt - doubt[0]))[:, None]
-    return Prospects(odds.chance(leads, spread).mean(axis=1), leads.mean(axis=1))
+    return Estimates(odds.chance(leads, spread).mean(axis=1), leads.mean(axis=1))
 
 
-def _play_on(net: Net, tables: list[Table], start: Table, seat: int) -> Array:
+def _play_on(net: Net, states: list[GameState], start: GameState, seat: int) -> Array:
     """Every seat takes the turn that looks best to it. Returns the scores to be expected then."""
     # The rivals' hiring is half the work of a round, and matters little before the last.
     short = start.phase < HIRING and start.round < ROUNDS
     stop = HIRING if short else OVER
-    while live := [each for each in tables if each.round == start.round and each.phase != stop]:
+    while live := [each for each in states if each.round == start.round and each.phase != stop]:
         turns = Turns(live)
-        turns.play(turns.best(final_prestige(net, rows_of(turns.sheet)).tolist()))
-    scores = odds.final_scores(net, tables)
+        turns.play(turns.best(final_prestige(net, rows_of(turns.features)).tolist()))
+    scores = odds.final_scores(net, states)
     if short:
-        hires = Turns(tables, seat)
-        values = final_prestige(net, rows_of(hires.sheet))
+        hires = Turns(states, seat)
+        values = final_prestige(net, rows_of(hires.features))
         scores[:, seat] = values[hires.best(values.tolist())]
     return scores
 
 
-def _sample(table: Table, seat: int, rng: Rng) -> Table:
-    sample = cast(Table, table.sample(seat, rng))
+def _sample(state: GameState, seat: int, rng: Rng) -> GameState:
+    sample = cast(GameState, state.sample(seat, rng))
     sample.draws = fresh_draws(rng)
     if sample.phase == DRAFT:
         # A sample gives those who have just picked any card. They would have kept a good one.
@@ -96,8 +96,8 @@ def _sample(table: Table, seat: int, rng: Rng) -> Table:
     return sample
 
 
-def _after(sample: Table, seat: int, plan: Plan) -> Table:
-    table = cast(Table, sample.clone())
-    table.draws = sample.draws.copy()
-    play_turn(table, seat, plan.turn)
-    return table
+def _after(sample: GameState, seat: int, plan: Plan) -> GameState:
+    state = cast(GameState, sample.clone())
+    state.draws = sample.draws.copy()
+    play_turn(state, seat, plan.turn)
+    return state

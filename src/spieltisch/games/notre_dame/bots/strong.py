@@ -7,7 +7,7 @@ from spieltisch.engine.build import COMPILED
 from spieltisch.engine.game import Seen
 from spieltisch.engine.rng import seeded
 from spieltisch.games.notre_dame.bots import value
-from spieltisch.games.notre_dame.bots.search import look_ahead, plans_for, table_of
+from spieltisch.games.notre_dame.bots.search import look_ahead, plans_for, sampled_state
 
 SMALL_BUDGET = 9
 BUDGET = 24 if COMPILED else SMALL_BUDGET
@@ -26,13 +26,13 @@ class StrongBot:
         self._budget = budget
 
     def choose(self, seen: Seen) -> int:
-        table = table_of(seen)
+        state = sampled_state(seen)
         with one_thread():
-            best, *others = plans_for(self._net, table, seen.seat)[:MOST_PLANS]
+            best, *others = plans_for(self._net, state, seen.seat)[:MOST_PLANS]
             plans = [best, *(plan for plan in others if plan.prestige > best.prestige - CLOSE)]
             if len(plans) > 1:
                 chances, leads = look_ahead(
-                    self._net, table, seen.seat, plans, self._budget, self._rng
+                    self._net, state, seen.seat, plans, self._budget, self._rng
                 )
                 best = plans[(WIN * chances + leads).argmax()]
         return best.actions[0]

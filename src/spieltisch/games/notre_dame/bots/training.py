@@ -11,15 +11,15 @@ from spieltisch.bots.training.adam import Adam
 from spieltisch.bots.training.course import Course, Experience
 from spieltisch.engine.draws import fresh_draws
 from spieltisch.engine.rng import WORD, Rng
-from spieltisch.games.notre_dame.bots.features import CARD_BYTES, INPUTS, Sheet, describe
+from spieltisch.games.notre_dame.bots.features import CARD_BYTES, INPUTS, FeatureRows, describe
 from spieltisch.games.notre_dame.bots.turns import Turns
 from spieltisch.games.notre_dame.bots.value import NET, UNIT, final_prestige, inputs_of, rows_of
 from spieltisch.games.notre_dame.rules import components, gains
-from spieltisch.games.notre_dame.rules.board import Board
+from spieltisch.games.notre_dame.rules.board import GameBoard
 from spieltisch.games.notre_dame.rules.box import GENERAL_SUPPLY, MAX_BOROUGHS, SECTOR_COUNT, SPOTS
 from spieltisch.games.notre_dame.rules.game import set_up
 from spieltisch.games.notre_dame.rules.persons import PERSONS
-from spieltisch.games.notre_dame.rules.state import Table
+from spieltisch.games.notre_dame.rules.state import GameState
 from spieltisch.games.notre_dame.title import TITLE
 
 LAYERS = (INPUTS, 128, 32, 1)
@@ -29,14 +29,14 @@ PLAYERS = (2, 2, 3, 4, 4, 4, 5, 3)
 # Each of these falls from the first value to the second in the course of a run.
 RATE = (8e-4, 1e-5)
 TRACE = (0.8, 0.5)
-WHIM = (0.6, 0.15)
+NOISE = (0.6, 0.15)
 
 
-class Lap(NamedTuple):
-    """One turn on each table."""
+class Ply(NamedTuple):
+    """One turn on each state."""
 
     seats: Array
-    """Numbered through all tables."""
+    """Numbered through all states."""
     rows: Array
     values: Array
     best_values: Array
@@ -53,15 +53,17 @@ class NotreDameCourse(Course):
     def play(self, nets: Nets, progress: float, rng: Generator) -> Experience:
         chance = Rng(int(rng.integers(WORD)), int(rng.integers(WORD)))
         other_box = _other_box(chance)
-        tables = [_deal(PLAYERS[game % len(PLAYERS)], other_box, chance) for game in range(GAMES)]
-        laps = []
-        while any(table.to_act for table in tables):
-            laps.append(_lap(nets[NET], tables, _between(WHIM, progress), rng))
+        states = [_deal(PLAYERS[game % len(PLAYERS)], other_box, chance) for game in range(GAMES)]
+        plies = []
+        while any(state.to_act for state in states):
+            plies.append(_ply(nets[NET], states, _between(NOISE, progress), rng))
         outcomes = np.zeros((GAMES, MAX_BOROUGHS), np.float32)
-        for outcome, table in zip(outcomes, tables, strict=True):
-            outcome[: table.players] = [player.prestige for player in table.seats]
-        scores = np.array([player.prestige for table in tables for player in table.seats])
-        return _lessons(laps, outcomes.ravel(), _between(TRACE, progress), rng) | {"scores": scores}
+        for outcome, state in zip(outcomes, states, strict=True):
+            outcome[: state.players] = [player.prestige for player in state.seats]
+        scores = np.array([player.prestige for state in states for player in state.seats])
+        return _examples(plies, outcomes.ravel(), _between(TRACE, progress), rng) | {
+            "scores": scores
+        }
 
     def learn(
         self, learners: dict[str, Adam], experience: Experience, progress: float, rng: Generator
@@ -83,7 +85,7 @@ def _between(ends: tuple[float, float], progress: float) -> float:
     return ends[0] + (ends[1] - ends[0]) * progress
 
 
-def _other_box(chance: Rng) -> dict[int, Board]:
+def _other_box(chance: Rng) -> dict[int, GameBoard]:
     """Other rats, and the stand-in streets with some of a borough's ring missing."""
     rats = {person: chance.below(components.MAX_RATS_ON_A_CARD + 1) for person in PERSONS}
     streets = [["centre", spot] for spot in SPOTS[1:]] + [["outer-right", "next-outer-left"]]
@@ -94,46 +96,46 @@ def _other_box(chance: Rng) -> dict[int, Board]:
     return {players: components.board_for(players, values) for players in set(PLAYERS)}
 
 
-def _deal(players: int, other_box: dict[int, Board], chance: Rng) -> Table:
+def _deal(players: int, other_box: dict[int, GameBoard], chance: Rng) -> GameState:
     board = other_box[players] if chance.below(4) == 0 else components.board_for(players, None)
-    table = set_up(players, board, TITLE.revision)
-    for player in table.seats:
+    state = set_up(players, board, TITLE.revision)
+    for player in state.seats:
         # A head start in some sector makes the net try plans that it does not believe in yet.
         if chance.below(5) == 0:
             sector = chance.below(SECTOR_COUNT)
-            gains.move_pieces(table, player, GENERAL_SUPPLY, sector, 1 + chance.below(2))
-    table.draws = fresh_draws(chance)
-    table.begin()
-    return table
+            gains.move_pieces(state, player, GENERAL_SUPPLY, sector, 1 + chance.below(2))
+    state.draws = fresh_draws(chance)
+    state.begin()
+    return state
 
 
-def _lap(net: Net, tables: list[Table], whim: float, rng: Generator) -> Lap:
-    live = [number for number, table in enumerate(tables) if table.to_act]
-    turns = Turns([tables[number] for number in live])
-    rows = rows_of(turns.sheet)
+def _ply(net: Net, states: list[GameState], noise: float, rng: Generator) -> Ply:
+    live = [number for number, state in enumerate(states) if state.to_act]
+    turns = Turns([states[number] for number in live])
+    rows = rows_of(turns.features)
     values = final_prestige(net, rows)
-    chosen = turns.best((values + whim * rng.standard_normal(len(values))).tolist())
-    public = Sheet()
-    for table, seat in zip(turns.tables, turns.seats, strict=True):
-        describe(public, table, table.seats[seat], False, False)
+    chosen = turns.best((values + noise * rng.standard_normal(len(values))).tolist())
+    public = FeatureRows()
+    for state, seat in zip(turns.states, turns.seats, strict=True):
+        describe(public, state, state.seats[seat], False, False)
     turns.play(chosen)
     seats = np.array(live) * MAX_BOROUGHS + turns.seats
     best_values = values[turns.best(values.tolist())]
-    return Lap(seats, rows[chosen], values[chosen], best_values, rows_of(public))
+    return Ply(seats, rows[chosen], values[chosen], best_values, rows_of(public))
 
 
-def _lessons(laps: list[Lap], outcomes: Array, trace: float, rng: Generator) -> Experience:
-    """Backwards from the end. A whim is not held against the turns before it."""
+def _examples(plies: list[Ply], outcomes: Array, trace: float, rng: Generator) -> Experience:
+    """Backwards from the end. A noisy choice is not held against the turns before it."""
     rows, targets = [], []
-    for lap in reversed(laps):
-        after = outcomes[lap.seats]
-        before = lap.best_values + trace * (after - lap.values)
-        outcomes[lap.seats] = before
+    for ply in reversed(plies):
+        after = outcomes[ply.seats]
+        before = ply.best_values + trace * (after - ply.values)
+        outcomes[ply.seats] = before
         # Rivals are judged without their cards, so some rows are learned that way too.
-        public = np.concatenate([lap.public_rows, lap.rows])
+        public = np.concatenate([ply.public_rows, ply.rows])
         public[:, -CARD_BYTES:] = 0
         kept = rng.random(len(public)) < np.repeat([0.4, 0.1], len(before))
-        rows += [lap.rows, public[kept]]
+        rows += [ply.rows, public[kept]]
         targets += [after, np.concatenate([before, after])[kept]]
     return {"rows": np.concatenate(rows), "targets": np.concatenate(targets)}
 

@@ -1,4 +1,4 @@
-"""Every way to finish a turn, on many tables at once, so that one product rates them all."""
+"""Every way to finish a turn, on many states at once, so that one product rates them all."""
 
 from typing import Final, cast
 
@@ -6,9 +6,9 @@ from mypy_extensions import i64
 
 from spieltisch.engine import bits
 from spieltisch.engine.actions import ActionSet
-from spieltisch.games.notre_dame.bots.features import Sheet, describe, open_messages
+from spieltisch.games.notre_dame.bots.features import FeatureRows, describe, open_messages
 from spieltisch.games.notre_dame.rules import carriage, questions
-from spieltisch.games.notre_dame.rules.state import Table
+from spieltisch.games.notre_dame.rules.state import GameState
 from spieltisch.games.notre_dame.rules.verbs import (
     ASK_DRIVE,
     ASK_MESSAGE,
@@ -23,22 +23,22 @@ FIRST_TO_ACT: Final = -1
 
 
 class Turns:
-    """The sheet has a row for each turn: where it leaves its seat, before anything is drawn."""
+    """The features has a row for each turn: where it leaves its seat, before anything is drawn."""
 
-    def __init__(self, tables: list[Table], seat: i64 = FIRST_TO_ACT) -> None:
-        self.tables = tables
-        self.sheet = Sheet()
+    def __init__(self, states: list[GameState], seat: i64 = FIRST_TO_ACT) -> None:
+        self.states = states
+        self.features = FeatureRows()
         self.seats: list[int] = []
         self.turns: list[int] = []
         self._ends: list[int] = []
-        for table in tables:
-            actor = bits.lowest(table.to_act) if seat == FIRST_TO_ACT else seat
-            self._expand(table, actor, 0, 0)
+        for state in states:
+            actor = bits.lowest(state.to_act) if seat == FIRST_TO_ACT else seat
+            self._expand(state, actor, 0, 0)
             self.seats.append(actor)
             self._ends.append(len(self.turns))
 
     def best(self, values: list[float]) -> list[int]:
-        """For each table, its row with the highest value."""
+        """For each state, its row with the highest value."""
         found: list[int] = []
         start: i64 = 0
         for end in self._ends:
@@ -51,22 +51,22 @@ class Turns:
         return found
 
     def play(self, rows: list[int]) -> None:
-        """Takes a row for each table."""
+        """Takes a row for each state."""
         for index in range(len(rows)):
-            play_turn(self.tables[index], self.seats[index], self.turns[rows[index]])
+            play_turn(self.states[index], self.seats[index], self.turns[rows[index]])
 
-    def _expand(self, table: Table, seat: i64, turn: i64, steps: i64) -> None:
+    def _expand(self, state: GameState, seat: i64, turn: i64, steps: i64) -> None:
         actions = ActionSet()
-        table.offer(seat, actions)
+        state.offer(seat, actions)
         if steps > 0:
-            _narrow(table, seat, actions)
+            _narrow(state, seat, actions)
         for action in actions.listed():
-            after = cast(Table, table.clone())
+            after = cast(GameState, state.clone())
             after.decision = ASK_NOTHING
-            questions.answer(after, after.seats[seat], table.decision, action)
+            questions.answer(after, after.seats[seat], state.decision, action)
             longer = turn | (i64(action) + 1) << (_DIGIT * steps)
             if after.decision == ASK_NOTHING:
-                describe(self.sheet, after, after.seats[seat], True, True)
+                describe(self.features, after, after.seats[seat], True, True)
                 self.turns.append(longer)
             else:
                 self._expand(after, seat, longer, steps + 1)
@@ -80,28 +80,28 @@ def actions_of(turn: i64) -> list[int]:
     return actions
 
 
-def play_turn(table: Table, seat: i64, turn: i64) -> None:
+def play_turn(state: GameState, seat: i64, turn: i64) -> None:
     for action in actions_of(turn):
-        table.act(seat, action)
+        state.act(seat, action)
 
 
-def standings(tables: list[Table]) -> Sheet:
-    """A row of public facts for each seat of each table."""
-    sheet = Sheet()
-    for table in tables:
-        for player in table.seats:
-            describe(sheet, table, player, False, False)
-    return sheet
+def standings(states: list[GameState]) -> FeatureRows:
+    """A row of public facts for each seat of each state."""
+    features = FeatureRows()
+    for state in states:
+        for player in state.seats:
+            describe(features, state, player, False, False)
+    return features
 
 
-def _narrow(table: Table, seat: i64, actions: ActionSet) -> None:
+def _narrow(state: GameState, seat: i64, actions: ActionSet) -> None:
     """Looking ahead, a carriage that can fetch a message does. That spares most of the rows."""
-    if table.decision == ASK_MESSAGE:
+    if state.decision == ASK_MESSAGE:
         actions.clear()
         actions.add(TAKE_MESSAGE)
-    elif table.decision == ASK_DRIVE:
-        player = table.seats[seat]
-        markets = carriage.destinations(table, player) & open_messages(table, player)
+    elif state.decision == ASK_DRIVE:
+        player = state.seats[seat]
+        markets = carriage.destinations(state, player) & open_messages(state, player)
         if markets != 0:
             actions.clear()
             actions.add_each(DRIVE, markets)

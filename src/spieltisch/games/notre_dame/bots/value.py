@@ -5,7 +5,7 @@ from pathlib import Path
 import numpy as np
 
 from spieltisch.bots.net import Array, Net, load_nets, shipped_weights
-from spieltisch.games.notre_dame.bots.features import INPUTS, ROW_BYTES, Sheet
+from spieltisch.games.notre_dame.bots.features import INPUTS, ROW_BYTES, FeatureRows
 
 NET = "prestige"
 UNIT = 10
@@ -21,8 +21,8 @@ def load(weights: Path | None = None) -> Net:
     return net
 
 
-def rows_of(sheet: Sheet) -> Array:
-    return np.frombuffer(sheet.data, np.uint8).reshape(sheet.rows, ROW_BYTES)
+def rows_of(features: FeatureRows) -> Array:
+    return np.frombuffer(features.data, np.uint8).reshape(features.rows, ROW_BYTES)
 
 
 def inputs_of(rows: Array) -> Array:

@@ -12,7 +12,7 @@ from spieltisch.games.notre_dame.rules.box import BOROUGH_SIZE
 _DISTANCES: Final = 16  # A coach house holds 14 cubes and the friend at most.
 
 
-class Board:
+class GameBoard:
     """Never changes, so all copies of a game share it."""
 
     def __init__(self) -> None:

@@ -13,53 +13,53 @@ from spieltisch.games.notre_dame.rules.box import (
 )
 from spieltisch.games.notre_dame.rules.gains import gain_prestige, gain_reward
 from spieltisch.games.notre_dame.rules.player import BY_MESSAGES, Player
-from spieltisch.games.notre_dame.rules.state import Table
+from spieltisch.games.notre_dame.rules.state import GameState
 from spieltisch.games.notre_dame.rules.verbs import ASK_MESSAGE
 
 
-def deal_messages(table: Table) -> None:
+def deal_messages(state: GameState) -> None:
     """One of each kind on the four edge markets of every borough."""
-    for borough in range(table.board.boroughs):
+    for borough in range(state.board.boroughs):
         kinds = bits.first(len(MESSAGES))
         for spot in range(i64(1), BOROUGH_SIZE):
-            kind = table.draw(MESSAGE_DECK, kinds)
+            kind = state.draw(MESSAGE_DECK, kinds)
             kinds &= ~bits.only(kind)
-            table.lay_message(borough * BOROUGH_SIZE + spot, kind)
-    table.messages_dealt = True
+            state.lay_message(borough * BOROUGH_SIZE + spot, kind)
+    state.messages_dealt = True
 
 
-def destinations(table: Table, player: Player) -> i64:
+def destinations(state: GameState, player: Player) -> i64:
     # Ruling: staying is allowed.
-    return table.board.within(player.carriage, table.amount)
+    return state.board.within(player.carriage, state.amount)
 
 
-def drive(table: Table, player: Player, market: i64) -> None:
-    if table.telling:
-        table.tell(events.drive(player.seat, player.carriage, market))
+def drive(state: GameState, player: Player, market: i64) -> None:
+    if state.telling:
+        state.tell(events.drive(player.seat, player.carriage, market))
     player.carriage = market
-    if bits.has(table.messages, market) and may_take(table, player, market // BOROUGH_SIZE):
-        table.ask(ASK_MESSAGE)
+    if bits.has(state.messages, market) and may_take(state, player, market // BOROUGH_SIZE):
+        state.ask(ASK_MESSAGE)
 
 
-def may_take(table: Table, player: Player, colour: i64) -> bool:
+def may_take(state: GameState, player: Player, colour: i64) -> bool:
     """Only with no more of this colour than of each other that is still on the board."""
     held = bits.count(player.messages & markets_of(colour))
-    for other in range(table.board.boroughs):
+    for other in range(state.board.boroughs):
         markets = markets_of(other)
-        if table.messages & markets != 0 and bits.count(player.messages & markets) < held:
+        if state.messages & markets != 0 and bits.count(player.messages & markets) < held:
             return False
     return True
 
 
-def take_message(table: Table, player: Player) -> None:
+def take_message(state: GameState, player: Player) -> None:
     market = player.carriage
-    kind = table.message_at(market)
-    table.messages &= ~bits.only(market)
+    kind = state.message_at(market)
+    state.messages &= ~bits.only(market)
     player.messages |= bits.only(market)
-    if table.telling:
-        table.tell(events.message(player.seat, market, kind))
-    gain_prestige(table, player, BY_MESSAGES, "message", message_prestige(kind))
-    gain_reward(table, player, "message", kind)
+    if state.telling:
+        state.tell(events.message(player.seat, market, kind))
+    gain_prestige(state, player, BY_MESSAGES, "message", message_prestige(kind))
+    gain_reward(state, player, "message", kind)
 
 
 def message_prestige(kind: i64) -> i64:
@@ -67,8 +67,8 @@ def message_prestige(kind: i64) -> i64:
     return kind + 1
 
 
-def messages_on_board(table: Table) -> dict[str, str]:
+def messages_on_board(state: GameState) -> dict[str, str]:
     return {
-        MARKETS[market]: MESSAGES[table.message_at(market)]
-        for market in bits.listed(table.messages)
+        MARKETS[market]: MESSAGES[state.message_at(market)]
+        for market in bits.listed(state.messages)
     }

@@ -13,7 +13,7 @@ from typing import Any
 from spieltisch.engine.errors import N_, BadInput, brief
 from spieltisch.engine.history import Json
 from spieltisch.engine.limits import check_json
-from spieltisch.games.notre_dame.rules.board import Board
+from spieltisch.games.notre_dame.rules.board import GameBoard
 from spieltisch.games.notre_dame.rules.box import BOROUGH_SIZE, MARKETS, SPOTS, boroughs_for
 from spieltisch.games.notre_dame.rules.persons import PEOPLE, PERSONS
 
@@ -63,15 +63,15 @@ def complete(given: object) -> Json:
     return {part: stand_ins()[part] | values[part] for part in ("rats", "streets")}
 
 
-def board_for(players: int, values: Json | None) -> Board:
+def board_for(players: int, values: Json | None) -> GameBoard:
     """Takes complete values, or `None` for the stand-ins."""
     return _board(boroughs_for(players), json.dumps(values) if values else "")
 
 
 @lru_cache(maxsize=32)
-def _board(boroughs: int, values_as_json: str) -> Board:
+def _board(boroughs: int, values_as_json: str) -> GameBoard:
     values = json.loads(values_as_json) if values_as_json else stand_ins()
-    board = Board()
+    board = GameBoard()
     board.person_rats = [values["rats"][person] for person in PERSONS]
     board.streets = values["streets"][str(boroughs)]
     board.stand_in_rats = values["rats"] == stand_ins()["rats"]

@@ -9,16 +9,22 @@ from spieltisch.engine.features import Features
 from spieltisch.engine.history import Json
 from spieltisch.engine.rng import Rng
 from spieltisch.engine.state import State
-from spieltisch.games.notre_dame.rules import observation, questions, refusals, rounds, views
-from spieltisch.games.notre_dame.rules import samples as knowledge
-from spieltisch.games.notre_dame.rules.board import Board
+from spieltisch.games.notre_dame.rules import (
+    observation,
+    questions,
+    refusals,
+    rounds,
+    samples,
+    views,
+)
+from spieltisch.games.notre_dame.rules.board import GameBoard
 from spieltisch.games.notre_dame.rules.box import BOROUGH_SIZE, COINS, home_borough
 from spieltisch.games.notre_dame.rules.player import Player
-from spieltisch.games.notre_dame.rules.state import Table
+from spieltisch.games.notre_dame.rules.state import GameState
 from spieltisch.games.notre_dame.rules.verbs import ASK_NOTHING
 
 
-class NotreDame(Table):
+class NotreDame(GameState):
     def begin(self) -> None:
         rounds.begin_game(self)
 
@@ -46,7 +52,7 @@ class NotreDame(Table):
         self.copy_public_to(twin)
         for player in self.seats:
             imagined = player.public_copy()
-            imagined.deal = knowledge.imagine_deal(self, seat, player, rng)
+            imagined.deal = samples.imagine_deal(self, seat, player, rng)
             twin.seats.append(imagined)
         return twin
 
@@ -60,16 +66,16 @@ class NotreDame(Table):
         observation.observe(self, seat, features)
 
 
-def set_up(players: i64, board: Board, revision: i64) -> NotreDame:
-    table = NotreDame()
-    table.players = players
-    table.revision = revision
-    table.board = board
-    table.supply_coins = COINS
+def set_up(players: i64, board: GameBoard, revision: i64) -> NotreDame:
+    state = NotreDame()
+    state.players = players
+    state.revision = revision
+    state.board = board
+    state.supply_coins = COINS
     for seat in range(players):
         player = Player()
         player.seat = seat
         player.carriage = home_borough(players, seat) * BOROUGH_SIZE
-        table.supply_coins -= player.coins
-        table.seats.append(player)
-    return table
+        state.supply_coins -= player.coins
+        state.seats.append(player)
+    return state

@@ -21,7 +21,7 @@ from spieltisch.games.notre_dame.rules.packed import NONE
 from spieltisch.games.notre_dame.rules.persons import PERSON_COUNT, coming
 from spieltisch.games.notre_dame.rules.player import Player
 from spieltisch.games.notre_dame.rules.samples import ruled_out, seen_among
-from spieltisch.games.notre_dame.rules.state import Table
+from spieltisch.games.notre_dame.rules.state import GameState
 from spieltisch.games.notre_dame.rules.verbs import DECISIONS, PHASES
 
 _PLACES: Final = CATHEDRAL + 1
@@ -68,44 +68,44 @@ def fields(players: int) -> list[Field]:
     return found
 
 
-def observe(table: Table, seat: i64, features: Features) -> None:
-    features.one_of(seat, table.players)
-    features.one_of(table.round - 1, ROUNDS)
-    features.one_of(table.phase, len(PHASES))
-    features.number(table.lap)
-    features.one_of(table.decision, len(DECISIONS))
-    _one_or_none(features, table.origin, _PLACES)
-    _one_or_none(features, table.target, _PLACES)
-    features.number(table.amount)
-    features.flag(table.with_friend)
-    features.number(table.supply_coins)
-    features.members(table.on_show(), PERSON_COUNT)
-    features.members(coming(table), PERSON_COUNT)
-    for rats in table.board.person_rats:
+def observe(state: GameState, seat: i64, features: Features) -> None:
+    features.one_of(seat, state.players)
+    features.one_of(state.round - 1, ROUNDS)
+    features.one_of(state.phase, len(PHASES))
+    features.number(state.lap)
+    features.one_of(state.decision, len(DECISIONS))
+    _one_or_none(features, state.origin, _PLACES)
+    _one_or_none(features, state.target, _PLACES)
+    features.number(state.amount)
+    features.flag(state.with_friend)
+    features.number(state.supply_coins)
+    features.members(state.on_show(), PERSON_COUNT)
+    features.members(coming(state), PERSON_COUNT)
+    for rats in state.board.person_rats:
         features.number(rats)
-    features.number(table.board.rats_on(table.on_show()))
-    for market in range(table.board.boroughs * BOROUGH_SIZE):
-        lies_there = (table.messages >> market) & 1
-        features.members(lies_there << table.message_at(market), _KINDS)
-    _observe_hand(table, table.seats[seat], features)
-    for steps in range(table.players):
-        player = table.seats[table.seat_after(seat, steps)]
-        _observe_player(table, player, features)
-        _observe_colour(table, seat, player, features)
+    features.number(state.board.rats_on(state.on_show()))
+    for market in range(state.board.boroughs * BOROUGH_SIZE):
+        lies_there = (state.messages >> market) & 1
+        features.members(lies_there << state.message_at(market), _KINDS)
+    _observe_hand(state, state.seats[seat], features)
+    for steps in range(state.players):
+        player = state.seats[state.seat_after(seat, steps)]
+        _observe_player(state, player, features)
+        _observe_colour(state, seat, player, features)
 
 
-def _observe_hand(table: Table, player: Player, features: Features) -> None:
+def _observe_hand(state: GameState, player: Player, features: Features) -> None:
     counts: i64 = 0
     for slot in range(i64(3)):
         if bits.has(player.held, slot):
-            counts = packed.add(counts, cards.card_in(table, player.seat, slot), 1)
+            counts = packed.add(counts, cards.card_in(state, player.seat, slot), 1)
     for card in range(i64(CARD_COUNT)):
         features.number(packed.get(counts, card))
 
 
-def _observe_player(table: Table, player: Player, features: Features) -> None:
-    features.flag(bits.has(table.to_act, player.seat))
-    features.flag(player.seat == table.start_seat)
+def _observe_player(state: GameState, player: Player, features: Features) -> None:
+    features.flag(bits.has(state.to_act, player.seat))
+    features.flag(player.seat == state.start_seat)
     features.number(player.cubes)
     features.number(player.supply_cubes)
     features.number(player.coins)
@@ -114,22 +114,22 @@ def _observe_player(table: Table, player: Player, features: Features) -> None:
     for place in range(i64(_PLACES)):
         features.number(player.cubes_in(place))
     _one_or_none(features, player.friend, SECTOR_COUNT)
-    features.one_of(player.carriage, table.board.boroughs * BOROUGH_SIZE)
-    for borough in range(table.board.boroughs):
+    features.one_of(player.carriage, state.board.boroughs * BOROUGH_SIZE)
+    for borough in range(state.board.boroughs):
         features.number(bits.count(player.messages & markets_of(borough)))
     _one_or_none(features, player.hired, PERSON_COUNT)
     features.members(player.held, 3)
 
 
-def _observe_colour(table: Table, seat: i64, owner: Player, features: Features) -> None:
-    now = table.round_in_period()
+def _observe_colour(state: GameState, seat: i64, owner: Player, features: Features) -> None:
+    now = state.round_in_period()
     for slot in range(i64(3)):
-        features.members(seen_among(table, seat, owner, now, slot), CARD_COUNT)
+        features.members(seen_among(state, seat, owner, now, slot), CARD_COUNT)
     for slot in range(i64(3)):
-        features.members(ruled_out(table, owner, now, slot), CARD_COUNT)
+        features.members(ruled_out(state, owner, now, slot), CARD_COUNT)
     used: i64 = 0
-    for place in range(table.first_place()):
-        used |= seen_among(table, seat, owner, place // 3, place % 3)
+    for place in range(state.first_place()):
+        used |= seen_among(state, seat, owner, place // 3, place % 3)
     features.members(used, CARD_COUNT)
 
 

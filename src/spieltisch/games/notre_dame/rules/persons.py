@@ -1,4 +1,4 @@
-"""The fifteen persons, and hiring them. Their rats are printed values, kept with the `Board`."""
+"""The persons, and hiring them."""
 
 from typing import Final
 
@@ -26,7 +26,7 @@ from spieltisch.games.notre_dame.rules.gains import (
 from spieltisch.games.notre_dame.rules.packed import NONE
 from spieltisch.games.notre_dame.rules.player import BY_PERSONS, Player
 from spieltisch.games.notre_dame.rules.sectors import take_action
-from spieltisch.games.notre_dame.rules.state import Table
+from spieltisch.games.notre_dame.rules.state import GameState
 from spieltisch.games.notre_dame.rules.verbs import (
     ASK_BISHOP,
     ASK_JESTER_FROM,
@@ -47,27 +47,27 @@ class Person:
     id = ""
     german = ""
 
-    def serve(self, table: Table, player: Player) -> None:
+    def serve(self, state: GameState, player: Player) -> None:
         raise NotImplementedError
 
-    def award(self, table: Table, player: Player, count: i64, each: i64 = 1) -> None:
-        gain_prestige(table, player, BY_PERSONS, self.id, count, each)
+    def award(self, state: GameState, player: Player, count: i64, each: i64 = 1) -> None:
+        gain_prestige(state, player, BY_PERSONS, self.id, count, each)
 
 
 class Hostess(Person):
     id = "hostess"
     german = "Wirtin"
 
-    def serve(self, table: Table, player: Player) -> None:
-        self.award(table, player, 3)
-        table.ask(ASK_REWARD, 1)
+    def serve(self, state: GameState, player: Player) -> None:
+        self.award(state, player, 3)
+        state.ask(ASK_REWARD, 1)
 
 
 class Doctor(Person):
     id = "doctor"
     german = "Medikus"
 
-    def serve(self, table: Table, player: Player) -> None:
+    def serve(self, state: GameState, player: Player) -> None:
         """Nothing yet: the plague looks at who hired him."""
 
 
@@ -75,99 +75,99 @@ class MoneyLender(Person):
     id = "money-lender"
     german = "Geldverleiher"
 
-    def serve(self, table: Table, player: Player) -> None:
-        gain_coins(table, player, self.id, 2)
-        self.award(table, player, 1)
+    def serve(self, state: GameState, player: Player) -> None:
+        gain_coins(state, player, self.id, 2)
+        self.award(state, player, 1)
 
 
 class Jester(Person):
     id = "jester"
     german = "Gaukler"
 
-    def serve(self, table: Table, player: Player) -> None:
-        table.ask(ASK_JESTER_FROM)
+    def serve(self, state: GameState, player: Player) -> None:
+        state.ask(ASK_JESTER_FROM)
 
 
 def jester_pieces(player: Player) -> i64:
     return player.places_with_a_cube() | (0 if player.friend == NONE else bits.only(FRIEND))
 
 
-def jester_picks(table: Table, player: Player, piece: i64) -> None:
-    table.with_friend = piece == FRIEND
-    table.origin = player.friend if table.with_friend else piece
-    table.ask(ASK_JESTER_TO, 0 if table.with_friend else 1)
+def jester_picks(state: GameState, player: Player, piece: i64) -> None:
+    state.with_friend = piece == FRIEND
+    state.origin = player.friend if state.with_friend else piece
+    state.ask(ASK_JESTER_TO, 0 if state.with_friend else 1)
 
 
-def jester_moves(table: Table, player: Player, sector: i64) -> None:
-    move_pieces(table, player, table.origin, sector, table.amount, table.with_friend)
-    take_action(table, player, sector)
+def jester_moves(state: GameState, player: Player, sector: i64) -> None:
+    move_pieces(state, player, state.origin, sector, state.amount, state.with_friend)
+    take_action(state, player, sector)
 
 
 class Minstrel(Person):
     id = "minstrel"
     german = "Minnesänger"
 
-    def serve(self, table: Table, player: Player) -> None:
-        table.ask(ASK_MINSTREL_FROM)
+    def serve(self, state: GameState, player: Player) -> None:
+        state.ask(ASK_MINSTREL_FROM)
 
 
-def minstrel_visits(table: Table, player: Player, sector: i64) -> None:
-    table.origin = sector
+def minstrel_visits(state: GameState, player: Player, sector: i64) -> None:
+    state.origin = sector
     if player.pieces_in(sector) > 1:
-        table.ask(ASK_MINSTREL_PIECES)
+        state.ask(ASK_MINSTREL_PIECES)
     else:
-        minstrel_picks(table, MOVE_FRIEND if player.friend == sector else MOVE_CUBES)
+        minstrel_picks(state, MOVE_FRIEND if player.friend == sector else MOVE_CUBES)
 
 
-def offer_minstrel_pieces(table: Table, player: Player, actions: ActionSet) -> None:
-    cubes = player.cubes_in(table.origin)
+def offer_minstrel_pieces(state: GameState, player: Player, actions: ActionSet) -> None:
+    cubes = player.cubes_in(state.origin)
     actions.add_each(MOVE_CUBES, up_to(3, cubes))
-    if player.friend == table.origin:
+    if player.friend == state.origin:
         actions.add_each(MOVE_FRIEND, up_to(3, cubes + 1))
 
 
-def minstrel_picks(table: Table, action: i64) -> None:
-    table.with_friend = action >= MOVE_FRIEND
-    cubes = action - MOVE_FRIEND if table.with_friend else action - MOVE_CUBES + 1
-    table.ask(ASK_MINSTREL_TO, cubes)
+def minstrel_picks(state: GameState, action: i64) -> None:
+    state.with_friend = action >= MOVE_FRIEND
+    cubes = action - MOVE_FRIEND if state.with_friend else action - MOVE_CUBES + 1
+    state.ask(ASK_MINSTREL_TO, cubes)
 
 
-def minstrel_moves(table: Table, player: Player, sector: i64) -> None:
-    move_pieces(table, player, table.origin, sector, table.amount, table.with_friend)
+def minstrel_moves(state: GameState, player: Player, sector: i64) -> None:
+    move_pieces(state, player, state.origin, sector, state.amount, state.with_friend)
 
 
 class Monk(Person):
     id = "monk"
     german = "Mönch"
 
-    def serve(self, table: Table, player: Player) -> None:
-        gain_cubes(table, player, self.id, 2)
-        self.award(table, player, 1)
+    def serve(self, state: GameState, player: Player) -> None:
+        gain_cubes(state, player, self.id, 2)
+        self.award(state, player, 1)
 
 
 class CityGuard(Person):
     id = "city-guard"
     german = "Stadtwache"
 
-    def serve(self, table: Table, player: Player) -> None:
+    def serve(self, state: GameState, player: Player) -> None:
         cubes = CUBES - player.cubes - player.supply_cubes
-        self.award(table, player, cubes if player.friend == NONE else cubes + 1)
+        self.award(state, player, cubes if player.friend == NONE else cubes + 1)
 
 
 class NightWatchman(Person):
     id = "night-watchman"
     german = "Nachtwächter"
 
-    def serve(self, table: Table, player: Player) -> None:
-        self.award(table, player, SECTOR_COUNT - bits.count(player.sectors_with(1)))
+    def serve(self, state: GameState, player: Player) -> None:
+        self.award(state, player, SECTOR_COUNT - bits.count(player.sectors_with(1)))
 
 
 class Bishop(Person):
     id = "bishop"
     german = "Bischof"
 
-    def serve(self, table: Table, player: Player) -> None:
-        table.ask(ASK_BISHOP)
+    def serve(self, state: GameState, player: Player) -> None:
+        state.ask(ASK_BISHOP)
 
 
 def bishop_sectors(player: Player) -> i64:
@@ -178,48 +178,48 @@ class BeggarKing(Person):
     id = "beggar-king"
     german = "Bettlerkönig"
 
-    def serve(self, table: Table, player: Player) -> None:
-        self.award(table, player, MAX_RATS - player.rats)
+    def serve(self, state: GameState, player: Player) -> None:
+        self.award(state, player, MAX_RATS - player.rats)
 
 
 class GuildMaster(Person):
     id = "guild-master"
     german = "Zunftmeister"
 
-    def serve(self, table: Table, player: Player) -> None:
-        self.award(table, player, bits.count(player.sectors_with(2)), each=2)
+    def serve(self, state: GameState, player: Player) -> None:
+        self.award(state, player, bits.count(player.sectors_with(2)), each=2)
 
 
 class Advocate(Person):
     id = "advocate"
     german = "Advokat"
 
-    def serve(self, table: Table, player: Player) -> None:
-        self.award(table, player, bits.count(player.messages) // 2, each=3)
+    def serve(self, state: GameState, player: Player) -> None:
+        self.award(state, player, bits.count(player.messages) // 2, each=3)
 
 
 class Mayor(Person):
     id = "mayor"
     german = "Bürgermeister"
 
-    def serve(self, table: Table, player: Player) -> None:
-        self.award(table, player, bits.count(player.sectors_with(3)), each=3)
+    def serve(self, state: GameState, player: Player) -> None:
+        self.award(state, player, bits.count(player.sectors_with(3)), each=3)
 
 
 class Lady(Person):
     id = "lady"
     german = "Hofdame"
 
-    def serve(self, table: Table, player: Player) -> None:
-        self.award(table, player, player.most_pieces(ALL_SECTORS))
+    def serve(self, state: GameState, player: Player) -> None:
+        self.award(state, player, player.most_pieces(ALL_SECTORS))
 
 
 class Carpenter(Person):
     id = "carpenter"
     german = "Zimmermann"
 
-    def serve(self, table: Table, player: Player) -> None:
-        self.award(table, player, bits.count(player.sectors_with(1)))
+    def serve(self, state: GameState, player: Player) -> None:
+        self.award(state, player, bits.count(player.sectors_with(1)))
 
 
 PEOPLE: Final[list[Person]] = [
@@ -235,30 +235,30 @@ BROWN: Final = 0b111111
 _GRAY_A: Final = 0b111 << 6
 
 
-def hire(table: Table, player: Player, person: i64) -> None:
+def hire(state: GameState, player: Player, person: i64) -> None:
     player.hired = person
-    if table.telling:
-        table.tell(events.hire(player.seat, PERSONS[person]))
-    pay_coins(table, player, "hire", FEE)
-    PEOPLE[person].serve(table, player)
+    if state.telling:
+        state.tell(events.hire(player.seat, PERSONS[person]))
+    pay_coins(state, player, "hire", FEE)
+    PEOPLE[person].serve(state, player)
 
 
-def coming(table: Table) -> i64:
+def coming(state: GameState) -> i64:
     """The persons still in this period's two decks."""
-    gray: i64 = _GRAY_A << (3 * table.period())
-    return (BROWN | gray) & ~packed.members(table.persons, 0, table.first_place() + 3)
+    gray: i64 = _GRAY_A << (3 * state.period())
+    return (BROWN | gray) & ~packed.members(state.persons, 0, state.first_place() + 3)
 
 
-def show(table: Table) -> None:
+def show(state: GameState) -> None:
     """Two brown persons and a gray one. A position may have named some already."""
-    for place in range(table.first_place(), table.first_place() + 3):
-        if packed.get(table.persons, place) == NONE:
-            if bits.count(table.on_show() & BROWN) < 2:
-                person = table.draw(BROWN_DECK, coming(table) & BROWN)
+    for place in range(state.first_place(), state.first_place() + 3):
+        if packed.get(state.persons, place) == NONE:
+            if bits.count(state.on_show() & BROWN) < 2:
+                person = state.draw(BROWN_DECK, coming(state) & BROWN)
             else:
-                person = table.draw(GRAY_DECK, coming(table) & ~BROWN)
-            table.persons = packed.put(table.persons, place, person)
+                person = state.draw(GRAY_DECK, coming(state) & ~BROWN)
+            state.persons = packed.put(state.persons, place, person)
 
 
-def names(table: Table, start: i64, stop: i64) -> list[str]:
-    return [PERSONS[person] for person in packed.listed(table.persons, start, stop)]
+def names(state: GameState, start: i64, stop: i64) -> list[str]:
+    return [PERSONS[person] for person in packed.listed(state.persons, start, stop)]

@@ -25,7 +25,7 @@ from spieltisch.games.notre_dame.rules.box import (
 from spieltisch.games.notre_dame.rules.packed import BLANK, NONE
 from spieltisch.games.notre_dame.rules.persons import BROWN, PERSONS
 from spieltisch.games.notre_dame.rules.player import ACCOUNTS, Player
-from spieltisch.games.notre_dame.rules.state import Table
+from spieltisch.games.notre_dame.rules.state import GameState
 
 MAX_PRESTIGE = 999
 _MAX_BOOKED = 500  # Leaves an account room for all that nine rounds can add.
@@ -81,26 +81,26 @@ class Position(BaseModel):
     seats: list[Seat]
 
 
-def arrange(table: Table, data: Json) -> None:
-    """Changes a table that was just set up. Raises `BadPosition`."""
+def arrange(state: GameState, data: Json) -> None:
+    """Changes a state that was just set up. Raises `BadPosition`."""
     position = _parsed(data)
     if position.phase != "draft" or any(seat.hand for seat in position.seats):
         raise BadPosition(
             'A position is at the start of a round: the phase is "draft" and every hand is empty.'
         )
-    if position.start_seat >= table.players:
-        raise BadPosition(f"start_seat: Seats are 0 to {table.players - 1}.")
+    if position.start_seat >= state.players:
+        raise BadPosition(f"start_seat: Seats are 0 to {state.players - 1}.")
     coins = position.supply_coins + sum(seat.coins for seat in position.seats)
     if coins != COINS:
         raise BadPosition(f"The coins of the seats and the supply add up to {coins}, not {COINS}.")
-    table.round = position.round
-    table.first_draft = table.round_in_period()
-    table.start_seat = position.start_seat
-    table.supply_coins = position.supply_coins
-    _arrange_persons(table, position)
-    _arrange_messages(table, position)
-    for player, seat in zip(table.seats, position.seats, strict=True):
-        _arrange_seat(table, player, seat)
+    state.round = position.round
+    state.first_draft = state.round_in_period()
+    state.start_seat = position.start_seat
+    state.supply_coins = position.supply_coins
+    _arrange_persons(state, position)
+    _arrange_messages(state, position)
+    for player, seat in zip(state.seats, position.seats, strict=True):
+        _arrange_seat(state, player, seat)
 
 
 def _parsed(data: Json) -> Position:
@@ -123,11 +123,11 @@ def _parsed(data: Json) -> Position:
     raise BadPosition(f"{where}: {cause}")
 
 
-def _arrange_persons(table: Table, position: Position) -> None:
+def _arrange_persons(state: GameState, position: Position) -> None:
     _check_once("The person", [*position.past_persons, *position.persons])
     _check_decks("persons", position.persons, 1)
-    _check_decks("past_persons", position.past_persons, table.round_in_period())
-    table.persons = _row(table, PERSONS, position.past_persons, position.persons)
+    _check_decks("past_persons", position.past_persons, state.round_in_period())
+    state.persons = _row(state, PERSONS, position.past_persons, position.persons)
 
 
 def _check_decks(key: str, names: list[str], rounds: int) -> None:
@@ -140,28 +140,28 @@ def _check_decks(key: str, names: list[str], rounds: int) -> None:
         )
 
 
-def _arrange_messages(table: Table, position: Position) -> None:
+def _arrange_messages(state: GameState, position: Position) -> None:
     markets = [*position.messages, *(name for seat in position.seats for name in seat.messages)]
     _check_once("The message of", markets)
     for name in markets:
-        if _market(table, name) % BOROUGH_SIZE == 0:
+        if _market(state, name) % BOROUGH_SIZE == 0:
             raise BadPosition(f"{name} is a centre market, and those have no message.")
     kinds = [f"{kind} of borough {name[0]}" for name, kind in position.messages.items()]
     _check_once("The message", kinds)
     for name, kind in position.messages.items():
-        table.lay_message(_market(table, name), MESSAGES.index(kind))
-    table.messages_dealt = True
+        state.lay_message(_market(state, name), MESSAGES.index(kind))
+    state.messages_dealt = True
 
 
-def _arrange_seat(table: Table, player: Player, seat: Seat) -> None:
+def _arrange_seat(state: GameState, player: Player, seat: Seat) -> None:
     cubes = seat.cubes + seat.supply_cubes + seat.cathedral + sum(seat.sectors.values())
     if cubes != CUBES:
         raise BadPosition(f"The cubes of seat {player.seat} add up to {cubes}, not {CUBES}.")
     _check_once(f"Seat {player.seat}'s card", [*seat.used, *seat.offer])
-    if len(seat.used) > table.first_place():
+    if len(seat.used) > state.first_place():
         raise BadPosition(
-            f"Seat {player.seat} can have used at most {table.first_place()} cards "
-            f"in round {table.round}, not {len(seat.used)}."
+            f"Seat {player.seat} can have used at most {state.first_place()} cards "
+            f"in round {state.round}, not {len(seat.used)}."
         )
     player.cubes = seat.cubes
     player.supply_cubes = seat.supply_cubes
@@ -172,9 +172,9 @@ def _arrange_seat(table: Table, player: Player, seat: Seat) -> None:
     for sector, count in seat.sectors.items():
         player.placed = packed.put(player.placed, SECTORS.index(sector), count)
     player.friend = NONE if seat.friend is None else SECTORS.index(seat.friend)
-    player.carriage = _market(table, seat.carriage)
-    player.messages = sum(bits.only(_market(table, name)) for name in seat.messages)
-    player.deal = _row(table, CARDS, seat.used, seat.offer)
+    player.carriage = _market(state, seat.carriage)
+    player.messages = sum(bits.only(_market(state, name)) for name in seat.messages)
+    player.deal = _row(state, CARDS, seat.used, seat.offer)
     _book_sources(player, seat.prestige_sources)
 
 
@@ -191,17 +191,17 @@ def _book_sources(player: Player, sources: Any) -> None:
         player.lost_to_plague = lost
 
 
-def _row(table: Table, ids: list[str], earlier: list[str], now: list[str]) -> int:
+def _row(state: GameState, ids: list[str], earlier: list[str], now: list[str]) -> int:
     row = BLANK
-    for place, name in (*enumerate(earlier), *enumerate(now, table.first_place())):
+    for place, name in (*enumerate(earlier), *enumerate(now, state.first_place())):
         row = packed.put(row, place, ids.index(name))
     return row
 
 
-def _market(table: Table, name: str) -> int:
+def _market(state: GameState, name: str) -> int:
     market = MARKETS.index(name)
-    if market // BOROUGH_SIZE >= table.board.boroughs:
-        raise BadPosition(f"A board of {table.board.boroughs} boroughs has no market {name}.")
+    if market // BOROUGH_SIZE >= state.board.boroughs:
+        raise BadPosition(f"A board of {state.board.boroughs} boroughs has no market {name}.")
     return market
 
 

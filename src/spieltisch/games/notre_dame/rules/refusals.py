@@ -2,11 +2,11 @@
 
 from spieltisch.engine import bits
 from spieltisch.engine.errors import N_
-from spieltisch.games.notre_dame.rules import verbs as choices
+from spieltisch.games.notre_dame.rules import verbs
 from spieltisch.games.notre_dame.rules.action_names import ACTION_NAMES
 from spieltisch.games.notre_dame.rules.box import BOROUGH_SIZE, CARDS, MARKETS
 from spieltisch.games.notre_dame.rules.player import Player
-from spieltisch.games.notre_dame.rules.state import Table
+from spieltisch.games.notre_dame.rules.state import GameState
 
 _WHAT_IS_ASKED = {
     "keep": N_("Choose a card to keep."),
@@ -30,8 +30,8 @@ _NO_CUBE_THERE = N_("You have no cube there.")
 _NO_CUBE_LEFT = N_("The general supply has none of your cubes left.")
 
 
-def why_not(table: Table, player: Player, action: int) -> str:
-    kind = choices.DECISIONS[table.decision]
+def why_not(state: GameState, player: Player, action: int) -> str:
+    kind = verbs.DECISIONS[state.decision]
     verb, _, argument = ACTION_NAMES[action].partition(":")
     match kind, verb, argument:
         case "keep", "keep", _:
@@ -42,7 +42,7 @@ def why_not(table: Table, player: Player, action: int) -> str:
             return N_("You must play a card.")
         case "fetch", "from", "friend":
             return N_("The friend cannot stand in for a cube.")
-        case "fetch", "from", place if place == CARDS[table.target]:
+        case "fetch", "from", place if place == CARDS[state.target]:
             return N_("The cube must come from another place than the one it goes to.")
         case "jester-from", "from", "friend":
             return N_("Your friend is not on the board yet.")
@@ -55,12 +55,12 @@ def why_not(table: Table, player: Player, action: int) -> str:
         case "friend", "to" | "pass", _:
             return N_("The friend must move to another sector.")
         case "drive", "drive", market:
-            return _why_not_drive(table, MARKETS.index(market))
+            return _why_not_drive(state, MARKETS.index(market))
         case "reward", "take", "cube":
             return _NO_CUBE_LEFT
         case "reward", "take", "rat":
             return N_("You have no rats to get rid of.")
-        case "hire", "hire", _ if bits.has(table.on_show(), action - choices.HIRE):
+        case "hire", "hire", _ if bits.has(state.on_show(), action - verbs.HIRE):
             return N_("Hiring costs a coin, and you have none.")
         case "hire", "hire", _:
             return N_("That person is not on show this round.")
@@ -70,7 +70,7 @@ def why_not(table: Table, player: Player, action: int) -> str:
             return N_("The minstrel cannot take cubes from the cathedral.")
         case "minstrel-from", "from", place if place != "friend":
             return N_("You have no piece there.")
-        case "minstrel-pieces", "move", who if "friend" in who and player.friend != table.origin:
+        case "minstrel-pieces", "move", who if "friend" in who and player.friend != state.origin:
             return N_("Your friend is not in that sector.")
         case "minstrel-pieces", "move", _:
             return N_("That sector does not hold so many cubes.")
@@ -78,14 +78,14 @@ def why_not(table: Table, player: Player, action: int) -> str:
             return _NO_CUBE_LEFT
         case "bishop", "to", _:
             return N_("The bishop's cube must go to a sector with no piece.")
-        case "plague", "return", _ if player.cubes_in(action - choices.RETURN) == 0:
+        case "plague", "return", _ if player.cubes_in(action - verbs.RETURN) == 0:
             return _NO_CUBE_THERE
         case "plague", "return", _:
             return N_("The cube must come from one of your fullest sectors.")
     return _WHAT_IS_ASKED[kind]
 
 
-def _why_not_drive(table: Table, market: int) -> str:
-    if market // BOROUGH_SIZE >= table.board.boroughs:
+def _why_not_drive(state: GameState, market: int) -> str:
+    if market // BOROUGH_SIZE >= state.board.boroughs:
         return N_("That market is not on this board.")
     return N_("That market is too far. You drive one street for each piece in your coach house.")

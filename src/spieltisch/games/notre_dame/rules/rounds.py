@@ -8,7 +8,7 @@ from spieltisch.games.notre_dame.rules.box import CATHEDRAL, ROUNDS, cathedral_p
 from spieltisch.games.notre_dame.rules.gains import gain_prestige
 from spieltisch.games.notre_dame.rules.packed import BLANK, NONE
 from spieltisch.games.notre_dame.rules.player import BY_CATHEDRAL
-from spieltisch.games.notre_dame.rules.state import Table
+from spieltisch.games.notre_dame.rules.state import GameState
 from spieltisch.games.notre_dame.rules.verbs import (
     ACTIONS,
     ASK_HIRE,
@@ -23,176 +23,176 @@ from spieltisch.games.notre_dame.rules.verbs import (
 )
 
 
-def begin_game(table: Table) -> None:
-    if not table.messages_dealt:
-        carriage.deal_messages(table)
-    if table.telling:
-        messages = carriage.messages_on_board(table)
-        prestige = [player.prestige for player in table.seats]
-        table.tell({"type": "start", "messages": messages, "prestige": prestige})
-    _begin_round(table)
+def begin_game(state: GameState) -> None:
+    if not state.messages_dealt:
+        carriage.deal_messages(state)
+    if state.telling:
+        messages = carriage.messages_on_board(state)
+        prestige = [player.prestige for player in state.seats]
+        state.tell({"type": "start", "messages": messages, "prestige": prestige})
+    _begin_round(state)
 
 
-def after_answer(table: Table, seat: i64) -> None:
+def after_answer(state: GameState, seat: i64) -> None:
     """A seat has nothing more to decide for now. Runs on to the next decision."""
-    table.to_act &= ~bits.only(seat)
-    if table.phase == DRAFT:
-        _go_on_drafting(table)
-    elif table.phase == ACTIONS:
-        _go_on_playing(table, table.seat_after(seat))
-    elif table.phase == HIRING:
-        _go_on_hiring(table, table.seat_after(seat))
+    state.to_act &= ~bits.only(seat)
+    if state.phase == DRAFT:
+        _go_on_drafting(state)
+    elif state.phase == ACTIONS:
+        _go_on_playing(state, state.seat_after(seat))
+    elif state.phase == HIRING:
+        _go_on_hiring(state, state.seat_after(seat))
     else:
-        _go_on_with_plague(table)
+        _go_on_with_plague(state)
 
 
-def _begin_round(table: Table) -> None:
-    table.phase = DRAFT
-    table.lap = 0
-    persons.show(table)
-    if table.telling:
-        table.tell(
+def _begin_round(state: GameState) -> None:
+    state.phase = DRAFT
+    state.lap = 0
+    persons.show(state)
+    if state.telling:
+        state.tell(
             {
                 "type": "round",
-                "round": table.round,
-                "period": table.period() + 1,
-                "start_seat": table.start_seat,
-                "persons": persons.names(table, table.first_place(), table.first_place() + 3),
-                "rats": table.board.rats_on(table.on_show()),
+                "round": state.round,
+                "period": state.period() + 1,
+                "start_seat": state.start_seat,
+                "persons": persons.names(state, state.first_place(), state.first_place() + 3),
+                "rats": state.board.rats_on(state.on_show()),
             }
         )
-    for player in table.seats:
+    for player in state.seats:
         player.hired = NONE
-        cards.draw_three(table, player)
-    _ask(table, table.everyone(), ASK_KEEP)
+        cards.draw_three(state, player)
+    _ask(state, state.everyone(), ASK_KEEP)
 
 
-def _go_on_drafting(table: Table) -> None:
+def _go_on_drafting(state: GameState) -> None:
     """Cards change hands only when all have chosen."""
-    if table.to_act != 0:
-        _ask(table, table.to_act, ASK_KEEP)
+    if state.to_act != 0:
+        _ask(state, state.to_act, ASK_KEEP)
         return
-    table.unveil()
-    if table.lap == 0:
-        table.lap = 1
-        if table.telling:
-            for seat in range(table.players):
-                cards.tell_received(table, seat)
-        _ask(table, table.everyone(), ASK_KEEP)
+    state.unveil()
+    if state.lap == 0:
+        state.lap = 1
+        if state.telling:
+            for seat in range(state.players):
+                cards.tell_received(state, seat)
+        _ask(state, state.everyone(), ASK_KEEP)
     else:
-        for player in table.seats:
-            cards.keep(table, player, 2, cards.card_in(table, player.seat, 2))
-        _begin_phase(table, ACTIONS)
-        _ask(table, bits.only(table.start_seat), ASK_PLAY)
+        for player in state.seats:
+            cards.keep(state, player, 2, cards.card_in(state, player.seat, 2))
+        _begin_phase(state, ACTIONS)
+        _ask(state, bits.only(state.start_seat), ASK_PLAY)
 
 
-def _go_on_playing(table: Table, seat: i64) -> None:
-    if seat == table.start_seat:
-        table.lap += 1
-    if table.lap < 2:
-        _ask(table, bits.only(seat), ASK_PLAY)
+def _go_on_playing(state: GameState, seat: i64) -> None:
+    if seat == state.start_seat:
+        state.lap += 1
+    if state.lap < 2:
+        _ask(state, bits.only(seat), ASK_PLAY)
     else:
-        _begin_phase(table, HIRING)
-        _ask(table, bits.only(seat), ASK_HIRE)
+        _begin_phase(state, HIRING)
+        _ask(state, bits.only(seat), ASK_HIRE)
 
 
-def _go_on_hiring(table: Table, seat: i64) -> None:
-    if seat != table.start_seat:
-        _ask(table, bits.only(seat), ASK_HIRE)
+def _go_on_hiring(state: GameState, seat: i64) -> None:
+    if seat != state.start_seat:
+        _ask(state, bits.only(seat), ASK_HIRE)
         return
-    _begin_phase(table, PLAGUE)
-    rats = table.board.rats_on(table.on_show())
-    for steps in range(table.players):
-        plague.strike(table, table.seats[table.seat_after(seat, steps)], rats)
-    _go_on_with_plague(table)
+    _begin_phase(state, PLAGUE)
+    rats = state.board.rats_on(state.on_show())
+    for steps in range(state.players):
+        plague.strike(state, state.seats[state.seat_after(seat, steps)], rats)
+    _go_on_with_plague(state)
 
 
-def _go_on_with_plague(table: Table) -> None:
-    if table.to_act != 0:
-        _ask(table, table.to_act, ASK_PLAGUE)
+def _go_on_with_plague(state: GameState) -> None:
+    if state.to_act != 0:
+        _ask(state, state.to_act, ASK_PLAGUE)
     else:
-        _end_round(table)
+        _end_round(state)
 
 
-def _end_round(table: Table) -> None:
-    table.start_seat = table.seat_after(table.start_seat)
-    period_ends = table.round_in_period() == 2
+def _end_round(state: GameState) -> None:
+    state.start_seat = state.seat_after(state.start_seat)
+    period_ends = state.round_in_period() == 2
     if period_ends:
-        _pay_out_cathedral(table)
-    if table.round == ROUNDS:
-        _end_game(table)
+        _pay_out_cathedral(state)
+    if state.round == ROUNDS:
+        _end_game(state)
         return
     if period_ends:
-        _gather_cards(table)
-    table.round += 1
-    _begin_round(table)
+        _gather_cards(state)
+    state.round += 1
+    _begin_round(state)
 
 
-def _pay_out_cathedral(table: Table) -> None:
-    payout = cathedral_payout(table.players)
+def _pay_out_cathedral(state: GameState) -> None:
+    payout = cathedral_payout(state.players)
     all_cubes: i64 = 0
-    for player in table.seats:
+    for player in state.seats:
         all_cubes += player.cubes_in(CATHEDRAL)
     each = payout // all_cubes if all_cubes > 0 else 0
-    if table.telling:
-        table.tell(
+    if state.telling:
+        state.tell(
             {
                 "type": "payout",
-                "period": table.period() + 1,
+                "period": state.period() + 1,
                 "payout": payout,
-                "cubes": [player.cubes_in(CATHEDRAL) for player in table.seats],
+                "cubes": [player.cubes_in(CATHEDRAL) for player in state.seats],
                 "each": each,
             }
         )
-    for player in table.seats:
+    for player in state.seats:
         cubes = player.cubes_in(CATHEDRAL)
         if cubes > 0:
             player.placed = packed.put(player.placed, CATHEDRAL, 0)
             player.supply_cubes += cubes
-            gain_prestige(table, player, BY_CATHEDRAL, "cathedral", cubes, each)
+            gain_prestige(state, player, BY_CATHEDRAL, "cathedral", cubes, each)
 
 
-def _gather_cards(table: Table) -> None:
-    table.persons = BLANK
-    table.first_draft = 0
-    for player in table.seats:
+def _gather_cards(state: GameState) -> None:
+    state.persons = BLANK
+    state.first_draft = 0
+    for player in state.seats:
         player.deal = BLANK
         player.plays = BLANK
 
 
-def _end_game(table: Table) -> None:
+def _end_game(state: GameState) -> None:
     """Ruling: a tie goes to most coins and own cubes, and then the win is shared."""
-    table.phase = OVER
-    _ask(table, 0, ASK_NOTHING)
-    best = table.seats[0]
-    for player in table.seats:
+    state.phase = OVER
+    _ask(state, 0, ASK_NOTHING)
+    best = state.seats[0]
+    for player in state.seats:
         lead = player.prestige - best.prestige
         if lead == 0:
             lead = player.wealth() - best.wealth()
         if lead > 0:
             best = player
-            table.winners = 0
+            state.winners = 0
         if lead >= 0:
-            table.winners |= bits.only(player.seat)
-    if table.telling:
-        table.tell(
+            state.winners |= bits.only(player.seat)
+    if state.telling:
+        state.tell(
             {
                 "type": "over",
-                "winners": bits.listed(table.winners),
-                "prestige": [player.prestige for player in table.seats],
-                "wealth": [player.wealth() for player in table.seats],
+                "winners": bits.listed(state.winners),
+                "prestige": [player.prestige for player in state.seats],
+                "wealth": [player.wealth() for player in state.seats],
             }
         )
 
 
-def _begin_phase(table: Table, phase: i64) -> None:
-    table.phase = phase
-    table.lap = 0
-    if table.telling:
-        table.tell(events.phase(phase))
+def _begin_phase(state: GameState, phase: i64) -> None:
+    state.phase = phase
+    state.lap = 0
+    if state.telling:
+        state.tell(events.phase(phase))
 
 
-def _ask(table: Table, seats: i64, decision: i64) -> None:
-    table.to_act = seats
-    table.forget_steps()
-    table.ask(decision)
+def _ask(state: GameState, seats: i64, decision: i64) -> None:
+    state.to_act = seats
+    state.forget_steps()
+    state.ask(decision)

@@ -29,7 +29,7 @@ from spieltisch.games.notre_dame.rules.gains import (
     pay_coins,
 )
 from spieltisch.games.notre_dame.rules.player import BY_DONATIONS, BY_RESIDENCE, Player
-from spieltisch.games.notre_dame.rules.state import Table
+from spieltisch.games.notre_dame.rules.state import GameState
 from spieltisch.games.notre_dame.rules.verbs import (
     ASK_DONATE,
     ASK_DRIVE,
@@ -40,42 +40,42 @@ from spieltisch.games.notre_dame.rules.verbs import (
 )
 
 
-def carry_out(table: Table, player: Player, card: i64) -> None:
+def carry_out(state: GameState, player: Player, card: i64) -> None:
     if card == FRIEND:
-        table.ask(ASK_FRIEND)
+        state.ask(ASK_FRIEND)
     elif card == CATHEDRAL:
-        table.ask(ASK_DONATE)
+        state.ask(ASK_DONATE)
     else:
-        send_cube(table, player, card)
+        send_cube(state, player, card)
 
 
-def take_action(table: Table, player: Player, sector: i64) -> None:
+def take_action(state: GameState, player: Player, sector: i64) -> None:
     """The action of a sector that a piece has just entered."""
-    table.forget_steps()
-    table.target = sector
+    state.forget_steps()
+    state.target = sector
     pieces = player.pieces_in(sector)
     if sector == SCHOOL:
-        gain_cubes(table, player, "school", pieces)
+        gain_cubes(state, player, "school", pieces)
     elif sector == BANK:
-        gain_coins(table, player, "bank", pieces)
+        gain_coins(state, player, "bank", pieces)
     elif sector == RESIDENCE:
-        gain_prestige(table, player, BY_RESIDENCE, "residence", pieces)
+        gain_prestige(state, player, BY_RESIDENCE, "residence", pieces)
     elif sector == COACH_HOUSE:
-        table.ask(ASK_DRIVE, pieces)
+        state.ask(ASK_DRIVE, pieces)
     elif sector == INN:
-        table.ask(ASK_REWARD, 2 if pieces >= 4 else 1)
+        state.ask(ASK_REWARD, 2 if pieces >= 4 else 1)
     elif sector == PARK:
-        lose_rat(table, player, "park")
+        lose_rat(state, player, "park")
     elif sector == HOSPITAL:
-        lose_rat(table, player, "hospital")
+        lose_rat(state, player, "hospital")
 
 
-def send_cube(table: Table, player: Player, target: i64, donation: i64 = 0) -> None:
+def send_cube(state: GameState, player: Player, target: i64, donation: i64 = 0) -> None:
     if player.cubes > 0:  # Ruling: the card cannot lapse then.
-        place_cube(table, player, OWN_SUPPLY, target, donation)
+        place_cube(state, player, OWN_SUPPLY, target, donation)
     else:
-        table.target = target
-        table.ask(ASK_FETCH, donation)
+        state.target = target
+        state.ask(ASK_FETCH, donation)
 
 
 def spare_cubes(player: Player, target: i64) -> i64:
@@ -83,13 +83,13 @@ def spare_cubes(player: Player, target: i64) -> i64:
     return player.places_with_a_cube() & ~bits.only(target)
 
 
-def place_cube(table: Table, player: Player, origin: i64, target: i64, donation: i64) -> None:
-    move_pieces(table, player, origin, target)
+def place_cube(state: GameState, player: Player, origin: i64, target: i64, donation: i64) -> None:
+    move_pieces(state, player, origin, target)
     if target == CATHEDRAL:
-        pay_coins(table, player, "donation", donation)
-        gain_prestige(table, player, BY_DONATIONS, "donation", donation_prestige(donation))
+        pay_coins(state, player, "donation", donation)
+        gain_prestige(state, player, BY_DONATIONS, "donation", donation_prestige(donation))
     else:
-        take_action(table, player, target)
+        take_action(state, player, target)
 
 
 def donations(player: Player) -> i64:
@@ -106,9 +106,9 @@ def sectors_besides(place: i64) -> i64:
     return ALL_SECTORS & ~bits.only(place)
 
 
-def move_friend(table: Table, player: Player, sector: i64) -> None:
-    move_pieces(table, player, player.friend, sector, cubes=0, friend=True)
-    take_action(table, player, sector)
+def move_friend(state: GameState, player: Player, sector: i64) -> None:
+    move_pieces(state, player, player.friend, sector, cubes=0, friend=True)
+    take_action(state, player, sector)
 
 
 def rewards(player: Player) -> i64:
@@ -121,11 +121,11 @@ def rewards(player: Player) -> i64:
     return offered
 
 
-def reward_source(table: Table) -> str:
-    return "inn" if table.target == INN else "hostess"
+def reward_source(state: GameState) -> str:
+    return "inn" if state.target == INN else "hostess"
 
 
-def take_reward(table: Table, player: Player, reward: i64) -> None:
-    gain_reward(table, player, reward_source(table), reward)
-    if table.amount > 1:
-        table.ask(ASK_REWARD, table.amount - 1)
+def take_reward(state: GameState, player: Player, reward: i64) -> None:
+    gain_reward(state, player, reward_source(state), reward)
+    if state.amount > 1:
+        state.ask(ASK_REWARD, state.amount - 1)

@@ -1,4 +1,4 @@
-"""What lies on the table between two decisions."""
+"""A game between two decisions: the data that the rules work on."""
 
 from __future__ import annotations
 
@@ -10,15 +10,15 @@ from spieltisch.engine import bits
 from spieltisch.engine.history import EVERYONE, Json
 from spieltisch.engine.state import State
 from spieltisch.games.notre_dame.rules import packed
-from spieltisch.games.notre_dame.rules.board import Board
+from spieltisch.games.notre_dame.rules.board import GameBoard
 from spieltisch.games.notre_dame.rules.packed import BLANK, NONE
 from spieltisch.games.notre_dame.rules.player import Player
 from spieltisch.games.notre_dame.rules.verbs import ASK_NOTHING, DRAFT
 
-_UNSET: Final = Board()
+_UNSET: Final = GameBoard()
 
 
-class Table(State):
+class GameState(State):
     """Everything here is public, except each player's `deal`."""
 
     def __init__(self) -> None:
@@ -43,7 +43,7 @@ class Table(State):
         self.amount: i64 = 0
         self.with_friend = False
 
-    def copy_public_to(self, twin: Table) -> None:
+    def copy_public_to(self, twin: GameState) -> None:
         """All but the seats."""
         twin.players = self.players
         twin.to_act = self.to_act

@@ -10,7 +10,7 @@ from spieltisch.engine.game import Seen
 from spieltisch.engine.history import Json
 from spieltisch.engine.preview import Preview, preview
 from spieltisch.games.notre_dame.rules.box import MAX_RATS
-from spieltisch.games.notre_dame.rules.trial import rehearse
+from spieltisch.games.notre_dame.rules.trial import trial_game
 from spieltisch.games.notre_dame.text import sums
 from spieltisch.games.notre_dame.text.terms import Terms, borough_of
 
@@ -39,7 +39,7 @@ def reason(words: NotreDameWording, seen: Seen, move: Json) -> str:
     verb, _colon, card = actions[0].partition(":")
     if verb == "keep":
         playing = f"play:{card}"
-        effects = _effects(terms, view, preview(rehearse(seen, playing), [playing]))
+        effects = _effects(terms, view, preview(trial_game(seen, playing), [playing]))
         return terms._("If played now – %(effects)s", effects=" ".join(effects))
     return " ".join(_effects(terms, view, preview(seen, actions)))
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from spieltisch.engine.history import Json
-from spieltisch.games.notre_dame.text import cards as names
+from spieltisch.games.notre_dame.text import cards
 from spieltisch.i18n.language import Language
 
 
@@ -32,46 +32,46 @@ class Terms:
         self.listing = language.listing
 
     def card(self, card: str) -> str:
-        return self._(names.CARDS[card].name)
+        return self._(cards.CARDS[card].name)
 
     def cards(self, cards: Iterable[str]) -> str:
         return self.listing([self.card(card) for card in cards])
 
     def person(self, person: str) -> str:
-        return self._(names.PERSONS[person].name)
+        return self._(cards.PERSONS[person].name)
 
     def the_person(self, person: str) -> str:
-        return self._(names.PERSONS[person].as_object)
+        return self._(cards.PERSONS[person].as_object)
 
     def name(self, key: str) -> str:
         """Of a card, a person or another source of gains."""
-        if key in names.SOURCES:
-            return self._(names.SOURCES[key])
-        return self.card(key) if key in names.CARDS else self.person(key)
+        if key in cards.SOURCES:
+            return self._(cards.SOURCES[key])
+        return self.card(key) if key in cards.CARDS else self.person(key)
 
     def effect(self, key: str) -> str:
-        return self._((names.CARDS[key] if key in names.CARDS else names.PERSONS[key]).effect)
+        return self._((cards.CARDS[key] if key in cards.CARDS else cards.PERSONS[key]).effect)
 
     def into(self, place: str) -> str:
-        return self._(names.PLACES[place].into)
+        return self._(cards.PLACES[place].into)
 
     def out_of(self, place: str) -> str:
-        return self._(names.PLACES[place].out_of)
+        return self._(cards.PLACES[place].out_of)
 
     def phase(self, phase: str) -> str:
-        return self._(names.PHASES[phase])
+        return self._(cards.PHASES[phase])
 
     def message(self, message: str) -> str:
-        return self._(names.MESSAGES[message])
+        return self._(cards.MESSAGES[message])
 
     def borough(self, coat: int) -> str:
         if coat < len(self.players):
             return self._("%(name)s’s borough", name=self.players[coat])
-        return self._(names.ARMS[coat])
+        return self._(cards.ARMS[coat])
 
     def market(self, market: str, coats: Sequence[int]) -> str:
         borough = self.borough(coats[borough_of(market)])
-        return self._(names.MARKETS[market.partition("-")[2]], borough=borough)
+        return self._(cards.MARKETS[market.partition("-")[2]], borough=borough)
 
     def coins(self, number: int) -> str:
         return self.ngettext("%(num)s coin", "%(num)s coins", number)

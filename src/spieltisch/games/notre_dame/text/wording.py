@@ -5,10 +5,14 @@ from functools import cached_property
 
 from spieltisch.engine.game import Seen
 from spieltisch.engine.history import Json
-from spieltisch.games.notre_dame.text import card_notes, reasons, rulebook
-from spieltisch.games.notre_dame.text import cards as names
-from spieltisch.games.notre_dame.text import questions as choices
-from spieltisch.games.notre_dame.text import summary as description
+from spieltisch.games.notre_dame.text import (
+    card_notes,
+    cards,
+    questions,
+    reasons,
+    rulebook,
+    summary,
+)
 from spieltisch.games.notre_dame.text.log import Log, verdict
 from spieltisch.games.notre_dame.text.terms import Terms
 from spieltisch.i18n.rulebook import Card, Chapter
@@ -30,19 +34,19 @@ class NotreDameWording(Wording):
 
     def question(self, view: Json) -> str:
         seat = view["decision"]["seats"][0] if self.seat is None else self.seat
-        return choices.question(self.terms, view, seat)
+        return questions.question(self.terms, view, seat)
 
     def action(self, view: Json, name: str) -> str:
-        return choices.label(self.terms, view, name)
+        return questions.label(self.terms, view, name)
 
     def explain(self, view: Json, name: str) -> str:
-        return choices.explanation(self.terms, view, name)
+        return questions.explanation(self.terms, view, name)
 
     def log(self, events: Sequence[Json], view: Json, open_log: bool = False) -> list[Line]:
         return Log(self.terms, view).lines(events, open_log or view["phase"] == "over")
 
     def describe(self, view: Json) -> list[Section]:
-        return description.describe(self.terms, view)
+        return summary.describe(self.terms, view)
 
     def result(self, view: Json) -> str:
         prestige = [seat["prestige"] for seat in view["seats"]]
@@ -67,4 +71,4 @@ class NotreDameWording(Wording):
         )
 
     def phrase(self, phrase: str) -> str:
-        return self.language.gettext(names.PHRASES[phrase])
+        return self.language.gettext(cards.PHRASES[phrase])

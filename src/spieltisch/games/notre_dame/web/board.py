@@ -3,9 +3,7 @@
 from typing import Any
 
 from spieltisch.games.notre_dame.rules.box import MAX_RATS
-from spieltisch.games.notre_dame.text import questions as choices
-from spieltisch.games.notre_dame.text import summary as description
-from spieltisch.games.notre_dame.text import sums
+from spieltisch.games.notre_dame.text import questions, summary, sums
 from spieltisch.games.notre_dame.text.terms import Terms, signed
 from spieltisch.games.notre_dame.web import components, ending, guide
 from spieltisch.games.notre_dame.web.display import Display
@@ -27,14 +25,14 @@ class NotreDameBoard(Board):
             "view": scene.view,
             "terms": display.terms,
             "sums": sums,
-            "description": description,
-            "movers": choices.movers,
+            "summary": summary,
+            "movers": questions.movers,
             "signed": signed,
             "max_rats": MAX_RATS,
         }
 
     def progress(self, scene: Scene) -> str:
-        return description.progress(Terms(scene.language), scene.view)
+        return summary.progress(Terms(scene.language), scene.view)
 
     def tips(self, scene: Scene) -> list[Tip]:
         return guide.tips(Display(scene))

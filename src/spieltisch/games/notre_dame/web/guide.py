@@ -4,8 +4,7 @@ from collections.abc import Iterator
 
 from spieltisch.engine.history import Json
 from spieltisch.games.notre_dame.rules.box import MAX_RATS, ROUNDS
-from spieltisch.games.notre_dame.text import summary as description
-from spieltisch.games.notre_dame.text import sums
+from spieltisch.games.notre_dame.text import summary, sums
 from spieltisch.games.notre_dame.text.rulebook import colour_rule
 from spieltisch.games.notre_dame.web.display import Display
 from spieltisch.web.board import Tip
@@ -138,7 +137,7 @@ def _choice(display: Display, me: Json) -> Iterator[Tip]:
                     "cathedral."
                 )
                 + " "
-                + description.cathedral(terms, display.view),
+                + summary.cathedral(terms, display.view),
                 ".nd-choices",
             )
         case "fetch":

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from spieltisch.engine.history import Json
-from spieltisch.games.notre_dame.web.town_map import ISLAND, Plan, Point
+from spieltisch.games.notre_dame.web.town_map import ISLAND, Point, TownMap
 
 
 class Piece(NamedTuple):
@@ -19,7 +19,7 @@ class Piece(NamedTuple):
     """A CSS selector for where a new piece comes from."""
 
 
-def pieces(plan: Plan, view: Json, events: Sequence[Json]) -> list[Piece]:
+def pieces(plan: TownMap, view: Json, events: Sequence[Json]) -> list[Piece]:
     origins = {
         (event["seat"], event["to"]): _origin(event) for event in events if event["type"] == "move"
     }
@@ -38,7 +38,7 @@ def _origin(move: Json) -> str:
     return f"#nd-plot-{move['seat']}-{move['from']}"
 
 
-def _in_sectors(plan: Plan, view: Json, origins: dict[tuple[int, str], str]) -> Iterator[Piece]:
+def _in_sectors(plan: TownMap, view: Json, origins: dict[tuple[int, str], str]) -> Iterator[Piece]:
     size = plan.sector_size
     for number, seat in enumerate(view["seats"]):
         for sector, plot in plan.boroughs[seat["borough"]].plots.items():
@@ -65,7 +65,7 @@ def _in_cathedral(view: Json, origins: dict[tuple[int, str], str]) -> Iterator[P
         yield Piece(f"cube-{number}-cathedral-{index}", "cube", number, at, 38, origin)
 
 
-def _carriages(plan: Plan, view: Json) -> Iterator[Piece]:
+def _carriages(plan: TownMap, view: Json) -> Iterator[Piece]:
     parked = defaultdict(list)
     for number, seat in enumerate(view["seats"]):
         parked[seat["carriage"]].append(number)

@@ -10,7 +10,7 @@ from spieltisch.engine.game import Seen
 from spieltisch.engine.history import Json
 from spieltisch.engine.preview import Preview, preview
 from spieltisch.games.notre_dame.rules.box import MAX_RATS
-from spieltisch.games.notre_dame.rules.trial import rehearse
+from spieltisch.games.notre_dame.rules.trial import trial_game
 from spieltisch.games.notre_dame.text import sums
 from spieltisch.games.notre_dame.text.terms import Terms
 from spieltisch.web.turn import legal_names
@@ -29,7 +29,7 @@ class Prospect(NamedTuple):
 def prospect(terms: Terms, seen: Seen, action: str) -> Prospect:
     """Of a legal action, or of playing any card or hiring any person as things stand."""
     if action.startswith(("play:", "hire:")):
-        seen = rehearse(seen, action)
+        seen = trial_game(seen, action)
     tried = preview(seen, [action])
     gains: Counter[str] = Counter()
     pieces = 0

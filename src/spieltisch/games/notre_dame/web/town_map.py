@@ -112,7 +112,7 @@ class Borough:
         return f"M{self.at(one, distance)}{arc} {self.at(other, distance)}"
 
 
-class Plan:
+class TownMap:
     """The town as one onlooker sees it, with the borough `home` at the bottom."""
 
     def __init__(self, boroughs: int, home: int) -> None:
@@ -149,8 +149,8 @@ class Plan:
 
 
 @cache
-def plan(boroughs: int, home: int = 0) -> Plan:
-    return Plan(boroughs, home)
+def plan(boroughs: int, home: int = 0) -> TownMap:
+    return TownMap(boroughs, home)
 
 
 def _bent(start: Point, end: Point, bend: float) -> Point:
