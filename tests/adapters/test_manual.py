@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from spieltisch.games.not_alone.rules import ids
+from spieltisch.games.not_alone.rules import card_lists as ids
 from spieltisch.games.notre_dame.rules import box, persons
 from spieltisch.games.notre_dame.rules import verbs as choices
 from tests.adapters.field_tables import PAGE, refreshed

@@ -5,8 +5,8 @@ from spieltisch.engine.state import State
 from spieltisch.engine.title import Field, Title
 from spieltisch.games.not_alone.rules import game as state
 from spieltisch.games.not_alone.rules import observation, verbs
+from spieltisch.games.not_alone.rules.card_lists import PLACE_IDS
 from spieltisch.games.not_alone.rules.deck import DECK_NAMES, card_name
-from spieltisch.games.not_alone.rules.ids import PLACE_IDS
 
 
 class NotAloneTitle(Title):

@@ -2,7 +2,7 @@ import random
 from collections import Counter
 
 import spieltisch
-from spieltisch.games.not_alone.rules.ids import HUNT_IDS, SURVIVAL_IDS
+from spieltisch.games.not_alone.rules.card_lists import HUNT_IDS, SURVIVAL_IDS
 
 COPIES = {2: 1, 3: 2, 4: 2, 5: 3, 6: 3, 7: 3}
 ALL = list(range(1, 11))

@@ -1,6 +1,6 @@
 import pytest
 
-from spieltisch.games.not_alone.rules.ids import SURVIVAL_IDS
+from spieltisch.games.not_alone.rules.card_lists import SURVIVAL_IDS
 from tests.games.not_alone.rules.helpers import (
     after,
     all_but,

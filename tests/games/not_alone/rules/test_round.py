@@ -2,8 +2,8 @@ import pytest
 
 import spieltisch
 from spieltisch.games.not_alone.rules import board
+from spieltisch.games.not_alone.rules.card_lists import DECISION_KINDS, HUNT_IDS, SURVIVAL_IDS
 from spieltisch.games.not_alone.rules.hunt_cards import HUNT_CARDS
-from spieltisch.games.not_alone.rules.ids import DECISION_KINDS, HUNT_IDS, SURVIVAL_IDS
 from spieltisch.games.not_alone.rules.survival_cards import SURVIVAL_CARDS
 from tests.games.not_alone.rules.helpers import (
     ALL,

@@ -4,7 +4,7 @@ import pytest
 
 import spieltisch
 from spieltisch.engine.preview import preview
-from spieltisch.games.not_alone.rules.ids import HUNT_IDS, SURVIVAL_IDS
+from spieltisch.games.not_alone.rules.card_lists import HUNT_IDS, SURVIVAL_IDS
 from spieltisch.games.not_alone.title import TITLE
 from tests.games.not_alone.rules.helpers import (
     after,

@@ -1,6 +1,11 @@
 import pytest
 
-from spieltisch.games.not_alone.rules.ids import DECISION_KINDS, HUNT_IDS, PLACE_IDS, SURVIVAL_IDS
+from spieltisch.games.not_alone.rules.card_lists import (
+    DECISION_KINDS,
+    HUNT_IDS,
+    PLACE_IDS,
+    SURVIVAL_IDS,
+)
 from spieltisch.games.not_alone.text.cards import HUNT_TEXTS, SURVIVAL_TEXTS
 from spieltisch.games.not_alone.text.log import Narrator
 from spieltisch.games.not_alone.text.places import PLACES

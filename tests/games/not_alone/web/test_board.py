@@ -4,10 +4,10 @@ from html.parser import HTMLParser
 
 import pytest
 
-from spieltisch.games.not_alone.rules.ids import HUNT_IDS, PLACE_IDS, SURVIVAL_IDS
+from spieltisch.games.not_alone.rules.card_lists import HUNT_IDS, PLACE_IDS, SURVIVAL_IDS
 from spieltisch.games.not_alone.text.card_notes import FACES
 from spieltisch.games.not_alone.web import reveal
-from spieltisch.games.not_alone.web.moment import Moment
+from spieltisch.games.not_alone.web.display import Moment
 from spieltisch.web.board import Ruling, board_for
 from spieltisch.web.scene import Scene
 from spieltisch.web.templating import folder_of, render

@@ -3,8 +3,8 @@
 from functools import cached_property
 
 from spieltisch.engine.history import Json
-from spieltisch.games.not_alone.bots import reading
-from spieltisch.games.not_alone.bots.reading import PLACE_NUMBERS
+from spieltisch.games.not_alone.bots import estimates as reading
+from spieltisch.games.not_alone.bots.estimates import PLACE_NUMBERS
 from spieltisch.games.not_alone.rules import board
 
 # What a Hunt card is worth in an ordinary round. Passing is worth 1.

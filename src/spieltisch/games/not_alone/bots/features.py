@@ -13,7 +13,7 @@ from spieltisch.engine.actions import ActionSet
 from spieltisch.engine.features import Features
 from spieltisch.games.not_alone.rules import board, effects, steps, verbs
 from spieltisch.games.not_alone.rules import samples as knowledge
-from spieltisch.games.not_alone.rules.ids import DECISION_KINDS
+from spieltisch.games.not_alone.rules.card_lists import DECISION_KINDS
 from spieltisch.games.not_alone.rules.state import CREATURE, Player, Table
 
 UNIT: Final = 36

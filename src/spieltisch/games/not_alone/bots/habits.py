@@ -7,8 +7,8 @@ from typing import NamedTuple
 from spieltisch.engine import bits
 from spieltisch.engine.game import Seen
 from spieltisch.engine.history import Json
-from spieltisch.games.not_alone.bots import reading
-from spieltisch.games.not_alone.bots.reading import PLACE_NUMBERS
+from spieltisch.games.not_alone.bots import estimates as reading
+from spieltisch.games.not_alone.bots.estimates import PLACE_NUMBERS
 from spieltisch.games.not_alone.rules import board
 
 SUSPICION = 0.02

@@ -3,8 +3,8 @@
 from functools import cached_property
 
 from spieltisch.engine.history import Json
-from spieltisch.games.not_alone.bots import reading
-from spieltisch.games.not_alone.bots.reading import KEEPING, PLACE_NUMBERS
+from spieltisch.games.not_alone.bots import estimates as reading
+from spieltisch.games.not_alone.bots.estimates import KEEPING, PLACE_NUMBERS
 from spieltisch.games.not_alone.rules import board
 
 _BEST_CARDS_FIRST = (

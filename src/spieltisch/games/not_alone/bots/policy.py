@@ -14,6 +14,7 @@ from spieltisch.bots.net import Array, Net, Nets, load_nets, shipped_weights
 from spieltisch.engine.actions import ActionSet
 from spieltisch.engine.game import Seen
 from spieltisch.games.not_alone.bots import features
+from spieltisch.games.not_alone.bots.estimates import PLACE_NUMBERS
 from spieltisch.games.not_alone.bots.features import (
     ACTIONS,
     LEGAL,
@@ -22,7 +23,6 @@ from spieltisch.games.not_alone.bots.features import (
     SEATS,
     TRAITS,
 )
-from spieltisch.games.not_alone.bots.reading import PLACE_NUMBERS
 from spieltisch.games.not_alone.rules.state import CREATURE, Table
 from spieltisch.games.not_alone.rules.verbs import ACTION_NAMES, PASS
 

@@ -10,10 +10,10 @@ from spieltisch.bots.net import Array, Nets, one_thread
 from spieltisch.engine import bits
 from spieltisch.engine.game import Seen
 from spieltisch.games.not_alone.bots import habits, policy, talk
-from spieltisch.games.not_alone.bots.reading import PLACE_NUMBERS
+from spieltisch.games.not_alone.bots.estimates import PLACE_NUMBERS
 from spieltisch.games.not_alone.rules import samples as knowledge
 from spieltisch.games.not_alone.rules import verbs
-from spieltisch.games.not_alone.rules.ids import PLACE_IDS
+from spieltisch.games.not_alone.rules.card_lists import PLACE_IDS
 from spieltisch.games.not_alone.rules.state import CREATURE, Table
 
 POUNCE = 10.0

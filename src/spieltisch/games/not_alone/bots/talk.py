@@ -6,8 +6,8 @@ from numpy.random import Generator
 
 from spieltisch.engine.game import Seen
 from spieltisch.engine.history import Json
-from spieltisch.games.not_alone.bots import reading
-from spieltisch.games.not_alone.rules.ids import PLACE_IDS
+from spieltisch.games.not_alone.bots import estimates as reading
+from spieltisch.games.not_alone.rules.card_lists import PLACE_IDS
 
 HEED = 3.0
 """What a request adds to an action's score or takes from it. Each 0.7 doubles the odds."""

@@ -16,7 +16,7 @@ from spieltisch.engine.draws import fresh_draws
 from spieltisch.engine.rng import Rng
 from spieltisch.games.not_alone.bots.batch import Batch
 from spieltisch.games.not_alone.bots.policy import INPUTS, OUTPUTS, SIDES, Opinion, is_guess
-from spieltisch.games.not_alone.bots.rehearsal import Tick, rehearse
+from spieltisch.games.not_alone.bots.self_play import Tick, rehearse
 from spieltisch.games.not_alone.rules import game as state
 from spieltisch.games.not_alone.rules.state import Table
 from spieltisch.games.not_alone.title import TITLE

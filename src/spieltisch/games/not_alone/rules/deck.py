@@ -9,7 +9,7 @@ from mypy_extensions import i64, mypyc_attr
 from spieltisch.engine import bits
 from spieltisch.engine.history import EVERYONE
 from spieltisch.engine.state import State
-from spieltisch.games.not_alone.rules.ids import HUNT_IDS, SURVIVAL_IDS
+from spieltisch.games.not_alone.rules.card_lists import HUNT_IDS, SURVIVAL_IDS
 
 HUNT_DECK: Final = 0
 SURVIVAL_DECK: Final = 1

@@ -19,7 +19,7 @@ from spieltisch.games.not_alone.rules import (
 )
 from spieltisch.games.not_alone.rules import samples as knowledge
 from spieltisch.games.not_alone.rules import views as view
-from spieltisch.games.not_alone.rules.ids import HUNT_IDS, SURVIVAL_IDS
+from spieltisch.games.not_alone.rules.card_lists import HUNT_IDS, SURVIVAL_IDS
 from spieltisch.games.not_alone.rules.state import Player, Table
 
 

@@ -9,7 +9,7 @@ from spieltisch.engine.features import Features
 from spieltisch.engine.title import Field
 from spieltisch.games.not_alone.rules import board, effects, steps, trail
 from spieltisch.games.not_alone.rules import samples as knowledge
-from spieltisch.games.not_alone.rules.ids import DECISION_KINDS
+from spieltisch.games.not_alone.rules.card_lists import DECISION_KINDS
 from spieltisch.games.not_alone.rules.state import CREATURE, NO_CARD, Player, Table
 
 _PLACES: Final = 10

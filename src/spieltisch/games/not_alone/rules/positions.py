@@ -10,8 +10,8 @@ from spieltisch.engine.errors import BadPosition, brief
 from spieltisch.engine.history import Json
 from spieltisch.games.not_alone.rules import board
 from spieltisch.games.not_alone.rules import game as state
+from spieltisch.games.not_alone.rules.card_lists import HUNT_IDS, PLACE_IDS, SURVIVAL_IDS
 from spieltisch.games.not_alone.rules.deck import Deck
-from spieltisch.games.not_alone.rules.ids import HUNT_IDS, PLACE_IDS, SURVIVAL_IDS
 from spieltisch.games.not_alone.rules.state import Player, Table
 
 MAX_ROUND = 1000

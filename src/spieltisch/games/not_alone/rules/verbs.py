@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from spieltisch.games.not_alone.rules.ids import HUNT_IDS, PLACE_IDS, SURVIVAL_IDS
+from spieltisch.games.not_alone.rules.card_lists import HUNT_IDS, PLACE_IDS, SURVIVAL_IDS
 
 PASS: Final = 0
 LAY: Final = 0

@@ -6,8 +6,8 @@ from spieltisch.engine import bits
 from spieltisch.engine.history import Json
 from spieltisch.games.not_alone.rules import board, effects, steps, trail
 from spieltisch.games.not_alone.rules import samples as knowledge
+from spieltisch.games.not_alone.rules.card_lists import HUNT_IDS, PLACE_IDS, SURVIVAL_IDS
 from spieltisch.games.not_alone.rules.deck import HUNT_DECK, SURVIVAL_DECK, card_names
-from spieltisch.games.not_alone.rules.ids import HUNT_IDS, PLACE_IDS, SURVIVAL_IDS
 from spieltisch.games.not_alone.rules.state import CREATURE, NO_CARD, Play, Player, Table
 
 ALL_SEEING: Final = -1

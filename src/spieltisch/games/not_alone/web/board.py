@@ -8,8 +8,8 @@ from spieltisch.games.not_alone.text import summary
 from spieltisch.games.not_alone.text.places import PLACES
 from spieltisch.games.not_alone.text.terms import CREATURE
 from spieltisch.games.not_alone.web import guide, places, reveal, seats, tracks, turns
+from spieltisch.games.not_alone.web.display import Moment, terms_of
 from spieltisch.games.not_alone.web.hand import hand
-from spieltisch.games.not_alone.web.moment import Moment, terms_of
 from spieltisch.web.board import Board, Chart, Scores, Tip
 from spieltisch.web.scene import Scene
 

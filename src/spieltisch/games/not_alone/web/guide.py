@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from spieltisch.games.not_alone.web import reveal
-from spieltisch.games.not_alone.web.moment import Moment
+from spieltisch.games.not_alone.web.display import Moment
 from spieltisch.games.not_alone.web.turns import WINDOWS
 from spieltisch.web.board import Tip
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from spieltisch.engine.preview import preview
 from spieltisch.games.not_alone.text.places import NUMBERS, PLACES
-from spieltisch.games.not_alone.web.moment import Moment, Steps
+from spieltisch.games.not_alone.web.display import Moment, Steps
 from spieltisch.games.not_alone.web.places import goes_straight_to_the_token
 from spieltisch.games.not_alone.web.turns import CARD_DECISIONS
 from spieltisch.web.turn import legal_names

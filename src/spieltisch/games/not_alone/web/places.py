@@ -6,7 +6,7 @@ from typing import NamedTuple
 from spieltisch.games.not_alone.text.places import PLACES
 from spieltisch.games.not_alone.text.summary import place_facts
 from spieltisch.games.not_alone.text.terms import TOKENS
-from spieltisch.games.not_alone.web.moment import Moment, Steps
+from spieltisch.games.not_alone.web.display import Moment, Steps
 
 _VERBS = (*TOKENS, "lay", "keep", "move", "choose", "power", "reserve")
 

@@ -8,7 +8,7 @@ from spieltisch.engine.history import Json
 from spieltisch.games.not_alone.text.log import lines
 from spieltisch.games.not_alone.text.places import PLACES
 from spieltisch.games.not_alone.text.terms import TOKENS, Terms
-from spieltisch.games.not_alone.web.moment import Moment
+from spieltisch.games.not_alone.web.display import Moment
 
 _FLIPS = 3
 """However many are hunted, their cards turn over in at most this many beats."""

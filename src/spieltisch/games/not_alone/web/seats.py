@@ -5,7 +5,7 @@ from typing import NamedTuple
 from spieltisch.engine.history import Json
 from spieltisch.games.not_alone.text.places import PLACES
 from spieltisch.games.not_alone.text.summary import hunted_lines, hunted_remarks
-from spieltisch.games.not_alone.web.moment import Moment
+from spieltisch.games.not_alone.web.display import Moment
 from spieltisch.games.not_alone.web.places import whereabouts
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from spieltisch.engine.history import Json
 from spieltisch.games.not_alone.text.terms import CREATURE
-from spieltisch.games.not_alone.web.moment import Moment
+from spieltisch.games.not_alone.web.display import Moment
 from spieltisch.web.board import Chart, Scores, Series
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from spieltisch.games.not_alone.text.places import LAIR, NUMBERS
 from spieltisch.games.not_alone.text.terms import in_play
-from spieltisch.games.not_alone.web.moment import Moment
+from spieltisch.games.not_alone.web.display import Moment
 
 WINDOWS = ("early-hunt", "hunting-window", "reckoning-window", "end-window", "detector", "dodge")
 CARD_DECISIONS = (*WINDOWS, "explore", "hunt", "use")

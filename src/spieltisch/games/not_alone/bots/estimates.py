@@ -3,7 +3,7 @@
 from spieltisch.engine import bits
 from spieltisch.engine.history import Json
 from spieltisch.games.not_alone.rules import board
-from spieltisch.games.not_alone.rules.ids import PLACE_IDS
+from spieltisch.games.not_alone.rules.card_lists import PLACE_IDS
 
 PLACE_NUMBERS = {name: place for place, name in PLACE_IDS.items()}
 
