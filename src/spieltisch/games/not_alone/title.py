@@ -1,10 +1,9 @@
-"""Not Alone on the shelf."""
+"""Not Alone as the engine knows it."""
 
 from spieltisch.engine.history import Json
 from spieltisch.engine.state import State
 from spieltisch.engine.title import Field, Title
-from spieltisch.games.not_alone.rules import game as state
-from spieltisch.games.not_alone.rules import observation, verbs
+from spieltisch.games.not_alone.rules import game, observation, verbs
 from spieltisch.games.not_alone.rules.card_lists import PLACE_IDS
 from spieltisch.games.not_alone.rules.deck import DECK_NAMES, card_name
 
@@ -27,7 +26,7 @@ class NotAloneTitle(Title):
     in_teams = True
 
     def set_up(self, players: int, options: Json, revision: int) -> State:
-        return state.set_up(players, options, revision)
+        return game.set_up(players, options, revision)
 
     def arrange(self, position: Json, options: Json, revision: int) -> State:
         # Pydantic takes longer to import than the whole game, and most runs never need it.

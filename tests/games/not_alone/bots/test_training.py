@@ -14,7 +14,7 @@ def test_training_on_the_real_table_shows_a_seat_no_secret(players):
     for seed in range(4):
         for game in random_states(spieltisch.new_game("not-alone", players, seed), seed):
             for seat in (0, players - 1):
-                guess = policy.table_of(game.seen_by(seat))
+                guess = policy.sample_state(game.seen_by(seat))
                 real = features.row(game._state, seat, ActionSet())
                 assert real == features.row(guess, seat, ActionSet())
 
@@ -27,13 +27,13 @@ def test_gradients_agree_with_finite_differences():
     net = Net.untrained((policy.INPUTS, policy.OUTPUTS), rng)
     by_score = rng.normal(size=10)
 
-    def opinion():
-        return policy.consult({"creature": net}, [game._state], 0, game.legal_actions(0))
+    def evaluation():
+        return policy.evaluate({"creature": net}, [game._state], 0, game.legal_actions(0))
 
     def loss():
-        return opinion().scores @ by_score + 2 * opinion().leads[0]
+        return evaluation().scores @ by_score + 2 * evaluation().leads[0]
 
-    biases, slopes = net.parameters[-1], opinion().gradients(by_score, 0, 2)[-1]
+    biases, slopes = net.parameters[-1], evaluation().gradients(by_score, 0, 2)[-1]
     for index, slope in enumerate(slopes):
         before = loss()
         biases[index] += 0.1
@@ -42,9 +42,9 @@ def test_gradients_agree_with_finite_differences():
 
 def test_actions_are_drawn_as_often_as_their_shares():
     game, rng = not_alone(), np.random.default_rng(0)
-    opinion = policy.consult(policy.load(), [game._state] * 2000, 1, game.legal_actions(1))
-    picks = opinion.draw(rng.gumbel(size=len(opinion.scores))) - opinion.starts
-    shares = np.exp(opinion.log_shares()[:5])
+    evaluation = policy.evaluate(policy.load(), [game._state] * 2000, 1, game.legal_actions(1))
+    picks = evaluation.draw(rng.gumbel(size=len(evaluation.scores))) - evaluation.starts
+    shares = np.exp(evaluation.log_shares()[:5])
     assert np.bincount(picks, minlength=5) / 2000 == pytest.approx(shares, abs=0.04)
 
 
@@ -55,8 +55,8 @@ def test_a_short_run_teaches_the_creature_to_hunt_where_somebody_can_be(tmp_path
     run = Run(training.COURSE, tmp_path, steps=14)
 
     def top_row():
-        opinion = policy.consult(run.nets, [game._state], 0, game.legal_actions(0))
-        return np.exp(opinion.log_shares())[:5].sum()
+        evaluation = policy.evaluate(run.nets, [game._state], 0, game.legal_actions(0))
+        return np.exp(evaluation.log_shares())[:5].sum()
 
     assert top_row() < 0.6
     list(run.train(jobs=1))

@@ -7,8 +7,9 @@ import pytest
 from spieltisch.games.not_alone.rules.card_lists import HUNT_IDS, PLACE_IDS, SURVIVAL_IDS
 from spieltisch.games.not_alone.text.card_notes import FACES
 from spieltisch.games.not_alone.web import reveal
-from spieltisch.games.not_alone.web.display import Moment
-from spieltisch.web.board import Ruling, board_for
+from spieltisch.games.not_alone.web.display import Display
+from spieltisch.i18n.rulebook import Ruling
+from spieltisch.web.board import board_for
 from spieltisch.web.scene import Scene
 from spieltisch.web.templating import folder_of, render
 from spieltisch.web.turn import compose
@@ -228,7 +229,7 @@ def test_the_reveal_stays_readable_in_the_next_round_and_keeps_the_catch_for_las
     play(game, "1 lay:beach, 2 lay:river, 3 lay:lair, 0 hunt:clone, 0 creature:beach")
     play(game, "0 target:lair, 3 survival:dodge")
     end_round(game)
-    last = reveal.latest(Moment(scene_of(game, None)))
+    last = reveal.latest(Display(scene_of(game, None)))
     assert (last.round, last.is_past) == (1, True)
     assert [(one.seat, one.key, one.verdict, one.beat) for one in last.sightings] == [
         (2, "river", "Safe", 1),
@@ -241,7 +242,7 @@ def test_the_reveal_stays_readable_in_the_next_round_and_keeps_the_catch_for_las
 def test_the_reveal_follows_a_detour():
     game = not_alone(hunt="detour")
     after(game, "1 lay:river, 0 creature:beach, 0 hunt:detour, 0 move:beach")
-    last = reveal.latest(Moment(scene_of(game, None)))
+    last = reveal.latest(Display(scene_of(game, None)))
     assert [(one.key, one.verdict) for one in last.sightings] == [("beach", "Caught")]
 
 
@@ -289,7 +290,7 @@ def test_the_guide_uses_this_games_numbers_and_points_at_what_is_there():
 
 def test_every_card_has_a_page_and_a_drawing():
     speaker = words(not_alone(), None, "de")
-    cards = BOARD.cards(speaker)
+    cards = speaker.cards()
     assert {card.key for card in cards} == {*PLACE_IDS.values(), *HUNT_IDS, *SURVIVAL_IDS}
     art = render("not-alone/art.html", speaker.language)
     for card in cards:
@@ -314,7 +315,7 @@ def test_cards_show_the_phases_and_tokens_of_the_rules():
 
 
 def test_the_german_rules_use_the_terms_of_the_sheet_and_mark_our_rulings():
-    chapters = BOARD.rules(words(not_alone(), None, "de"))
+    chapters = words(not_alone(), None, "de").rulebook()
     for term in ("Erkundung", "Jagd", "Abrechnung", "Trotzen", "Aufgeben", "das Wesen", "Gejagte"):
         assert term in repr(chapters)
     ruled = {one.key for one in chapters if any(isinstance(part, Ruling) for part in one.parts)}

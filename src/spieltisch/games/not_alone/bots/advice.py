@@ -16,7 +16,7 @@ from spieltisch.games.not_alone.bots import hiding, policy, strategy
 from spieltisch.games.not_alone.bots.batch import Batch
 from spieltisch.games.not_alone.bots.hiding import Odds
 from spieltisch.games.not_alone.rules import steps
-from spieltisch.games.not_alone.rules.state import CREATURE, Table
+from spieltisch.games.not_alone.rules.state import CREATURE, GameState
 
 WORK = 2400 if COMPILED else 600
 """How many rounds of one seat are simulated for one piece of advice."""
@@ -32,19 +32,19 @@ def advise(seen: Seen, seed: int = 0) -> list[Advice]:
     with one_thread():
         hidden = hiding.hiding_places(nets, seen)
         deals = [
-            hiding.lay_afresh(policy.table_of(seen, number), hidden, rng)
+            hiding.lay_afresh(policy.sample_state(seen, number), hidden, rng)
             for number in rng.integers(1 << 32, size=count).tolist()
         ]
-        tables = [_after(deal, seen.seat, action) for action in actions for deal in deals]
-        _finish_round(nets, Batch(tables, Rng(), deals[0].round), count, rng)
-        chances = _chances(nets, tables, seen.seat).reshape(-1, count).mean(axis=1)
+        states = [_after(deal, seen.seat, action) for action in actions for deal in deals]
+        _finish_round(nets, Batch(states, Rng(), deals[0].round), count, rng)
+        chances = _chances(nets, states, seen.seat).reshape(-1, count).mean(axis=1)
     ranked = sorted(zip(shares.tolist(), chances.tolist(), actions, strict=True), reverse=True)
     return [Advice(action, chance, share) for share, chance, action in ranked]
 
 
 def winning_chance(seen: Seen) -> float:
     with one_thread():
-        return float(_chances(policy.load(), [policy.table_of(seen)], seen.seat)[0])
+        return float(_chances(policy.load(), [policy.sample_state(seen)], seen.seat)[0])
 
 
 def likely_places(seen: Seen) -> dict[int, Odds]:
@@ -52,40 +52,42 @@ def likely_places(seen: Seen) -> dict[int, Odds]:
 
     For the Creature's seat it is the place of the Creature token.
     """
-    nets, table = policy.load(), policy.table_of(seen)
+    nets, state = policy.load(), policy.sample_state(seen)
     with one_thread():
         found = hiding.hiding_places(nets, seen)
-        if seen.seat != CREATURE and table.creature_token == 0 and table.to_act != 0:
+        if seen.seat != CREATURE and state.creature_token == 0 and state.to_act != 0:
             found[CREATURE] = hiding.hunting_places(nets, seen)
     return found
 
 
-def _after(deal: Table, seat: int, action: int) -> Table:
-    table = cast(Table, deal.clone())
-    table.draws = deal.draws.copy()
-    table.act(seat, action)
-    return table
+def _after(deal: GameState, seat: int, action: int) -> GameState:
+    state = cast(GameState, deal.clone())
+    state.draws = deal.draws.copy()
+    state.act(seat, action)
+    return state
 
 
 def _finish_round(nets: Nets, batch: Batch, deals: int, rng: Generator) -> None:
-    """The tables of one deal share their luck, so that they differ by the action alone."""
+    """The states of one deal share their luck, so that they differ by the action alone."""
     noise = rng.gumbel(size=_NOISE)
-    offsets = rng.integers(_NOISE, size=(deals, batch.tables[0].players, steps.OVER))
+    offsets = rng.integers(_NOISE, size=(deals, batch.states[0].players, steps.OVER))
     while batch.running:
         for side, rows in zip(policy.SIDES, batch.questions(), strict=True):
             if rows.games:
-                opinion = policy.Opinion(nets[side], policy.stacked(rows.cells))
-                moments = [batch.tables[game].step for game in rows.games]
+                evaluation = policy.Evaluation(nets[side], policy.stacked(rows.cells))
+                moments = [batch.states[game].step for game in rows.games]
                 offset = offsets[np.array(rows.games) % deals, rows.seats, moments]
-                options = opinion.draw(noise[(offset[opinion.rows] + opinion.actions) % _NOISE])
-                batch.answer(rows, opinion.actions[options].tolist())
+                options = evaluation.draw(
+                    noise[(offset[evaluation.rows] + evaluation.actions) % _NOISE]
+                )
+                batch.answer(rows, evaluation.actions[options].tolist())
 
 
-def _chances(nets: Nets, tables: list[Table], seat: int) -> Array:
-    chances = np.array([bits.has(table.winners, seat) for table in tables], float)
-    going_on = [index for index, table in enumerate(tables) if table.to_act != 0]
+def _chances(nets: Nets, states: list[GameState], seat: int) -> Array:
+    chances = np.array([bits.has(state.winners, seat) for state in states], float)
+    going_on = [index for index, state in enumerate(states) if state.to_act != 0]
     if going_on:
-        chances[going_on] = policy.consult(nets, [tables[i] for i in going_on], seat).chances
+        chances[going_on] = policy.evaluate(nets, [states[i] for i in going_on], seat).chances
     return chances
 
 

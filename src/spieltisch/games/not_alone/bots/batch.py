@@ -9,7 +9,7 @@ from spieltisch.engine.actions import ActionSet
 from spieltisch.engine.rng import Rng
 from spieltisch.games.not_alone.bots import features
 from spieltisch.games.not_alone.rules import verbs
-from spieltisch.games.not_alone.rules.state import CREATURE, Table
+from spieltisch.games.not_alone.rules.state import CREATURE, GameState
 
 FOR_EVER: Final = 1 << 30
 
@@ -26,14 +26,14 @@ class Rows:
 
 class Batch:
     def __init__(
-        self, tables: list[Table], rng: Rng, last_round: i64 = FOR_EVER, glances: i64 = 0
+        self, states: list[GameState], rng: Rng, last_round: i64 = FOR_EVER, value_probes: i64 = 0
     ) -> None:
-        """Before `glances` in 100 decisions, a random seat is only asked how the game stands."""
-        self.tables = tables
+        """Before `value_probes` in 100 decisions, a random seat only rates the game."""
+        self.states = states
         self.rng = rng
         self.last_round = last_round
-        self.glances = glances
-        self.running = list(range(len(tables)))
+        self.value_probes = value_probes
+        self.running = list(range(len(states)))
 
     def questions(self) -> list[Rows]:
         """The next real choice of each game that goes on: the Creatures', then the Hunted's."""
@@ -44,25 +44,25 @@ class Batch:
     def answer(self, rows: Rows, actions: list[int]) -> None:
         for index, action in enumerate(actions):
             if rows.deciding[index]:
-                self.tables[rows.games[index]].act(rows.seats[index], action)
+                self.states[rows.games[index]].act(rows.seats[index], action)
 
     def _ask(self, game: int, sides: list[Rows]) -> bool:
-        table = self.tables[game]
+        state = self.states[game]
         offered = ActionSet()
-        while table.to_act != 0 and table.round <= self.last_round:
+        while state.to_act != 0 and state.round <= self.last_round:
             offered.clear()
-            deciding = self.rng.below(100) >= self.glances
+            deciding = self.rng.below(100) >= self.value_probes
             if deciding:
-                seat = bits.lowest(table.to_act)
-                table.offer(seat, offered)
+                seat = bits.lowest(state.to_act)
+                state.offer(seat, offered)
             else:
-                seat = self.rng.below(table.players)
+                seat = self.rng.below(state.players)
                 offered.add(verbs.PASS)
             if deciding and offered.size() == 1:
-                table.act(seat, offered.pick(self.rng))
+                state.act(seat, offered.pick(self.rng))
                 continue
             rows = sides[0 if seat == CREATURE else 1]
-            rows.cells.append(features.row(table, seat, offered))
+            rows.cells.append(features.row(state, seat, offered))
             rows.games.append(game)
             rows.seats.append(seat)
             rows.deciding.append(deciding)

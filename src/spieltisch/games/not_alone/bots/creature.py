@@ -3,7 +3,7 @@
 from functools import cached_property
 
 from spieltisch.engine.history import Json
-from spieltisch.games.not_alone.bots import estimates as reading
+from spieltisch.games.not_alone.bots import estimates
 from spieltisch.games.not_alone.bots.estimates import PLACE_NUMBERS
 from spieltisch.games.not_alone.rules import board
 
@@ -56,7 +56,7 @@ class Creature:
 
     @cached_property
     def _crowds(self) -> dict[int, float]:
-        return reading.crowds(self.view)
+        return estimates.crowds(self.view)
 
     def _effect(self, card: str) -> str:
         pile = self.view["hunt_discard"]
@@ -65,7 +65,7 @@ class Creature:
     def _card(self, card: str) -> float:
         effect = self._effect(card)
         if effect == "detour":
-            return max(self._victim(player) for player in reading.hunted(self.view).values())
+            return max(self._victim(player) for player in estimates.hunted(self.view).values())
         if effect == "cataclysm":
             return max(self._spoils(place) for place in self._crowds)
         return _USUAL_WORTH[effect]
@@ -111,7 +111,7 @@ class Creature:
         return max(
             self._danger(goal) - self._danger(place)
             for place in places
-            for goal in reading.neighbours([place])
+            for goal in estimates.neighbours([place])
         )
 
     def _spoils(self, place: int) -> float:
@@ -119,7 +119,7 @@ class Creature:
         if place in self.view["tokens"]["creature"] + self.view["tokens"]["artemia"]:
             return 0
         return sum(
-            max(1, reading.worth(self.view, player, place))
-            for player in reading.hunted(self.view).values()
+            max(1, estimates.worth(self.view, player, place))
+            for player in estimates.hunted(self.view).values()
             if place in player["at"]
         )

@@ -1,4 +1,4 @@
-"""What the nets are shown of a table: one row of bytes, the same size for any number of players.
+"""What the nets are shown of a state: one row of bytes, the same size for any number of players.
 
 A row holds only what its seat knows. The Hunted are summed up, but for one in focus: the viewer,
 or for the Creature the one whom it named, or else the weakest.
@@ -11,10 +11,9 @@ from mypy_extensions import i64
 from spieltisch.engine import bits
 from spieltisch.engine.actions import ActionSet
 from spieltisch.engine.features import Features
-from spieltisch.games.not_alone.rules import board, effects, steps, verbs
-from spieltisch.games.not_alone.rules import samples as knowledge
+from spieltisch.games.not_alone.rules import board, effects, samples, steps, verbs
 from spieltisch.games.not_alone.rules.card_lists import DECISION_KINDS
-from spieltisch.games.not_alone.rules.state import CREATURE, Player, Table
+from spieltisch.games.not_alone.rules.state import CREATURE, GameState, Player
 
 UNIT: Final = 36
 """Stands for 1 in all that follows the flags."""
@@ -37,16 +36,16 @@ _CARDS: Final = 20
 class Suspect:
     """A Hunted, as the viewer knows them."""
 
-    def __init__(self, table: Table, player: Player, viewer: i64) -> None:
-        could_be, discarded = knowledge.whereabouts(table, player, viewer)
+    def __init__(self, state: GameState, player: Player, viewer: i64) -> None:
+        could_be, discarded = samples.whereabouts(state, player, viewer)
         self.player = player
         self.could_be: i64 = could_be
         self.discarded: i64 = discarded
         self.held: i64 = player.owned & ~discarded
         self.odds: i64 = UNIT  # Of being on any one place of `could_be`.
-        if player.seat == viewer or knowledge.is_revealed(table):
+        if player.seat == viewer or samples.is_revealed(state):
             self.held &= ~player.laid
-        if not knowledge.is_revealed(table) and bits.count(could_be) > player.lays():
+        if not samples.is_revealed(state) and bits.count(could_be) > player.lays():
             self.odds = UNIT * player.lays() // bits.count(could_be)
         self.discards: i64 = bits.count(player.discards)
 
@@ -54,21 +53,21 @@ class Suspect:
         return self.odds * bits.count(self.could_be & places)
 
 
-def row(table: Table, viewer: i64, offered: ActionSet) -> bytearray:
-    suspects = [Suspect(table, table.seats[seat], viewer) for seat in range(1, table.players)]
-    focus = suspects[_in_focus(table, viewer) - 1]
+def row(state: GameState, viewer: i64, offered: ActionSet) -> bytearray:
+    suspects = [Suspect(state, state.seats[seat], viewer) for seat in range(1, state.players)]
+    focus = suspects[_in_focus(state, viewer) - 1]
     out = Features(WIDTH)
-    _moment(table, table.seats[viewer], out)
-    _cards(table, table.seats[viewer], out)
+    _moment(state, state.seats[viewer], out)
+    _cards(state, state.seats[viewer], out)
     _condition(focus, out)
     assert out.filled == AMOUNTS
-    _team(table, suspects, out)
+    _team(state, suspects, out)
     assert out.filled == PLACE_TRAITS
     for place in range(1, PLACES + 1):
-        _place(table, place, focus, suspects, viewer, out)
-    if bits.has(table.to_act, viewer) and _picks_a_seat(table.seats[viewer]):
+        _place(state, place, focus, suspects, viewer, out)
+    if bits.has(state.to_act, viewer) and _picks_a_seat(state.seats[viewer]):
         for suspect in suspects:
-            _seat(table, suspect, viewer, out)
+            _seat(state, suspect, viewer, out)
     out.filled = LEGAL
     for action in offered.listed():
         out.values[LEGAL + action] = 1
@@ -79,15 +78,15 @@ def _picks_a_seat(player: Player) -> bool:
     return player.question.verb == "name" or player.question.verb == "heal"
 
 
-def _in_focus(table: Table, viewer: i64) -> i64:
+def _in_focus(state: GameState, viewer: i64) -> i64:
     if viewer != CREATURE:
         return viewer
-    if table.last_play is not None and table.last_play.seat != CREATURE:
-        return table.last_play.seat
-    weakest = table.seats[1]
-    for seat in range(2, table.players):
-        if _strength(table.seats[seat]) < _strength(weakest):
-            weakest = table.seats[seat]
+    if state.last_play is not None and state.last_play.seat != CREATURE:
+        return state.last_play.seat
+    weakest = state.seats[1]
+    for seat in range(2, state.players):
+        if _strength(state.seats[seat]) < _strength(weakest):
+            weakest = state.seats[seat]
     return weakest.seat
 
 
@@ -95,34 +94,34 @@ def _strength(player: Player) -> i64:
     return 2 * player.will + bits.count(player.hand | player.laid)
 
 
-def _moment(table: Table, own: Player, out: Features) -> None:
-    deciding = bits.has(table.to_act, own.seat)
+def _moment(state: GameState, own: Player, out: Features) -> None:
+    deciding = bits.has(state.to_act, own.seat)
     out.one_of(KINDS[own.question.kind] if deciding else -1, len(KINDS))
     out.flag(deciding and own.picks_left > 1)
-    out.one_of(table.step, steps.OVER)
-    out.members(bits.first(table.players - 2), SEATS - 1)
-    _up_to(table.rescue_left - 1, 17, out)
-    _up_to(table.assimilation_left - 1, 11, out)
-    out.flag(bits.has(table.artemia_spaces, 2))
-    out.flag(bits.has(table.artemia_spaces << 1, table.rescue_left))
-    out.flag(table.expert)
-    out.flag(table.beach_marker)
-    _up_to(table.target_size(), 2, out)
-    _up_to(table.artemia_size(), 2, out)
-    out.flag(table.under(effects.HIDDEN_DISCARDS))
+    out.one_of(state.step, steps.OVER)
+    out.members(bits.first(state.players - 2), SEATS - 1)
+    _up_to(state.rescue_left - 1, 17, out)
+    _up_to(state.assimilation_left - 1, 11, out)
+    out.flag(bits.has(state.artemia_spaces, 2))
+    out.flag(bits.has(state.artemia_spaces << 1, state.rescue_left))
+    out.flag(state.expert)
+    out.flag(state.beach_marker)
+    _up_to(state.target_size(), 2, out)
+    _up_to(state.artemia_size(), 2, out)
+    out.flag(state.under(effects.HIDDEN_DISCARDS))
 
 
-def _cards(table: Table, own: Player, out: Features) -> None:
-    _up_to(table.creature().allowance, 2, out)
-    _up_to(board.HUNT_HAND - bits.count(table.creature().cards), 2, out)
+def _cards(state: GameState, own: Player, out: Features) -> None:
+    _up_to(state.creature().allowance, 2, out)
+    _up_to(board.HUNT_HAND - bits.count(state.creature().cards), 2, out)
     in_effect: i64 = 0
-    play = table.last_play
+    play = state.last_play
     while play is not None:
         in_effect |= bits.only(play.acts_as)
         play = play.before
     out.members(in_effect, _CARDS)
     out.members(own.cards, _CARDS)
-    theirs = table.survival_deck if own.seat == CREATURE else table.hunt_deck
+    theirs = state.survival_deck if own.seat == CREATURE else state.hunt_deck
     gone = bits.first(_CARDS) & ~theirs.face_down
     if own.seat == CREATURE:
         gone &= bits.first(15)
@@ -141,9 +140,9 @@ def _condition(focus: Suspect, out: Features) -> None:
     out.flag(player.allowance == 0)
 
 
-def _team(table: Table, suspects: list[Suspect], out: Features) -> None:
+def _team(state: GameState, suspects: list[Suspect], out: Features) -> None:
     """How many Hunted there are with each Will and size of hand, and then some totals."""
-    hunters = table.creature_token | table.clone_token()
+    hunters = state.creature_token | state.clone_token()
     rivers: i64 = 0
     artefacts: i64 = 0
     cards: i64 = 0
@@ -155,7 +154,7 @@ def _team(table: Table, suspects: list[Suspect], out: Features) -> None:
     for suspect in suspects:
         player = suspect.player
         size = bits.count(player.hand)
-        if not knowledge.is_revealed(table):
+        if not samples.is_revealed(state):
             size += bits.count(player.laid)
         out.values[out.filled + 5 * player.will + min(max(size - 1, 0), 4)] += UNIT // 2
         rivers += player.lays_two == board.RIVER
@@ -165,7 +164,7 @@ def _team(table: Table, suspects: list[Suspect], out: Features) -> None:
         caught |= player.caught
         in_danger += suspect.odds_on(hunters)
         near_danger += suspect.odds_on(board.adjacent(hunters))
-        troubled += suspect.odds_on(table.artemia_token | table.target_token)
+        troubled += suspect.odds_on(state.artemia_token | state.target_token)
     out.filled += 5 * (board.MAX_WILL + 1)
     out.number(rivers * UNIT // 2)
     out.number(artefacts * UNIT // 2)
@@ -178,7 +177,12 @@ def _team(table: Table, suspects: list[Suspect], out: Features) -> None:
 
 
 def _place(
-    table: Table, place: i64, focus: Suspect, suspects: list[Suspect], viewer: i64, out: Features
+    state: GameState,
+    place: i64,
+    focus: Suspect,
+    suspects: list[Suspect],
+    viewer: i64,
+    out: Features,
 ) -> None:
     crowd: i64 = 0
     spent_crowd: i64 = 0
@@ -203,16 +207,16 @@ def _place(
     out.number(2 * focus.odds_on(bits.only(place)))
     _mark(bits.has(focus.held, place), out)
     _mark(bits.has(focus.discarded, place), out)
-    _mark(bits.has(table.creature_token | table.clone_token(), place), out)
-    _mark(bits.has(table.artemia_token, place), out)
-    _mark(bits.has(table.target_token, place), out)
-    _mark(bits.has(table.ineffective() | table.spent, place), out)
+    _mark(bits.has(state.creature_token | state.clone_token(), place), out)
+    _mark(bits.has(state.artemia_token, place), out)
+    _mark(bits.has(state.target_token, place), out)
+    _mark(bits.has(state.ineffective() | state.spent, place), out)
 
 
-def _seat(table: Table, suspect: Suspect, viewer: i64, out: Features) -> None:
+def _seat(state: GameState, suspect: Suspect, viewer: i64, out: Features) -> None:
     player = suspect.player
-    hunters = table.creature_token | table.clone_token()
-    others = table.artemia_token | table.target_token
+    hunters = state.creature_token | state.clone_token()
+    others = state.artemia_token | state.target_token
     _mark(player.seat == viewer, out)
     _mark(player.will == 1, out)
     _mark(player.will == 2, out)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from spieltisch.engine import bits
 from spieltisch.engine.game import Seen
 from spieltisch.engine.history import Json
-from spieltisch.games.not_alone.bots import estimates as reading
+from spieltisch.games.not_alone.bots import estimates
 from spieltisch.games.not_alone.bots.estimates import PLACE_NUMBERS
 from spieltisch.games.not_alone.rules import board
 
@@ -33,7 +33,7 @@ def leanings(seen: Seen) -> dict[int, dict[int, float]]:
     view, talk = seen.view(), seen.talk()
     past = choices(seen.events())
     expected = {}
-    for seat, player in reading.hunted(view).items():
+    for seat, player in estimates.hunted(view).items():
         options = set(player["could_be"])
         said = [line for line in talk if line["seat"] == seat]
         if not options:

@@ -9,9 +9,16 @@ from spieltisch.bots.net import Nets
 from spieltisch.engine import bits
 from spieltisch.engine.game import Seen
 from spieltisch.games.not_alone.bots import habits, policy
-from spieltisch.games.not_alone.rules import board, effects, exploration, hunting, steps, verbs
-from spieltisch.games.not_alone.rules import samples as knowledge
-from spieltisch.games.not_alone.rules.state import CREATURE, Table
+from spieltisch.games.not_alone.rules import (
+    board,
+    effects,
+    exploration,
+    hunting,
+    samples,
+    steps,
+    verbs,
+)
+from spieltisch.games.not_alone.rules.state import CREATURE, GameState
 
 GUESSES = 6
 """At the other seats' cards, for one estimate."""
@@ -22,15 +29,15 @@ Odds = dict[int, float]
 
 def hiding_places(nets: Nets, seen: Seen) -> dict[int, Odds]:
     """For each other Hunted, the chance of each Place that they may lay or have laid."""
-    tables = [policy.table_of(seen, seed) for seed in range(GUESSES)]
-    if knowledge.is_revealed(tables[0]):
+    states = [policy.sample_state(seen, seed) for seed in range(GUESSES)]
+    if samples.is_revealed(states[0]):
         return {}
-    for table in tables:
-        _back_to_exploring(table)
+    for state in states:
+        _back_to_exploring(state)
     found = {}
     for seat, leanings in habits.leanings(seen).items():
         if seat != seen.seat:
-            usual = _shares(nets, tables, seat, verbs.LAY, sorted(leanings))
+            usual = _shares(nets, states, seat, verbs.LAY, sorted(leanings))
             weights = {p: max(share + leanings[p], _NEVER_SURE) for p, share in usual.items()}
             found[seat] = {p: weight / sum(weights.values()) for p, weight in weights.items()}
     return found
@@ -38,16 +45,16 @@ def hiding_places(nets: Nets, seen: Seen) -> dict[int, Odds]:
 
 def hunting_places(nets: Nets, seen: Seen) -> Odds:
     """The chance of the Creature token on each place, while it is not yet down."""
-    tables = [policy.table_of(seen, seed) for seed in range(GUESSES)]
-    for table in tables:
-        _on_to_the_tokens(table)
-    return _shares(nets, tables, CREATURE, verbs.CREATURE, bits.listed(board.ALL_PLACES))
+    states = [policy.sample_state(seen, seed) for seed in range(GUESSES)]
+    for state in states:
+        _on_to_the_tokens(state)
+    return _shares(nets, states, CREATURE, verbs.CREATURE, bits.listed(board.ALL_PLACES))
 
 
-def lay_afresh(table: Table, hiding: dict[int, Odds], rng: Generator) -> Table:
+def lay_afresh(state: GameState, hiding: dict[int, Odds], rng: Generator) -> GameState:
     """A sample lays every Place alike. Lay them by their chances, where no clue is at stake."""
     for seat, odds in hiding.items():
-        player = table.seats[seat]
+        player = state.seats[seat]
         if player.laid == 0 or player.trail is not None or player.sealed != 0:
             continue
         luck = rng.exponential(size=len(odds)) / list(odds.values())
@@ -55,33 +62,33 @@ def lay_afresh(table: Table, hiding: dict[int, Odds], rng: Generator) -> Table:
         held = player.hand | player.laid
         player.laid = sum(1 << place for place in places[: bits.count(player.laid)])
         player.hand = held & ~player.laid
-    return table
+    return state
 
 
-def _shares(nets: Nets, tables: list[Table], seat: int, verb: int, places: list[int]) -> Odds:
-    opinion = policy.consult(nets, tables, seat, [verb + place for place in places])
-    shares = np.exp(opinion.log_shares()).reshape(len(tables), -1).mean(axis=0)
+def _shares(nets: Nets, states: list[GameState], seat: int, verb: int, places: list[int]) -> Odds:
+    evaluation = policy.evaluate(nets, states, seat, [verb + place for place in places])
+    shares = np.exp(evaluation.log_shares()).reshape(len(states), -1).mean(axis=0)
     return dict(zip(places, cast(list[float], shares.tolist()), strict=True))
 
 
-def _back_to_exploring(table: Table) -> None:
-    if table.step > steps.EXPLORE:
-        table.last_play = None
-        table.creature().allowance = 1
-        table.effects = effects.ARTEMIA_TOKEN * bits.has(table.artemia_spaces, table.rescue_left)
-        table.creature_token = table.artemia_token = table.disabled = 0
-        table.target_token = table.barred
-    table.step, table.to_act = steps.EXPLORE, 0
-    for player in table.seats[1:]:
+def _back_to_exploring(state: GameState) -> None:
+    if state.step > steps.EXPLORE:
+        state.last_play = None
+        state.creature().allowance = 1
+        state.effects = effects.ARTEMIA_TOKEN * bits.has(state.artemia_spaces, state.rescue_left)
+        state.creature_token = state.artemia_token = state.disabled = 0
+        state.target_token = state.barred
+    state.step, state.to_act = steps.EXPLORE, 0
+    for player in state.seats[1:]:
         player.hand |= player.laid
         player.laid, player.trail = 0, None
-        exploration.resume(table, player)
+        exploration.resume(state, player)
 
 
-def _on_to_the_tokens(table: Table) -> None:
-    for player in table.seats[1:]:
+def _on_to_the_tokens(state: GameState) -> None:
+    for player in state.seats[1:]:
         while player.trail is None and bits.count(player.laid) < player.lays() and player.hand:
             player.laid |= bits.only(bits.lowest(player.hand))
             player.hand &= ~player.laid
-    table.step, table.to_act = steps.TOKENS, 0
-    hunting.place_tokens(table)
+    state.step, state.to_act = steps.TOKENS, 0
+    hunting.place_tokens(state)

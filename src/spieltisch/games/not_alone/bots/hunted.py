@@ -3,7 +3,7 @@
 from functools import cached_property
 
 from spieltisch.engine.history import Json
-from spieltisch.games.not_alone.bots import estimates as reading
+from spieltisch.games.not_alone.bots import estimates
 from spieltisch.games.not_alone.bots.estimates import KEEPING, PLACE_NUMBERS
 from spieltisch.games.not_alone.rules import board
 
@@ -69,10 +69,10 @@ class Hunted:
 
     @cached_property
     def _crowds(self) -> dict[int, float]:
-        return reading.crowds(self.view)
+        return estimates.crowds(self.view)
 
     def _worth(self, place: int) -> float:
-        return reading.worth(self.view, self.me, place)
+        return estimates.worth(self.view, self.me, place)
 
     def _appeal(self, place: int) -> float:
         """A good place, but not the one where the Creature expects everybody."""
@@ -91,7 +91,7 @@ class Hunted:
 
     def _hunters(self) -> list[int]:
         tokens = self.view["tokens"]
-        clone = tokens["target"] if reading.in_play(self.view, "clone") else []
+        clone = tokens["target"] if estimates.in_play(self.view, "clone") else []
         return [*tokens["creature"], *clone]
 
     def _choice_of_places(self) -> int:
@@ -108,12 +108,14 @@ class Hunted:
         return self._choice_of_places() < 0 or (sure_catch and self.view["assimilation_left"] > 1)
 
     def _standing_on(self, places: list[int]) -> int:
-        return sum(at in places for each in reading.hunted(self.view).values() for at in each["at"])
+        return sum(
+            at in places for each in estimates.hunted(self.view).values() for at in each["at"]
+        )
 
     def _relief(self, token: str) -> int:
         """How many fewer Hunted a token would meet after its best move."""
         covered = self.view["tokens"][token]
-        fewest = min(self._standing_on([place]) for place in reading.neighbours(covered))
+        fewest = min(self._standing_on([place]) for place in estimates.neighbours(covered))
         return self._standing_on(covered) - fewest
 
     def _card(self, card: str) -> float:
@@ -132,13 +134,13 @@ class Hunted:
             case "hologram":
                 return self._relief("artemia") > 0
             case "wrong-track":
-                cloned = reading.in_play(view, "clone")
+                cloned = estimates.in_play(view, "clone")
                 return self._relief("creature") > 0 or (cloned and self._relief("target") > 0)
             case "drone":
                 return self._worth(board.ROVER) > self._worth(view["visit"]["place"])
             case "gate":
                 here = view["visit"]["place"]
-                gates = set(reading.neighbours([here])) - {board.ARTEFACT, *view["spent"]}
+                gates = set(estimates.neighbours([here])) - {board.ARTEFACT, *view["spent"]}
                 return any(self._worth(place) > self._worth(here) + 1 for place in gates)
             case "double-back":
                 return me["hand_count"] < 4 or board.WRECK in me["laid"]

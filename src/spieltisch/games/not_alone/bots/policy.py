@@ -23,7 +23,7 @@ from spieltisch.games.not_alone.bots.features import (
     SEATS,
     TRAITS,
 )
-from spieltisch.games.not_alone.rules.state import CREATURE, Table
+from spieltisch.games.not_alone.rules.state import CREATURE, GameState
 from spieltisch.games.not_alone.rules.verbs import ACTION_NAMES, PASS
 
 SIDES = ("creature", "hunted")
@@ -70,7 +70,7 @@ def is_guess(cells: Array) -> Array:
     return np.asarray(cells[:, _GUESS_FLAGS].any(axis=1))
 
 
-class Opinion:
+class Evaluation:
     """A net's answer to some rows. The legal actions of all rows lie end to end, as options."""
 
     def __init__(self, net: Net, cells: Array) -> None:
@@ -116,16 +116,16 @@ class Opinion:
         return self._net.gradients(self._trace, slope)
 
 
-def consult(
-    nets: Nets, tables: list[Table], seat: int, actions: Sequence[int] = (PASS,)
-) -> Opinion:
-    """One seat's opinion at each table. Without actions, it is only of how the game stands."""
+def evaluate(
+    nets: Nets, states: list[GameState], seat: int, actions: Sequence[int] = (PASS,)
+) -> Evaluation:
+    """One seat's evaluation of each state. Without actions, it is only of how the game stands."""
     offered = ActionSet()
     for action in actions:
         offered.add(action)
-    rows = [features.row(table, seat, offered) for table in tables]
-    return Opinion(nets[SIDES[seat != CREATURE]], stacked(rows))
+    rows = [features.row(state, seat, offered) for state in states]
+    return Evaluation(nets[SIDES[seat != CREATURE]], stacked(rows))
 
 
-def table_of(seen: Seen, seed: int = 0) -> Table:
-    return cast(Table, seen.sample(seed)._state)
+def sample_state(seen: Seen, seed: int = 0) -> GameState:
+    return cast(GameState, seen.sample(seed)._state)

@@ -10,8 +10,8 @@ from spieltisch.bots.net import Array, Net
 from spieltisch.bots.training.course import Experience
 from spieltisch.games.not_alone.bots.batch import Batch, Rows
 from spieltisch.games.not_alone.bots.features import SEATS
-from spieltisch.games.not_alone.bots.policy import SIDES, Opinion, stacked
-from spieltisch.games.not_alone.rules.state import CREATURE, Table
+from spieltisch.games.not_alone.bots.policy import SIDES, Evaluation, stacked
+from spieltisch.games.not_alone.rules.state import CREATURE, GameState
 
 TRACE = 0.7
 """How much of a decision's credit comes from beyond the seat's next one (lambda)."""
@@ -20,7 +20,7 @@ Partner = Callable[[Batch, Rows], list[int]]
 """Plays a side without learning: it gives an action for each row."""
 
 
-class Tick(NamedTuple):
+class Decisions(NamedTuple):
     """What one side decided in all games at once. A forecast is a chance and a lead."""
 
     cells: Array
@@ -31,17 +31,17 @@ class Tick(NamedTuple):
     forecasts: Array
 
 
-def rehearse(players: Mapping[str, Net | Partner], batch: Batch, rng: Generator) -> Experience:
-    """For each side that a net plays: the columns of its ticks, its targets and its sizes."""
-    ticks = _played(players, batch, rng)
-    results = np.array([_result(table) for table in batch.tables], np.float32)
-    hunted = np.array([table.players - 1 for table in batch.tables])
+def play_batch(players: Mapping[str, Net | Partner], batch: Batch, rng: Generator) -> Experience:
+    """For each side that a net plays: the columns of its decisions, its targets and its sizes."""
+    history = _played(players, batch, rng)
+    results = np.array([_result(state) for state in batch.states], np.float32)
+    hunted = np.array([state.players - 1 for state in batch.states])
     experience: Experience = {}
     for side, outcomes in zip(SIDES, (results, (1, 0) - results), strict=True):
-        if ticks[side]:
-            whole = Tick(*map(np.concatenate, zip(*ticks[side], strict=True)))
+        if history[side]:
+            whole = Decisions(*map(np.concatenate, zip(*history[side], strict=True)))
             columns = whole._asdict() | {
-                "targets": _targets(ticks[side], outcomes),
+                "targets": _targets(history[side], outcomes),
                 "sizes": np.where(whole.seats == CREATURE, 1, hunted[whole.games]),
                 "wins": outcomes[:, 0],
             }
@@ -51,8 +51,8 @@ def rehearse(players: Mapping[str, Net | Partner], batch: Batch, rng: Generator)
 
 def _played(
     players: Mapping[str, Net | Partner], batch: Batch, rng: Generator
-) -> dict[str, list[Tick]]:
-    ticks: dict[str, list[Tick]] = {side: [] for side in SIDES}
+) -> dict[str, list[Decisions]]:
+    history: dict[str, list[Decisions]] = {side: [] for side in SIDES}
     while batch.running:
         for side, rows in zip(SIDES, batch.questions(), strict=True):
             player = players[side]
@@ -62,27 +62,29 @@ def _played(
                 batch.answer(rows, player(batch, rows))
                 continue
             cells = stacked(rows.cells)
-            opinion = Opinion(player, cells)
-            options = opinion.draw(rng.gumbel(size=len(opinion.scores)))
-            batch.answer(rows, opinion.actions[options].tolist())
+            evaluation = Evaluation(player, cells)
+            options = evaluation.draw(rng.gumbel(size=len(evaluation.scores)))
+            batch.answer(rows, evaluation.actions[options].tolist())
             games, seats = np.array(rows.games), np.array(rows.seats)
-            forecasts = np.column_stack([opinion.chances, opinion.leads])
-            picks, log_shares = options - opinion.starts, opinion.log_shares()[options]
-            ticks[side].append(Tick(cells, games, seats, picks, log_shares, forecasts))
-    return ticks
+            forecasts = np.column_stack([evaluation.chances, evaluation.leads])
+            picks, log_shares = options - evaluation.starts, evaluation.log_shares()[options]
+            history[side].append(Decisions(cells, games, seats, picks, log_shares, forecasts))
+    return history
 
 
-def _result(table: Table) -> tuple[float, float]:
+def _result(state: GameState) -> tuple[float, float]:
     """The Creature's win and lead. The Rescue counter moves nearly twice as fast as its own."""
-    won = table.winners == table.seats[CREATURE].alone()
-    return won, (0.6 * int(table.rescue_left) - int(table.assimilation_left)) / 4
+    won = state.winners == state.seats[CREATURE].alone()
+    return won, (0.6 * int(state.rescue_left) - int(state.assimilation_left)) / 4
 
 
-def _targets(ticks: list[Tick], outcomes: Array) -> Array:
+def _targets(history: list[Decisions], outcomes: Array) -> Array:
     """What each forecast should have been, by the seat's later ones and the end of the game."""
     later = np.repeat(outcomes[:, None].astype(np.float32), 1 + SEATS, axis=1)
     targets = []
-    for tick in reversed(ticks):
-        targets.append(later[tick.games, tick.seats])
-        later[tick.games, tick.seats] = TRACE * targets[-1] + (1 - TRACE) * tick.forecasts
+    for decisions in reversed(history):
+        targets.append(later[decisions.games, decisions.seats])
+        later[decisions.games, decisions.seats] = (
+            TRACE * targets[-1] + (1 - TRACE) * decisions.forecasts
+        )
     return np.concatenate(targets[::-1])

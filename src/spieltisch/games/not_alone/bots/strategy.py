@@ -11,14 +11,13 @@ from spieltisch.engine import bits
 from spieltisch.engine.game import Seen
 from spieltisch.games.not_alone.bots import habits, policy, talk
 from spieltisch.games.not_alone.bots.estimates import PLACE_NUMBERS
-from spieltisch.games.not_alone.rules import samples as knowledge
-from spieltisch.games.not_alone.rules import verbs
+from spieltisch.games.not_alone.rules import samples, verbs
 from spieltisch.games.not_alone.rules.card_lists import PLACE_IDS
-from spieltisch.games.not_alone.rules.state import CREATURE, Table
+from spieltisch.games.not_alone.rules.state import CREATURE, GameState
 
-POUNCE = 10.0
+HABIT_WEIGHT = 10.0
 """What one more Hunted expected on a place adds to the score of a token there."""
-RESOLVE = 3.0
+SHARPNESS = 3.0
 """Scores count this many times over where there is nothing to hide."""
 RARE = 0.02
 """An action that would be played less often than this, beside the favourite, is dropped."""
@@ -33,21 +32,21 @@ class Mix(NamedTuple):
 
 
 def mix_for(nets: Nets, seen: Seen, *, reads_habits: bool = True) -> Mix:
-    table, actions = policy.table_of(seen), seen.legal_actions()
-    kind = table.seats[seen.seat].question.kind
+    state, actions = policy.sample_state(seen), seen.legal_actions()
+    kind = state.seats[seen.seat].question.kind
     with one_thread():
-        scores = policy.consult(nets, [table], seen.seat, actions).scores.astype(float)
+        scores = policy.evaluate(nets, [state], seen.seat, actions).scores.astype(float)
     extras: dict[str, float] = {}
     if seen.seat != CREATURE:
-        extras = talk.requests(seen, table.round)
+        extras = talk.requests(seen, state.round)
     elif kind in policy.TOKENS and reads_habits:
-        extras = _scent(seen, table)
+        extras = _habit_bonus(seen, state)
     extra = np.array([extras.get(verbs.ACTION_NAMES[action], 0.0) for action in actions])
     shares = _bent(np.exp(scores - scores.max()), extra, np.array([is_lay(a) for a in actions]))
     if kind not in policy.GUESSES:
-        shares = (shares / shares.max()) ** RESOLVE
+        shares = (shares / shares.max()) ** SHARPNESS
     if kind in policy.TOKENS:
-        shares *= _promising(table, actions)
+        shares *= _promising(state, actions)
     shares[shares < RARE * shares.max()] = 0
     return Mix(actions, shares / shares.sum())
 
@@ -65,22 +64,22 @@ def _bent(weights: Array, extra: Array, lays: Array) -> Array:
     return bent
 
 
-def _promising(table: Table, actions: list[int]) -> Array:
+def _promising(state: GameState, actions: list[int]) -> Array:
     """The places where somebody can be, or all if there is none."""
     possible = 0
-    for player in table.seats[1:]:
-        possible |= knowledge.whereabouts(table, player, CREATURE)[0]
+    for player in state.seats[1:]:
+        possible |= samples.whereabouts(state, player, CREATURE)[0]
     places = [PLACE_NUMBERS[verbs.ACTION_NAMES[action].partition(":")[2]] for action in actions]
     found = np.array([bits.has(possible, place) for place in places])
     return found if found.any() else ~found
 
 
-def _scent(seen: Seen, table: Table) -> dict[str, float]:
-    covered = table.creature_token | table.target_token | table.artemia_token
-    verb = table.creature().question.verb
+def _habit_bonus(seen: Seen, state: GameState) -> dict[str, float]:
+    covered = state.creature_token | state.target_token | state.artemia_token
+    verb = state.creature().question.verb
     scores: dict[str, float] = defaultdict(float)
     for leanings in habits.leanings(seen).values():
         for place, leaning in leanings.items():
             if not bits.has(covered, place):
-                scores[f"{verb}:{PLACE_IDS[place]}"] += POUNCE * leaning
+                scores[f"{verb}:{PLACE_IDS[place]}"] += HABIT_WEIGHT * leaning
     return scores

@@ -6,10 +6,10 @@ from numpy.random import Generator
 
 from spieltisch.engine.game import Seen
 from spieltisch.engine.history import Json
-from spieltisch.games.not_alone.bots import estimates as reading
+from spieltisch.games.not_alone.bots import estimates
 from spieltisch.games.not_alone.rules.card_lists import PLACE_IDS
 
-HEED = 3.0
+REQUEST_WEIGHT = 3.0
 """What a request adds to an action's score or takes from it. Each 0.7 doubles the odds."""
 TALKATIVENESS = 0.25
 """Announcements in a round, by a whole team of bots. Each also helps a Creature that listens."""
@@ -26,16 +26,16 @@ def requests(seen: Seen, now: int) -> dict[str, float]:
     scores: dict[str, float] = defaultdict(float)
     for line in heard:
         verb, _, place = line["phrase"].partition(":")
-        heed = 2 * HEED if line["seat"] in trusted else HEED
+        weight = 2 * REQUEST_WEIGHT if line["seat"] in trusted else REQUEST_WEIGHT
         if verb in ("going", "avoid"):
-            scores[f"lay:{place}"] -= heed
+            scores[f"lay:{place}"] -= weight
         elif verb == "need-will" and 0 < seen.view()["seats"][line["seat"]]["will"] < 3:
-            scores["lay:source"] += heed / 2
-            scores["power:source"] += heed
-            scores[f"heal:{line['seat']}"] += 2 * heed
+            scores["lay:source"] += weight / 2
+            scores["power:source"] += weight
+            scores[f"heal:{line['seat']}"] += 2 * weight
     if any(line["phrase"] == "spread-out" for line in heard):
         for number, crowd in _others(seen.view(), seen.seat).items():
-            scores[f"lay:{PLACE_IDS[number]}"] -= HEED * crowd
+            scores[f"lay:{PLACE_IDS[number]}"] -= REQUEST_WEIGHT * crowd
     return scores
 
 
@@ -49,5 +49,5 @@ def announcement(seen: Seen, plan: str, decoy: str, rng: Generator) -> str | Non
 
 def _others(view: Json, seat: int) -> dict[int, float]:
     """How many team mates to expect on each place."""
-    own = reading.chances(view, view["seats"][seat])
-    return {place: crowd - own.get(place, 0) for place, crowd in reading.crowds(view).items()}
+    own = estimates.chances(view, view["seats"][seat])
+    return {place: crowd - own.get(place, 0) for place, crowd in estimates.crowds(view).items()}

@@ -15,17 +15,17 @@ from spieltisch.bots.training.course import Course, Experience
 from spieltisch.engine.draws import fresh_draws
 from spieltisch.engine.rng import Rng
 from spieltisch.games.not_alone.bots.batch import Batch
-from spieltisch.games.not_alone.bots.policy import INPUTS, OUTPUTS, SIDES, Opinion, is_guess
-from spieltisch.games.not_alone.bots.self_play import Tick, rehearse
-from spieltisch.games.not_alone.rules import game as state
-from spieltisch.games.not_alone.rules.state import Table
+from spieltisch.games.not_alone.bots.policy import INPUTS, OUTPUTS, SIDES, Evaluation, is_guess
+from spieltisch.games.not_alone.bots.self_play import Decisions, play_batch
+from spieltisch.games.not_alone.rules import game
+from spieltisch.games.not_alone.rules.state import GameState
 from spieltisch.games.not_alone.title import TITLE
 
 HIDDEN = (160, 80)
 GAMES = 256
 PLAYERS = (2, 2, 2, 3, 3, 4, 4, 5, 6, 7)
 """Small tables are dealt more often, since they yield fewer decisions."""
-GLANCES = 4
+VALUE_PROBES = 4
 ROWS = 512
 """For one update."""
 CLIP = 0.2
@@ -38,7 +38,7 @@ _CHANCE_WEIGHT = 4
 _LEAD_WEIGHT = 1
 
 
-class Temper(NamedTuple):
+class Settings(NamedTuple):
     rate: float
     entropy: float
     guess_entropy: float
@@ -53,8 +53,8 @@ class Temper(NamedTuple):
 
 class NotAloneCourse(Course):
     steps = 1400
-    first = Temper(1e-3, entropy=0.03, guess_entropy=0.06, pull=0.15, memory=3, lead_worth=0.4)
-    last = Temper(1e-4, entropy=0.012, guess_entropy=0.03, pull=0.15, memory=60, lead_worth=0.2)
+    first = Settings(1e-3, entropy=0.03, guess_entropy=0.06, pull=0.15, memory=3, lead_worth=0.4)
+    last = Settings(1e-4, entropy=0.012, guess_entropy=0.03, pull=0.15, memory=60, lead_worth=0.2)
 
     def untrained(self, rng: Generator) -> Nets:
         return with_learners(
@@ -62,27 +62,29 @@ class NotAloneCourse(Course):
         )
 
     def play(self, nets: Nets, progress: float, rng: Generator) -> Experience:
-        dice = Rng(*rng.integers(1 << 32, size=2).tolist())
-        batch = Batch([_dealt(dice) for _ in range(GAMES)], dice, glances=GLANCES)
-        return rehearse({side: nets[learner_of(side)] for side in SIDES}, batch, rng)
+        dealer = Rng(*rng.integers(1 << 32, size=2).tolist())
+        batch = Batch([_dealt(dealer) for _ in range(GAMES)], dealer, value_probes=VALUE_PROBES)
+        return play_batch({side: nets[learner_of(side)] for side in SIDES}, batch, rng)
 
     def learn(
         self, learners: dict[str, Adam], experience: Experience, progress: float, rng: Generator
     ) -> dict[str, float]:
-        temper = Temper(
+        settings = Settings(
             *map(float, np.average([self.first, self.last], 0, [1 - progress, progress]))
         )
-        memory = 1 + (temper.memory - 1) * self.steps / type(self).steps
+        memory = 1 + (settings.memory - 1) * self.steps / type(self).steps
         figures = {}
         for side in SIDES:
             learner, average = learners[learner_of(side)], learners[side].net
-            names = (*Tick._fields, "targets", "sizes")
+            names = (*Decisions._fields, "targets", "sizes")
             columns = [experience[f"{side} {name}"] for name in names]
             count = len(columns[0])
             for rows in np.array_split(rng.permutation(count), count // ROWS + 1):
-                *tick, targets, sizes = (column[rows] for column in columns)
-                gradients = _gradients(learner.net, average, Tick(*tick), targets, sizes, temper)
-                learner.update(gradients, temper.rate)
+                *decisions, targets, sizes = (column[rows] for column in columns)
+                gradients = _gradients(
+                    learner.net, average, Decisions(*decisions), targets, sizes, settings
+                )
+                learner.update(gradients, settings.rate)
             for old, new in zip(average.parameters, learner.net.parameters, strict=True):
                 old += (new - old) / memory
             figures[f"{side} wins"] = float(experience[f"{side} wins"].mean())
@@ -99,42 +101,47 @@ def with_learners(nets: Nets) -> Nets:
     return {name: Net(nets[side].parameters) for side in SIDES for name in (side, learner_of(side))}
 
 
-def _dealt(dice: Rng) -> Table:
-    options = {"board": "ab"[dice.below(2)], "expert": dice.below(8) == 0}
-    table = state.set_up(PLAYERS[dice.below(len(PLAYERS))], options, TITLE.revision)
+def _dealt(dealer: Rng) -> GameState:
+    options = {"board": "ab"[dealer.below(2)], "expert": dealer.below(8) == 0}
+    state = game.set_up(PLAYERS[dealer.below(len(PLAYERS))], options, TITLE.revision)
     # A head start for either side shows the nets lopsided games too.
-    if dice.below(3) == 0:
-        table.rescue_left -= dice.below(5)
-        table.assimilation_left -= dice.below(4)
-    table.draws = fresh_draws(dice)
-    table.begin()
-    return cast(Table, table)
+    if dealer.below(3) == 0:
+        state.rescue_left -= dealer.below(5)
+        state.assimilation_left -= dealer.below(4)
+    state.draws = fresh_draws(dealer)
+    state.begin()
+    return cast(GameState, state)
 
 
 def _gradients(
-    net: Net, average: Net, lessons: Tick, targets: Array, sizes: Array, temper: Temper
+    net: Net,
+    average: Net,
+    decisions: Decisions,
+    targets: Array,
+    sizes: Array,
+    settings: Settings,
 ) -> list[Array]:
-    opinion = Opinion(net, lessons.cells)
-    log_shares = opinion.log_shares()
-    shares, chosen = np.exp(log_shares), opinion.starts + lessons.picks
-    surprise = targets - lessons.forecasts
-    advantage = surprise[:, 0] + temper.lead_worth * surprise[:, 1]
-    ratio = np.exp(log_shares[chosen] - lessons.log_shares)
+    evaluation = Evaluation(net, decisions.cells)
+    log_shares = evaluation.log_shares()
+    shares, chosen = np.exp(log_shares), evaluation.starts + decisions.picks
+    surprise = targets - decisions.forecasts
+    advantage = surprise[:, 0] + settings.lead_worth * surprise[:, 1]
+    ratio = np.exp(log_shares[chosen] - decisions.log_shares)
     far_enough = np.sign(advantage) * (ratio - 1) > CLIP
     push = np.where(far_enough, 0, ratio * advantage / _USUAL_ADVANTAGE)
 
-    guessing = is_guess(lessons.cells)
-    weight = np.where(guessing, temper.guess_entropy, temper.entropy) / sizes**SHARING
-    cost = weight[opinion.rows] * log_shares
-    if temper.pull and guessing.any():
-        guesses = guessing[opinion.rows]
-        usual = Opinion(average, lessons.cells[guessing]).log_shares()
-        cost[guesses] += temper.pull * (log_shares[guesses] - usual)
-    by_score = shares * (cost + (push - opinion.totals(shares * cost))[opinion.rows])
+    guessing = is_guess(decisions.cells)
+    weight = np.where(guessing, settings.guess_entropy, settings.entropy) / sizes**SHARING
+    cost = weight[evaluation.rows] * log_shares
+    if settings.pull and guessing.any():
+        guesses = guessing[evaluation.rows]
+        usual = Evaluation(average, decisions.cells[guessing]).log_shares()
+        cost[guesses] += settings.pull * (log_shares[guesses] - usual)
+    by_score = shares * (cost + (push - evaluation.totals(shares * cost))[evaluation.rows])
     by_score[chosen] -= push
-    by_chance = _CHANCE_WEIGHT * (opinion.chances - targets[:, 0])
-    by_lead = _LEAD_WEIGHT * (opinion.leads - targets[:, 1])
-    return opinion.gradients(by_score / ROWS, by_chance / ROWS, by_lead / ROWS)
+    by_chance = _CHANCE_WEIGHT * (evaluation.chances - targets[:, 0])
+    by_lead = _LEAD_WEIGHT * (evaluation.leads - targets[:, 1])
+    return evaluation.gradients(by_score / ROWS, by_chance / ROWS, by_lead / ROWS)
 
 
 COURSE = NotAloneCourse()

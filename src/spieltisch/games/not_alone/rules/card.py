@@ -3,7 +3,7 @@
 from mypy_extensions import i64
 
 from spieltisch.games.not_alone.rules import steps
-from spieltisch.games.not_alone.rules.state import Player, Question, Table
+from spieltisch.games.not_alone.rules.state import GameState, Player, Question
 
 
 class Card(Question):
@@ -22,12 +22,12 @@ class Card(Question):
     def fits(self, moment: i64) -> bool:
         return moment == self.moment
 
-    def can_play(self, table: Table, player: Player) -> bool:
+    def can_play(self, state: GameState, player: Player) -> bool:
         """Rests on public facts only, since it decides who is asked."""
         return True
 
-    def play(self, table: Table, player: Player) -> None:
+    def play(self, state: GameState, player: Player) -> None:
         """What happens at once."""
 
-    def strike(self, table: Table, player: Player) -> None:
+    def strike(self, state: GameState, player: Player) -> None:
         """What a Hunted under the Target suffers."""

@@ -10,7 +10,7 @@ from spieltisch.engine.errors import N_
 from spieltisch.games.not_alone.rules import effects, hunt_cards, refusals, steps, verbs
 from spieltisch.games.not_alone.rules.card import Card
 from spieltisch.games.not_alone.rules.hunt_cards import HUNT_CARDS
-from spieltisch.games.not_alone.rules.state import CREATURE, Play, Player, Question, Table
+from spieltisch.games.not_alone.rules.state import CREATURE, GameState, Play, Player, Question
 from spieltisch.games.not_alone.rules.survival_cards import SURVIVAL_CARDS
 
 _ASK_CREATURE: Final = 0
@@ -43,15 +43,15 @@ class Suitable:
                 if not card.needs:
                     self.unconditional |= bits.only(number)
 
-    def any_playable(self, table: Table, player: Player, among: i64) -> bool:
-        return among & self.unconditional != 0 or self.playable(table, player, among) != 0
+    def any_playable(self, state: GameState, player: Player, among: i64) -> bool:
+        return among & self.unconditional != 0 or self.playable(state, player, among) != 0
 
-    def playable(self, table: Table, player: Player, among: i64) -> i64:
+    def playable(self, state: GameState, player: Player, among: i64) -> i64:
         found = among & self.unconditional
         doubtful = among & self.members & ~found
         while doubtful != 0:
             number = bits.lowest(doubtful)
-            if self.cards[number].can_play(table, player):
+            if self.cards[number].can_play(state, player):
                 found |= bits.only(number)
             doubtful = bits.without_lowest(doubtful)
         return found
@@ -65,65 +65,65 @@ class CardMoment(Question):
         self.hunt_cards = Suitable(HUNT_CARDS, moment)
         self.survival_cards = Suitable(SURVIVAL_CARDS, moment)
 
-    def invite(self, table: Table, player: Player) -> None:
+    def invite(self, state: GameState, player: Player) -> None:
         """Ask if public facts leave open that the seat can play, whatever it really holds."""
-        deck = table.hunt_deck if player.seat == CREATURE else table.survival_deck
-        if _may_play(table, player) and self.suitable(player).any_playable(
-            table, player, deck.face_down
+        deck = state.hunt_deck if player.seat == CREATURE else state.survival_deck
+        if _may_play(state, player) and self.suitable(player).any_playable(
+            state, player, deck.face_down
         ):
-            table.ask(player, self)
+            state.ask(player, self)
 
     def suitable(self, player: Player) -> Suitable:
         return self.hunt_cards if player.seat == CREATURE else self.survival_cards
 
-    def offer(self, table: Table, player: Player, actions: ActionSet) -> None:
+    def offer(self, state: GameState, player: Player, actions: ActionSet) -> None:
         actions.add(verbs.PASS)
-        self.offer_cards(table, player, actions)
+        self.offer_cards(state, player, actions)
 
-    def offer_cards(self, table: Table, player: Player, actions: ActionSet) -> None:
-        if _may_play(table, player):
+    def offer_cards(self, state: GameState, player: Player, actions: ActionSet) -> None:
+        if _may_play(state, player):
             verb: i64 = verbs.HUNT if player.seat == CREATURE else verbs.SURVIVAL
-            actions.add_each(verb, self.suitable(player).playable(table, player, player.cards))
+            actions.add_each(verb, self.suitable(player).playable(state, player, player.cards))
 
-    def answer(self, table: Table, player: Player, action: i64) -> None:
+    def answer(self, state: GameState, player: Player, action: i64) -> None:
         if action == verbs.PASS:
-            if table.telling:
-                table.tell({"type": "pass", "seat": player.seat, "decision": self.kind})
+            if state.telling:
+                state.tell({"type": "pass", "seat": player.seat, "decision": self.kind})
         elif player.seat == CREATURE:
-            _play_hunt_card(table, player, action - verbs.HUNT)
+            _play_hunt_card(state, player, action - verbs.HUNT)
         else:
-            _play_survival_card(table, player, action - verbs.SURVIVAL)
+            _play_survival_card(state, player, action - verbs.SURVIVAL)
 
 
 class Window(CardMoment):
     """The Creature is asked first, then all Hunted at once. After any card, all are asked again."""
 
-    def hold(self, table: Table) -> None:
-        if table.stage == _ASK_CREATURE:
-            table.stage = _ASK_HUNTED
-            self.invite(table, table.creature())
-        if table.stage == _ASK_HUNTED and table.to_act == 0:
-            table.stage = _ALL_ASKED
-            if self.survival_cards.members & table.survival_deck.face_down != 0:
-                for seat in range(1, table.players):
-                    self.invite(table, table.seats[seat])
-        if table.to_act == 0:
-            table.next_step()
+    def hold(self, state: GameState) -> None:
+        if state.stage == _ASK_CREATURE:
+            state.stage = _ASK_HUNTED
+            self.invite(state, state.creature())
+        if state.stage == _ASK_HUNTED and state.to_act == 0:
+            state.stage = _ALL_ASKED
+            if self.survival_cards.members & state.survival_deck.face_down != 0:
+                for seat in range(1, state.players):
+                    self.invite(state, state.seats[seat])
+        if state.to_act == 0:
+            state.next_step()
 
-    def answer(self, table: Table, player: Player, action: i64) -> None:
+    def answer(self, state: GameState, player: Player, action: i64) -> None:
         if action != verbs.PASS:
-            table.to_act = 0
-            table.stage = _ASK_CREATURE
-        super().answer(table, player, action)
+            state.to_act = 0
+            state.stage = _ASK_CREATURE
+        super().answer(state, player, action)
 
 
-def why_no_card(table: Table, player: Player, action: i64) -> str:
+def why_no_card(state: GameState, player: Player, action: i64) -> str:
     """For an action that plays a card."""
     is_hunt_card = action < verbs.SURVIVAL
     number = action - (verbs.HUNT if is_hunt_card else verbs.SURVIVAL)
     if is_hunt_card != (player.seat == CREATURE) or not bits.has(player.cards, number):
         return refusals.NOT_HELD
-    if not is_hunt_card and table.under(effects.NO_SURVIVAL_CARDS):
+    if not is_hunt_card and state.under(effects.NO_SURVIVAL_CARDS):
         return N_("Despair forbids Survival cards this round.")
     if player.allowance == 0:
         return N_("You may play no further card this round.")
@@ -136,33 +136,35 @@ def why_no_card(table: Table, player: Player, action: i64) -> str:
     return _WRONG_MOMENT[card.moment]
 
 
-def _may_play(table: Table, player: Player) -> bool:
+def _may_play(state: GameState, player: Player) -> bool:
     if player.cards == 0 or player.allowance == 0:
         return False
-    return player.seat == CREATURE or not table.under(effects.NO_SURVIVAL_CARDS)
+    return player.seat == CREATURE or not state.under(effects.NO_SURVIVAL_CARDS)
 
 
-def _play_hunt_card(table: Table, creature: Player, number: i64) -> None:
-    acts_as = hunt_cards.acts_as(table, number)
-    table.hunt_deck.turn_up(number)
-    table.last_play = Play(table.last_play, number, acts_as)
-    _play(table, creature, number, "hunt", HUNT_CARDS[number], HUNT_CARDS[acts_as])
+def _play_hunt_card(state: GameState, creature: Player, number: i64) -> None:
+    acts_as = hunt_cards.acts_as(state, number)
+    state.hunt_deck.turn_up(number)
+    state.last_play = Play(state.last_play, number, acts_as)
+    _play(state, creature, number, "hunt", HUNT_CARDS[number], HUNT_CARDS[acts_as])
 
 
-def _play_survival_card(table: Table, player: Player, number: i64) -> None:
-    table.survival_deck.discard(number)
+def _play_survival_card(state: GameState, player: Player, number: i64) -> None:
+    state.survival_deck.discard(number)
     player.played_card = number
     card = SURVIVAL_CARDS[number]
-    _play(table, player, number, "survival", card, card)
+    _play(state, player, number, "survival", card, card)
 
 
-def _play(table: Table, player: Player, number: i64, deck: str, card: Card, effect: Card) -> None:
+def _play(
+    state: GameState, player: Player, number: i64, deck: str, card: Card, effect: Card
+) -> None:
     player.cards &= ~bits.only(number)
     player.allowance -= 1
-    if table.telling:
+    if state.telling:
         seat = player.seat
-        table.tell(
+        state.tell(
             {"type": "play", "seat": seat, "deck": deck, "card": card.kind, "as": effect.kind}
         )
-    table.effects |= effect.token | effect.lasting
-    effect.play(table, player)
+    state.effects |= effect.token | effect.lasting
+    effect.play(state, player)

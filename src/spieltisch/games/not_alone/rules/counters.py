@@ -5,79 +5,79 @@ from mypy_extensions import i64
 from spieltisch.engine import bits
 from spieltisch.engine.history import Json
 from spieltisch.games.not_alone.rules import steps
-from spieltisch.games.not_alone.rules.state import CREATURE, Player, Table
+from spieltisch.games.not_alone.rules.state import CREATURE, GameState, Player
 
 
 def part(cause: str, amount: i64) -> Json:
     return {"cause": cause, "amount": amount}
 
 
-def change_will(table: Table, player: Player, amount: i64, cause: str) -> None:
+def change_will(state: GameState, player: Player, amount: i64, cause: str) -> None:
     before = player.will
     player.will = _at_least_zero(before + amount)
-    if table.telling:
-        _tell_will(table, player, before, [part(cause, amount)])
+    if state.telling:
+        _tell_will(state, player, before, [part(cause, amount)])
 
 
 def lose_will_to_catch(
-    table: Table, player: Player, creature: i64, clone: i64, lair: i64, fierceness: i64
+    state: GameState, player: Player, creature: i64, clone: i64, lair: i64, fierceness: i64
 ) -> None:
     before = player.will
     player.will = _at_least_zero(before - creature - clone - lair - fierceness)
-    if table.telling:
+    if state.telling:
         losses = {"caught": -creature, "clone": -clone, "lair": -lair, "fierceness": -fierceness}
-        _tell_will(table, player, before, _parts(losses))
+        _tell_will(state, player, before, _parts(losses))
 
 
-def set_beach_marker(table: Table, player: Player, on_beach: bool, cause: str) -> None:
+def set_beach_marker(state: GameState, player: Player, on_beach: bool, cause: str) -> None:
     """Taking it off is a step towards rescue."""
-    table.beach_marker = on_beach
-    if table.telling:
-        table.tell({"type": "beach", "seat": player.seat, "marker": on_beach, "cause": cause})
+    state.beach_marker = on_beach
+    if state.telling:
+        state.tell({"type": "beach", "seat": player.seat, "marker": on_beach, "cause": cause})
     if not on_beach:
-        rescue(table, player, cause)
+        rescue(state, player, cause)
 
 
-def rescue(table: Table, player: Player | None, cause: str) -> None:
-    table.rescue_left -= 1
-    if table.telling:
-        _tell_track(table, "rescue", player, [part(cause, 1)], 1, table.rescue_left)
-    if table.rescue_left == 0:
-        _finish(table, table.hunted_seats(), "hunted")
+def rescue(state: GameState, player: Player | None, cause: str) -> None:
+    state.rescue_left -= 1
+    if state.telling:
+        _tell_track(state, "rescue", player, [part(cause, 1)], 1, state.rescue_left)
+    if state.rescue_left == 0:
+        _finish(state, state.hunted_seats(), "hunted")
 
 
-def withhold_rescue(table: Table) -> None:
-    if table.telling:
+def withhold_rescue(state: GameState) -> None:
+    if state.telling:
         parts = [part("round", 1), part("stasis", -1)]
-        _tell_track(table, "rescue", None, parts, 0, table.rescue_left)
+        _tell_track(state, "rescue", None, parts, 0, state.rescue_left)
 
 
-def assimilate_for_giving_up(table: Table, player: Player) -> None:
-    table.assimilation_left -= 1
-    if table.telling:
-        _tell_track(table, "assimilation", player, [part("give-up", 1)], 1, table.assimilation_left)
-    if table.assimilation_left == 0:
-        _finish(table, bits.only(CREATURE), "creature")
+def assimilate_for_giving_up(state: GameState, player: Player) -> None:
+    state.assimilation_left -= 1
+    if state.telling:
+        _tell_track(state, "assimilation", player, [part("give-up", 1)], 1, state.assimilation_left)
+    if state.assimilation_left == 0:
+        _finish(state, bits.only(CREATURE), "creature")
 
 
-def assimilate(table: Table, caught: i64, anticipation: i64, exhausted: i64) -> None:
-    before = table.assimilation_left
+def assimilate(state: GameState, caught: i64, anticipation: i64, exhausted: i64) -> None:
+    before = state.assimilation_left
     left = _at_least_zero(before - caught - anticipation - exhausted)
-    table.assimilation_left = left
-    if table.telling and left != before:
+    state.assimilation_left = left
+    if state.telling and left != before:
         gains = {"caught": caught, "anticipation": anticipation, "exhausted": exhausted}
-        _tell_track(table, "assimilation", None, _parts(gains), before - left, left)
+        _tell_track(state, "assimilation", None, _parts(gains), before - left, left)
     if left == 0:
-        _finish(table, bits.only(CREATURE), "creature")
+        _finish(state, bits.only(CREATURE), "creature")
 
 
-def _finish(table: Table, winners: i64, side: str) -> None:
-    table.step = steps.OVER
-    table.to_act = 0
-    table.visit = 0
-    table.winners = winners
-    if table.telling:
-        table.tell({"type": "over", "winners": bits.listed(winners), "side": side})
+def _finish(state: GameState, winners: i64, side: str) -> None:
+    state.step = steps.OVER
+    state.to_act = 0
+    state.visit = 0
+    state.winners = winners
+    if state.telling:
+        state.tell({"type": "over", "winners": bits.listed(winners), "side": side})
 
 
 def _at_least_zero(value: i64) -> i64:
@@ -88,15 +88,15 @@ def _parts(amounts: dict[str, i64]) -> list[Json]:
     return [part(cause, amount) for cause, amount in amounts.items() if amount != 0]
 
 
-def _tell_will(table: Table, player: Player, before: i64, parts: list[Json]) -> None:
+def _tell_will(state: GameState, player: Player, before: i64, parts: list[Json]) -> None:
     seat, will = player.seat, player.will
-    table.tell(
+    state.tell(
         {"type": "will", "seat": seat, "parts": parts, "change": will - before, "will": will}
     )
 
 
 def _tell_track(
-    table: Table, track: str, player: Player | None, parts: list[Json], change: i64, left: i64
+    state: GameState, track: str, player: Player | None, parts: list[Json], change: i64, left: i64
 ) -> None:
     seat = None if player is None else player.seat
-    table.tell({"type": track, "seat": seat, "parts": parts, "change": change, "left": left})
+    state.tell({"type": track, "seat": seat, "parts": parts, "change": change, "left": left})

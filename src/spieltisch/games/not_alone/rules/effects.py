@@ -1,4 +1,4 @@
-"""The ways in which cards change the rules until the round ends, as bits of `Table.effects`."""
+"""The ways in which cards change the rules until the round ends, as bits of `GameState.effects`."""
 
 from typing import Final
 

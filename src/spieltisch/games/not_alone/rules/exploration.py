@@ -11,28 +11,28 @@ from spieltisch.games.not_alone.rules import counters, hands, refusals, steps, t
 from spieltisch.games.not_alone.rules.board import MAX_WILL
 from spieltisch.games.not_alone.rules.card_play import CardMoment
 from spieltisch.games.not_alone.rules.hands import TakeBack
-from spieltisch.games.not_alone.rules.state import Player, Question, Table
+from spieltisch.games.not_alone.rules.state import GameState, Player, Question
 
 
-def explore(table: Table) -> None:
-    if table.seats[1].laid != 0:
-        table.next_step()
+def explore(state: GameState) -> None:
+    if state.seats[1].laid != 0:
+        state.next_step()
         return
     # Before the Hunted explore, only Force Field can have put the Target down.
-    table.barred = table.target_token
-    for seat in range(1, table.players):
-        table.ask(table.seats[seat], _EXPLORE)
+    state.barred = state.target_token
+    for seat in range(1, state.players):
+        state.ask(state.seats[seat], _EXPLORE)
 
 
-def resume(table: Table, player: Player) -> None:
+def resume(state: GameState, player: Player) -> None:
     """A seat goes on exploring until it has laid, without waiting for the others."""
-    if player.laid == 0 and not bits.has(table.to_act, player.seat):
-        table.ask(player, _EXPLORE)
+    if player.laid == 0 and not bits.has(state.to_act, player.seat):
+        state.ask(player, _EXPLORE)
 
 
 class Explore(CardMoment):
-    def offer(self, table: Table, player: Player, actions: ActionSet) -> None:
-        layable = player.hand & table.open_places()
+    def offer(self, state: GameState, player: Player, actions: ActionSet) -> None:
+        layable = player.hand & state.open_places()
         if player.lays_two == 0 or bits.count(layable) >= 2:
             actions.add_each(verbs.LAY, layable)
         if player.discards != 0 and not player.resisted:
@@ -42,76 +42,78 @@ class Explore(CardMoment):
                 actions.add(verbs.RESIST + 2)
         if player.discards != 0 or player.will < MAX_WILL:
             actions.add(verbs.GIVE_UP)
-        self.offer_cards(table, player, actions)
+        self.offer_cards(state, player, actions)
 
-    def answer(self, table: Table, player: Player, action: i64) -> None:
+    def answer(self, state: GameState, player: Player, action: i64) -> None:
         if action <= verbs.RESIST:
-            _lay(table, player, action - verbs.LAY)
+            _lay(state, player, action - verbs.LAY)
             if player.lays_two != 0:
-                table.ask(player, _LAY_SECOND)
+                state.ask(player, _LAY_SECOND)
         elif action < verbs.GIVE_UP:
-            _resist(table, player, action - verbs.RESIST)
+            _resist(state, player, action - verbs.RESIST)
         elif action == verbs.GIVE_UP:
-            _give_up(table, player)
+            _give_up(state, player)
         else:
-            super().answer(table, player, action)
+            super().answer(state, player, action)
 
-    def why_not(self, table: Table, player: Player, action: i64) -> str:
+    def why_not(self, state: GameState, player: Player, action: i64) -> str:
         verb = verbs.verb_of(action)
         if verb == "lay":
-            return _why_not_lay(table, player, action - verbs.LAY)
+            return _why_not_lay(state, player, action - verbs.LAY)
         if verb == "resist":
             return _why_not_resist(player)
         if verb == "give-up":
             return N_("With 3 Will and no discards, giving up would gain you nothing.")
         if verb == "pass":
             return N_("You must lay a Place.")
-        return super().why_not(table, player, action)
+        return super().why_not(state, player, action)
 
 
 class LaySecond(Question):
     kind = "lay-second"
 
-    def offer(self, table: Table, player: Player, actions: ActionSet) -> None:
-        actions.add_each(verbs.LAY, player.hand & table.open_places())
+    def offer(self, state: GameState, player: Player, actions: ActionSet) -> None:
+        actions.add_each(verbs.LAY, player.hand & state.open_places())
 
-    def answer(self, table: Table, player: Player, action: i64) -> None:
-        _lay(table, player, action - verbs.LAY)
+    def answer(self, state: GameState, player: Player, action: i64) -> None:
+        _lay(state, player, action - verbs.LAY)
 
-    def why_not(self, table: Table, player: Player, action: i64) -> str:
+    def why_not(self, state: GameState, player: Player, action: i64) -> str:
         if verbs.verb_of(action) == "lay":
-            return _why_not_lay(table, player, action - verbs.LAY)
+            return _why_not_lay(state, player, action - verbs.LAY)
         return N_("Lay your second Place first.")
 
 
-def _lay(table: Table, player: Player, place: i64) -> None:
+def _lay(state: GameState, player: Player, place: i64) -> None:
     player.hand &= ~bits.only(place)
     player.laid |= bits.only(place)
     player.note(trail.HAND, trail.LAID, bits.only(place), player.alone())
-    if table.telling:
-        table.confide({"type": "lay", "seat": player.seat, "place": place}, "place", player.alone())
+    if state.telling:
+        state.tell_secret(
+            {"type": "lay", "seat": player.seat, "place": place}, "place", player.alone()
+        )
 
 
-def _resist(table: Table, player: Player, paid: i64) -> None:
+def _resist(state: GameState, player: Player, paid: i64) -> None:
     player.resisted = True
-    if table.telling:
-        table.tell({"type": "resist", "seat": player.seat, "paid": paid})
-    counters.change_will(table, player, -paid, "resist")
-    _BY_RESISTING.start(table, player, 2 * paid)
+    if state.telling:
+        state.tell({"type": "resist", "seat": player.seat, "paid": paid})
+    counters.change_will(state, player, -paid, "resist")
+    _BY_RESISTING.start(state, player, 2 * paid)
 
 
-def _give_up(table: Table, player: Player) -> None:
-    if table.telling:
-        table.tell({"type": "give-up", "seat": player.seat})
-    counters.change_will(table, player, MAX_WILL - player.will, "give-up")
-    hands.take_back(table, player, player.discards, "give-up")
-    counters.assimilate_for_giving_up(table, player)
+def _give_up(state: GameState, player: Player) -> None:
+    if state.telling:
+        state.tell({"type": "give-up", "seat": player.seat})
+    counters.change_will(state, player, MAX_WILL - player.will, "give-up")
+    hands.take_back(state, player, player.discards, "give-up")
+    counters.assimilate_for_giving_up(state, player)
 
 
-def _why_not_lay(table: Table, player: Player, place: i64) -> str:
+def _why_not_lay(state: GameState, player: Player, place: i64) -> str:
     if not bits.has(player.hand, place):
         return refusals.NOT_IN_HAND
-    if bits.has(table.barred, place):
+    if bits.has(state.barred, place):
         return N_("The Force Field bars that place this round.")
     return N_("You must lay two Places, so first get some back.")
 

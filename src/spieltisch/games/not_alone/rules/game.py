@@ -1,4 +1,4 @@
-"""The table as the engine sees it."""
+"""What the engine calls."""
 
 from mypy_extensions import i64
 
@@ -14,16 +14,16 @@ from spieltisch.games.not_alone.rules import (
     exploration,
     observation,
     rounds,
+    samples,
     steps,
     verbs,
+    views,
 )
-from spieltisch.games.not_alone.rules import samples as knowledge
-from spieltisch.games.not_alone.rules import views as view
 from spieltisch.games.not_alone.rules.card_lists import HUNT_IDS, SURVIVAL_IDS
-from spieltisch.games.not_alone.rules.state import Player, Table
+from spieltisch.games.not_alone.rules.state import GameState, Player
 
 
-class NotAlone(Table):
+class NotAlone(GameState):
     def __init__(self) -> None:
         super().__init__()
         self.undealt = False
@@ -63,35 +63,35 @@ class NotAlone(Table):
 
     def sample(self, seat: i64, rng: Rng) -> State:
         twin = NotAlone()
-        knowledge.deal_afresh(self, seat, rng, twin)
+        samples.deal_afresh(self, seat, rng, twin)
         return twin
 
     def view(self, seat: i64) -> Json:
-        return view.view(self, seat)
+        return views.view(self, seat)
 
     def position(self) -> Json:
-        return view.view(self, view.ALL_SEEING)
+        return views.view(self, views.ALL_SEEING)
 
     def observe(self, seat: i64, features: Features) -> None:
         observation.observe(self, seat, features)
 
 
 def set_up(players: int, options: Json, revision: int) -> NotAlone:
-    """The table before any Hunt or Survival card is dealt."""
-    table = NotAlone()
-    table.players = players
-    table.revision = revision
-    table.expert = options["expert"]
+    """The state before any Hunt or Survival card is dealt."""
+    state = NotAlone()
+    state.players = players
+    state.revision = revision
+    state.expert = options["expert"]
     for space in board.ARTEMIA_SPACES[options["board"]]:
-        table.artemia_spaces |= bits.only(space)
-    table.rescue_left = board.rescue_steps(players)
-    table.assimilation_left = board.assimilation_steps(players)
-    table.in_reserve = board.BOTTOM_ROW
-    table.hunt_deck.stock = table.hunt_deck.face_down = bits.first(len(HUNT_IDS))
-    table.survival_deck.stock = table.survival_deck.face_down = bits.first(len(SURVIVAL_IDS))
-    table.seats = [Player(seat) for seat in range(players)]
-    for hunted in table.seats[1:]:
+        state.artemia_spaces |= bits.only(space)
+    state.rescue_left = board.rescue_steps(players)
+    state.assimilation_left = board.assimilation_steps(players)
+    state.in_reserve = board.BOTTOM_ROW
+    state.hunt_deck.stock = state.hunt_deck.face_down = bits.first(len(HUNT_IDS))
+    state.survival_deck.stock = state.survival_deck.face_down = bits.first(len(SURVIVAL_IDS))
+    state.seats = [Player(seat) for seat in range(players)]
+    for hunted in state.seats[1:]:
         hunted.will = board.MAX_WILL
         hunted.owned = hunted.hand = board.TOP_ROW
-    table.undealt = True
-    return table
+    state.undealt = True
+    return state

@@ -13,7 +13,7 @@ from spieltisch.games.not_alone.rules.deck import (
     card_name,
     card_names,
 )
-from spieltisch.games.not_alone.rules.state import Player, Question, Table
+from spieltisch.games.not_alone.rules.state import GameState, Player, Question
 
 
 class TakeBack(Question):
@@ -24,18 +24,18 @@ class TakeBack(Question):
     def __init__(self, cause: str = "") -> None:
         self.cause = cause
 
-    def start(self, table: Table, player: Player, count: i64) -> None:
+    def start(self, state: GameState, player: Player, count: i64) -> None:
         if bits.count(player.discards) <= count:
-            take_back(table, player, player.discards, self.cause)
+            take_back(state, player, player.discards, self.cause)
         elif count > 0:
-            table.ask(player, self, count)
+            state.ask(player, self, count)
 
-    def offer(self, table: Table, player: Player, actions: ActionSet) -> None:
+    def offer(self, state: GameState, player: Player, actions: ActionSet) -> None:
         actions.add_each(verbs.TAKE, player.discards)
 
-    def answer(self, table: Table, player: Player, action: i64) -> None:
-        take_back(table, player, bits.only(action - verbs.TAKE), self.cause)
-        self.start(table, player, player.picks_left - 1)
+    def answer(self, state: GameState, player: Player, action: i64) -> None:
+        take_back(state, player, bits.only(action - verbs.TAKE), self.cause)
+        self.start(state, player, player.picks_left - 1)
 
 
 class Discard(Question):
@@ -46,33 +46,33 @@ class Discard(Question):
     def __init__(self, cause: str = "") -> None:
         self.cause = cause
 
-    def start(self, table: Table, player: Player, count: i64) -> None:
+    def start(self, state: GameState, player: Player, count: i64) -> None:
         if bits.count(player.hand) <= count:
-            discard(table, player, player.hand, self.cause)
+            discard(state, player, player.hand, self.cause)
         elif count > 0:
-            table.ask(player, self, count)
+            state.ask(player, self, count)
 
-    def offer(self, table: Table, player: Player, actions: ActionSet) -> None:
+    def offer(self, state: GameState, player: Player, actions: ActionSet) -> None:
         actions.add_each(verbs.DISCARD, player.hand)
 
-    def answer(self, table: Table, player: Player, action: i64) -> None:
-        discard(table, player, bits.only(action - verbs.DISCARD), self.cause)
-        self.start(table, player, player.picks_left - 1)
+    def answer(self, state: GameState, player: Player, action: i64) -> None:
+        discard(state, player, bits.only(action - verbs.DISCARD), self.cause)
+        self.start(state, player, player.picks_left - 1)
 
 
-def take_back(table: Table, player: Player, places: i64, cause: str) -> None:
+def take_back(state: GameState, player: Player, places: i64, cause: str) -> None:
     if places == 0:
         return
     player.discards &= ~places
     player.hand |= places
-    audience = table.sees_discards(player)
+    audience = state.sees_discards(player)
     player.note(trail.PILE, trail.HAND, places, audience)
-    if table.telling:
-        _tell_taken(table, player, places, "discard", cause, audience)
+    if state.telling:
+        _tell_taken(state, player, places, "discard", cause, audience)
 
 
 def pick_up(
-    table: Table, player: Player, places: i64, cause: str, audience: i64 = EVERYONE
+    state: GameState, player: Player, places: i64, cause: str, audience: i64 = EVERYONE
 ) -> None:
     """Take back Places that lie before the seat."""
     if places == 0:
@@ -80,18 +80,18 @@ def pick_up(
     player.laid &= ~places
     player.hand |= places
     player.note(trail.LAID, trail.HAND, places, audience)
-    if table.telling:
-        _tell_taken(table, player, places, "laid", cause, audience)
+    if state.telling:
+        _tell_taken(state, player, places, "laid", cause, audience)
 
 
-def discard(table: Table, player: Player, places: i64, cause: str) -> None:
+def discard(state: GameState, player: Player, places: i64, cause: str) -> None:
     if places == 0:
         return
     player.hand &= ~places
     player.discards |= places
-    audience = table.sees_discards(player)
+    audience = state.sees_discards(player)
     player.note(trail.HAND, trail.PILE, places, audience)
-    if table.telling:
+    if state.telling:
         event = {
             "type": "discard",
             "seat": player.seat,
@@ -99,15 +99,15 @@ def discard(table: Table, player: Player, places: i64, cause: str) -> None:
             "count": bits.count(places),
             "cause": cause,
         }
-        table.confide(event, "places", audience)
+        state.tell_secret(event, "places", audience)
 
 
-def seal(table: Table, player: Player, place: i64, cause: str) -> None:
+def seal(state: GameState, player: Player, place: i64, cause: str) -> None:
     """Pick a Place in secret, for something that happens later."""
     player.sealed |= bits.only(place)
-    if table.telling:
+    if state.telling:
         event = {"type": "seal", "seat": player.seat, "place": place, "cause": cause}
-        table.confide(event, "place", player.alone())
+        state.tell_secret(event, "place", player.alone())
 
 
 def unseal(player: Player) -> i64:
@@ -116,13 +116,13 @@ def unseal(player: Player) -> i64:
     return sealed
 
 
-def can_draw_survival_card(table: Table) -> bool:
-    return table.survival_deck.can_draw() and not table.under(effects.NO_SURVIVAL_CARDS)
+def can_draw_survival_card(state: GameState) -> bool:
+    return state.survival_deck.can_draw() and not state.under(effects.NO_SURVIVAL_CARDS)
 
 
-def draw(table: Table, player: Player, deck: Deck, wanted: i64, cause: str) -> i64:
-    cards = deck.draw(table, wanted)
-    if table.telling and cards != 0:
+def draw(state: GameState, player: Player, deck: Deck, wanted: i64, cause: str) -> i64:
+    cards = deck.draw(state, wanted)
+    if state.telling and cards != 0:
         event = {
             "type": "draw",
             "seat": player.seat,
@@ -131,20 +131,20 @@ def draw(table: Table, player: Player, deck: Deck, wanted: i64, cause: str) -> i
             "count": bits.count(cards),
             "cause": cause,
         }
-        table.confide(event, "cards", player.alone())
+        state.tell_secret(event, "cards", player.alone())
     return cards
 
 
-def discard_survival_card(table: Table, player: Player, card: i64, cause: str) -> None:
+def discard_survival_card(state: GameState, player: Player, card: i64, cause: str) -> None:
     player.cards &= ~bits.only(card)
-    table.survival_deck.discard(card)
-    if table.telling:
+    state.survival_deck.discard(card)
+    if state.telling:
         name = card_name(SURVIVAL_DECK, card)
-        table.tell({"type": "discard-card", "seat": player.seat, "card": name, "cause": cause})
+        state.tell({"type": "discard-card", "seat": player.seat, "card": name, "cause": cause})
 
 
 def _tell_taken(
-    table: Table, player: Player, places: i64, source: str, cause: str, audience: i64
+    state: GameState, player: Player, places: i64, source: str, cause: str, audience: i64
 ) -> None:
     event = {
         "type": "take-back",
@@ -154,4 +154,4 @@ def _tell_taken(
         "from": source,
         "cause": cause,
     }
-    table.confide(event, "places", audience)
+    state.tell_secret(event, "places", audience)

@@ -19,31 +19,31 @@ from spieltisch.games.not_alone.rules import (
 )
 from spieltisch.games.not_alone.rules.card import Card
 from spieltisch.games.not_alone.rules.hands import Discard
-from spieltisch.games.not_alone.rules.state import CREATURE, Player, Question, Table
+from spieltisch.games.not_alone.rules.state import CREATURE, GameState, Player, Question
 
 
 class NamingCard(Card):
     verb = "name"
     refusal = refusals.NOT_HUNTED
 
-    def nameable(self, table: Table) -> i64:
-        return table.hunted_seats()
+    def nameable(self, state: GameState) -> i64:
+        return state.hunted_seats()
 
-    def hit(self, table: Table, named: Player) -> None:
+    def hit(self, state: GameState, named: Player) -> None:
         raise NotImplementedError
 
-    def play(self, table: Table, player: Player) -> None:
-        table.settle(player, self)
+    def play(self, state: GameState, player: Player) -> None:
+        state.settle(player, self)
 
-    def offer(self, table: Table, player: Player, actions: ActionSet) -> None:
-        actions.add_each(verbs.NAME, self.nameable(table))
+    def offer(self, state: GameState, player: Player, actions: ActionSet) -> None:
+        actions.add_each(verbs.NAME, self.nameable(state))
 
-    def answer(self, table: Table, player: Player, action: i64) -> None:
+    def answer(self, state: GameState, player: Player, action: i64) -> None:
         seat = action - verbs.NAME
-        table.aim_last_play(seat, 0)
-        if table.telling:
-            table.tell({"type": "name", "seat": seat, "card": self.kind})
-        self.hit(table, table.seats[seat])
+        state.aim_last_play(seat, 0)
+        if state.telling:
+            state.tell({"type": "name", "seat": seat, "card": self.kind})
+        self.hit(state, state.seats[seat])
 
 
 class Despair(Card):
@@ -60,8 +60,8 @@ class ForceField(Card):
     moment: i64 = steps.EARLY_HUNT
     token: i64 = effects.WIDE_TARGET_TOKEN
 
-    def play(self, table: Table, player: Player) -> None:
-        table.ask(player, tokens.TARGET, 2)
+    def play(self, state: GameState, player: Player) -> None:
+        state.ask(player, tokens.TARGET, 2)
 
 
 class Anticipation(NamingCard):
@@ -69,8 +69,8 @@ class Anticipation(NamingCard):
 
     kind = "anticipation"
 
-    def hit(self, table: Table, named: Player) -> None:
-        table.anticipated = named.seat
+    def hit(self, state: GameState, named: Player) -> None:
+        state.anticipated = named.seat
 
 
 class Ascendancy(NamingCard):
@@ -80,18 +80,18 @@ class Ascendancy(NamingCard):
     needs = refusals.NO_LARGE_HAND
     refusal = refusals.HAND_TOO_SMALL
 
-    def can_play(self, table: Table, player: Player) -> bool:
-        return self.nameable(table) != 0
+    def can_play(self, state: GameState, player: Player) -> bool:
+        return self.nameable(state) != 0
 
-    def nameable(self, table: Table) -> i64:
+    def nameable(self, state: GameState) -> i64:
         seats: i64 = 0
-        for player in table.seats:
+        for player in state.seats:
             if bits.count(player.hand) > 2:
                 seats |= player.alone()
         return seats
 
-    def hit(self, table: Table, named: Player) -> None:
-        _TO_ASCENDANCY.start(table, named, bits.count(named.hand) - 2)
+    def hit(self, state: GameState, named: Player) -> None:
+        _TO_ASCENDANCY.start(state, named, bits.count(named.hand) - 2)
 
 
 class Fierceness(Card):
@@ -106,33 +106,33 @@ class ForbiddenZone(Card):
     verb = "discard"
     refusal = refusals.NOT_IN_HAND
 
-    def play(self, table: Table, player: Player) -> None:
-        for hunted in table.seats:
+    def play(self, state: GameState, player: Player) -> None:
+        for hunted in state.seats:
             if bits.count(hunted.hand) > 1:
-                table.ask(hunted, self)
+                state.ask(hunted, self)
             elif hunted.hand != 0:
-                hands.seal(table, hunted, bits.lowest(hunted.hand), self.kind)
-        self._open_seals(table)
+                hands.seal(state, hunted, bits.lowest(hunted.hand), self.kind)
+        self._open_seals(state)
 
-    def offer(self, table: Table, player: Player, actions: ActionSet) -> None:
+    def offer(self, state: GameState, player: Player, actions: ActionSet) -> None:
         actions.add_each(verbs.DISCARD, player.hand)
 
-    def answer(self, table: Table, player: Player, action: i64) -> None:
-        hands.seal(table, player, action - verbs.DISCARD, self.kind)
-        self._open_seals(table)
+    def answer(self, state: GameState, player: Player, action: i64) -> None:
+        hands.seal(state, player, action - verbs.DISCARD, self.kind)
+        self._open_seals(state)
 
-    def _open_seals(self, table: Table) -> None:
-        if table.to_act == 0:
-            table.unveil()
-            for hunted in table.seats:
-                hands.discard(table, hunted, hands.unseal(hunted), self.kind)
+    def _open_seals(self, state: GameState) -> None:
+        if state.to_act == 0:
+            state.unveil()
+            for hunted in state.seats:
+                hands.discard(state, hunted, hands.unseal(hunted), self.kind)
 
 
 class Interference(Card):
     kind = "interference"
 
-    def play(self, table: Table, player: Player) -> None:
-        table.disabled |= bits.only(board.BEACH) | bits.only(board.WRECK)
+    def play(self, state: GameState, player: Player) -> None:
+        state.disabled |= bits.only(board.BEACH) | bits.only(board.WRECK)
 
 
 class Persecution(Card):
@@ -152,11 +152,11 @@ class Phobia(NamingCard):
     kind = "phobia"
     token: i64 = effects.ARTEMIA_TOKEN
 
-    def hit(self, table: Table, named: Player) -> None:
+    def hit(self, state: GameState, named: Player) -> None:
         if bits.count(named.hand) > 2:
-            table.ask(named, _HIDE, 2)
+            state.ask(named, _HIDE, 2)
         else:
-            _show(table, named, 0)
+            _show(state, named, 0)
 
 
 class Hide(Question):
@@ -164,25 +164,25 @@ class Hide(Question):
     verb = "hide"
     refusal = refusals.NOT_HIDEABLE
 
-    def offer(self, table: Table, player: Player, actions: ActionSet) -> None:
+    def offer(self, state: GameState, player: Player, actions: ActionSet) -> None:
         actions.add_each(verbs.HIDE, player.hand & ~player.sealed)
 
-    def answer(self, table: Table, player: Player, action: i64) -> None:
-        hands.seal(table, player, action - verbs.HIDE, "phobia")
+    def answer(self, state: GameState, player: Player, action: i64) -> None:
+        hands.seal(state, player, action - verbs.HIDE, "phobia")
         if player.picks_left > 1:
-            table.ask(player, self)
+            state.ask(player, self)
         else:
             player.start_trail()
-            _show(table, player, player.hand & ~hands.unseal(player))
+            _show(state, player, player.hand & ~hands.unseal(player))
 
 
-def _show(table: Table, player: Player, places: i64) -> None:
+def _show(state: GameState, player: Player, places: i64) -> None:
     audience = player.alone() | bits.only(CREATURE)
     player.note(trail.HAND, trail.HAND, places, audience)
-    if table.telling:
+    if state.telling:
         shown = bits.listed(places)
         event = {"type": "show", "seat": player.seat, "places": shown, "count": len(shown)}
-        table.confide(event, "places", audience)
+        state.tell_secret(event, "places", audience)
 
 
 class Virus(Card):
@@ -211,20 +211,20 @@ class Scream(Card):
     verb = "discard"
     refusal = refusals.NOT_IN_HAND
 
-    def strike(self, table: Table, player: Player) -> None:
-        table.settle(player, self)
+    def strike(self, state: GameState, player: Player) -> None:
+        state.settle(player, self)
 
-    def offer(self, table: Table, player: Player, actions: ActionSet) -> None:
+    def offer(self, state: GameState, player: Player, actions: ActionSet) -> None:
         actions.add(verbs.LOSE_WILL)
         if bits.count(player.hand) >= 2:
             actions.add_each(verbs.DISCARD, player.hand)
 
-    def answer(self, table: Table, player: Player, action: i64) -> None:
+    def answer(self, state: GameState, player: Player, action: i64) -> None:
         if action == verbs.LOSE_WILL:
-            counters.change_will(table, player, -1, self.kind)
+            counters.change_will(state, player, -1, self.kind)
         else:
-            hands.discard(table, player, bits.only(action - verbs.DISCARD), self.kind)
-            _TO_SCREAM.start(table, player, 1)
+            hands.discard(state, player, bits.only(action - verbs.DISCARD), self.kind)
+            _TO_SCREAM.start(state, player, 1)
 
 
 class Toxin(Card):
@@ -237,18 +237,18 @@ class Toxin(Card):
     verb = "card"
     refusal = refusals.NOT_HELD
 
-    def strike(self, table: Table, player: Player) -> None:
+    def strike(self, state: GameState, player: Player) -> None:
         if bits.count(player.cards) > 1:
-            table.ask(player, self)
+            state.ask(player, self)
         elif player.cards != 0:
-            table.unveil()
-            hands.discard_survival_card(table, player, bits.lowest(player.cards), self.kind)
+            state.unveil()
+            hands.discard_survival_card(state, player, bits.lowest(player.cards), self.kind)
 
-    def offer(self, table: Table, player: Player, actions: ActionSet) -> None:
+    def offer(self, state: GameState, player: Player, actions: ActionSet) -> None:
         actions.add_each(verbs.CARD, player.cards)
 
-    def answer(self, table: Table, player: Player, action: i64) -> None:
-        hands.discard_survival_card(table, player, action - verbs.CARD, self.kind)
+    def answer(self, state: GameState, player: Player, action: i64) -> None:
+        hands.discard_survival_card(state, player, action - verbs.CARD, self.kind)
 
 
 class Cataclysm(Card):
@@ -257,18 +257,18 @@ class Cataclysm(Card):
     kind = "cataclysm"
     moment: i64 = steps.RECKONING_WINDOW
 
-    def play(self, table: Table, player: Player) -> None:
-        table.ask(player, self)
+    def play(self, state: GameState, player: Player) -> None:
+        state.ask(player, self)
 
-    def offer(self, table: Table, player: Player, actions: ActionSet) -> None:
+    def offer(self, state: GameState, player: Player, actions: ActionSet) -> None:
         actions.add_each(verbs.CHOOSE, board.ALL_PLACES)
 
-    def answer(self, table: Table, player: Player, action: i64) -> None:
+    def answer(self, state: GameState, player: Player, action: i64) -> None:
         place = action - verbs.CHOOSE
-        table.disabled |= bits.only(place)
-        table.aim_last_play(0, place)
-        if table.telling:
-            table.tell({"type": "cataclysm", "place": place})
+        state.disabled |= bits.only(place)
+        state.aim_last_play(0, place)
+        if state.telling:
+            state.tell({"type": "cataclysm", "place": place})
 
 
 class Detour(NamingCard):
@@ -277,8 +277,8 @@ class Detour(NamingCard):
     kind = "detour"
     moment: i64 = steps.RECKONING_WINDOW
 
-    def hit(self, table: Table, named: Player) -> None:
-        table.settle(table.creature(), _DETOUR_WHICH)
+    def hit(self, state: GameState, named: Player) -> None:
+        state.settle(state.creature(), _DETOUR_WHICH)
 
 
 class DetourWhich(Question):
@@ -286,15 +286,15 @@ class DetourWhich(Question):
     verb = "choose"
     refusal = refusals.NOT_THEIR_PLACE
 
-    def offer(self, table: Table, player: Player, actions: ActionSet) -> None:
-        actions.add_each(verbs.CHOOSE, table.last_named().laid)
+    def offer(self, state: GameState, player: Player, actions: ActionSet) -> None:
+        actions.add_each(verbs.CHOOSE, state.last_named().laid)
 
-    def answer(self, table: Table, player: Player, action: i64) -> None:
-        named = table.last_named()
+    def answer(self, state: GameState, player: Player, action: i64) -> None:
+        named = state.last_named()
         named.detoured = action - verbs.CHOOSE
         named.detoured_to = named.detoured
-        table.aim_last_play(named.seat, named.detoured)
-        table.ask(player, _DETOUR_TO)
+        state.aim_last_play(named.seat, named.detoured)
+        state.ask(player, _DETOUR_TO)
 
 
 class DetourTo(Question):
@@ -302,15 +302,15 @@ class DetourTo(Question):
     verb = "move"
     refusal = refusals.NOT_ADJACENT
 
-    def offer(self, table: Table, player: Player, actions: ActionSet) -> None:
-        actions.add_each(verbs.MOVE, board.adjacent(bits.only(table.last_named().detoured)))
+    def offer(self, state: GameState, player: Player, actions: ActionSet) -> None:
+        actions.add_each(verbs.MOVE, board.adjacent(bits.only(state.last_named().detoured)))
 
-    def answer(self, table: Table, player: Player, action: i64) -> None:
-        named, place = table.last_named(), action - verbs.MOVE
+    def answer(self, state: GameState, player: Player, action: i64) -> None:
+        named, place = state.last_named(), action - verbs.MOVE
         named.detoured_to = place
-        table.aim_last_play(named.seat, place)
-        if table.telling:
-            table.tell({"type": "detour", "seat": named.seat, "from": named.detoured, "to": place})
+        state.aim_last_play(named.seat, place)
+        if state.telling:
+            state.tell({"type": "detour", "seat": named.seat, "from": named.detoured, "to": place})
 
 
 class Stasis(Card):
@@ -334,12 +334,12 @@ class Flashback(Card):
     def fits(self, moment: i64) -> bool:
         return True
 
-    def can_play(self, table: Table, player: Player) -> bool:
-        pile = table.hunt_deck.pile
+    def can_play(self, state: GameState, player: Player) -> bool:
+        pile = state.hunt_deck.pile
         if len(pile) == 0:
             return False
         copied = HUNT_CARDS[pile[-1]]
-        return copied.fits(table.step) and copied.can_play(table, player)
+        return copied.fits(state.step) and copied.can_play(state, player)
 
 
 _TO_ASCENDANCY: Final = Discard("ascendancy")
@@ -356,7 +356,7 @@ HUNT_CARDS: Final[list[Card]] = [
 ]  # fmt: skip
 
 
-def acts_as(table: Table, card: i64) -> i64:
+def acts_as(state: GameState, card: i64) -> i64:
     if HUNT_CARDS[card] is _FLASHBACK:
-        return table.hunt_deck.pile[-1]
+        return state.hunt_deck.pile[-1]
     return card

@@ -7,10 +7,9 @@ from mypy_extensions import i64
 from spieltisch.engine import bits
 from spieltisch.engine.features import Features
 from spieltisch.engine.title import Field
-from spieltisch.games.not_alone.rules import board, effects, steps, trail
-from spieltisch.games.not_alone.rules import samples as knowledge
+from spieltisch.games.not_alone.rules import board, effects, samples, steps, trail
 from spieltisch.games.not_alone.rules.card_lists import DECISION_KINDS
-from spieltisch.games.not_alone.rules.state import CREATURE, NO_CARD, Player, Table
+from spieltisch.games.not_alone.rules.state import CREATURE, NO_CARD, GameState, Player
 
 _PLACES: Final = 10
 _ROW: Final = 5
@@ -81,78 +80,78 @@ def fields(players: int) -> list[Field]:
     ]
 
 
-def observe(table: Table, viewer: i64, features: Features) -> None:
-    own = table.seats[viewer]
-    _moment(table, own, features)
-    _board(table, features)
-    _cards(table, features)
+def observe(state: GameState, viewer: i64, features: Features) -> None:
+    own = state.seats[viewer]
+    _moment(state, own, features)
+    _board(state, features)
+    _cards(state, features)
     features.members(_if(viewer == CREATURE, own.cards), _HUNT)
     features.members(_if(viewer != CREATURE, own.cards), _SURVIVAL)
     features.members(own.drawn, _SURVIVAL)
     _places(own.hand, features)
     _places(own.sealed, features)
-    for seat in range(1, table.players):
-        _hunted(table, table.seats[seat], viewer, features)
+    for seat in range(1, state.players):
+        _hunted(state, state.seats[seat], viewer, features)
 
 
-def _moment(table: Table, own: Player, features: Features) -> None:
-    features.one_of(own.seat, table.players)
-    features.members(table.to_act, table.players)
-    features.one_of(table.step, _STEPS)
-    deciding = bits.has(table.to_act, own.seat)
+def _moment(state: GameState, own: Player, features: Features) -> None:
+    features.one_of(own.seat, state.players)
+    features.members(state.to_act, state.players)
+    features.one_of(state.step, _STEPS)
+    deciding = bits.has(state.to_act, own.seat)
     features.one_of(_KINDS[own.question.kind] if deciding else -1, len(_KINDS))
     features.number(_if(deciding, own.picks_left))
 
 
-def _board(table: Table, features: Features) -> None:
-    features.flag(not bits.has(table.artemia_spaces, 2))
-    features.flag(table.expert)
-    features.number(table.rescue_left)
-    features.number(table.assimilation_left)
-    features.flag(table.beach_marker)
+def _board(state: GameState, features: Features) -> None:
+    features.flag(not bits.has(state.artemia_spaces, 2))
+    features.flag(state.expert)
+    features.number(state.rescue_left)
+    features.number(state.assimilation_left)
+    features.flag(state.beach_marker)
     for place in range(board.SWAMP, board.ARTEFACT + 1):
-        features.number(board.reserve_copies(table.players) - table.owners(place))
-    features.number(table.target_size())
-    features.number(table.artemia_size())
-    _places(table.creature_token, features)
-    _places(table.target_token, features)
-    _places(table.artemia_token, features)
-    _places(table.barred, features)
-    _places(table.ineffective(), features)
-    _places(table.spent, features)
-    features.one_of(table.visited_place() - 1 if table.visit != 0 else -1, _PLACES)
-    features.one_of(table.visit - 1, _PLACES)
-    features.flag(table.under(effects.HIDDEN_DISCARDS))
+        features.number(board.reserve_copies(state.players) - state.owners(place))
+    features.number(state.target_size())
+    features.number(state.artemia_size())
+    _places(state.creature_token, features)
+    _places(state.target_token, features)
+    _places(state.artemia_token, features)
+    _places(state.barred, features)
+    _places(state.ineffective(), features)
+    _places(state.spent, features)
+    features.one_of(state.visited_place() - 1 if state.visit != 0 else -1, _PLACES)
+    features.one_of(state.visit - 1, _PLACES)
+    features.flag(state.under(effects.HIDDEN_DISCARDS))
 
 
-def _cards(table: Table, features: Features) -> None:
-    features.number(table.creature().allowance)
-    features.number(bits.count(table.creature().cards))
+def _cards(state: GameState, features: Features) -> None:
+    features.number(state.creature().allowance)
+    features.number(bits.count(state.creature().cards))
     in_effect: i64 = 0
-    play = table.last_play
+    play = state.last_play
     named: i64 = 0 if play is None else play.seat
     while play is not None:
         in_effect |= bits.only(play.acts_as)
         play = play.before
     features.members(in_effect, _HUNT)
-    features.members(bits.only(named) & table.hunted_seats(), table.players)
-    features.members(bits.only(table.anticipated) & table.hunted_seats(), table.players)
-    pile = table.hunt_deck.pile
+    features.members(bits.only(named) & state.hunted_seats(), state.players)
+    features.members(bits.only(state.anticipated) & state.hunted_seats(), state.players)
+    pile = state.hunt_deck.pile
     features.one_of(pile[-1] if len(pile) > 0 else NO_CARD, _HUNT)
-    features.members(bits.first(_HUNT) & ~table.hunt_deck.face_down, _HUNT)
-    features.members(bits.first(_SURVIVAL) & ~table.survival_deck.face_down, _SURVIVAL)
+    features.members(bits.first(_HUNT) & ~state.hunt_deck.face_down, _HUNT)
+    features.members(bits.first(_SURVIVAL) & ~state.survival_deck.face_down, _SURVIVAL)
 
 
-def _hunted(table: Table, player: Player, viewer: i64, features: Features) -> None:
+def _hunted(state: GameState, player: Player, viewer: i64, features: Features) -> None:
     features.number(player.will)
     features.number(bits.count(player.hand))
     features.number(bits.count(player.laid))
     features.number(bits.count(player.cards))
     features.members(player.owned >> board.SWAMP, _ROW)
-    could_be, discarded = knowledge.whereabouts(table, player, viewer)
+    could_be, discarded = samples.whereabouts(state, player, viewer)
     _places(discarded, features)
     _places(could_be, features)
-    own, revealed = viewer == player.seat, knowledge.is_revealed(table)
+    own, revealed = viewer == player.seat, samples.is_revealed(state)
     _places(_if(own or revealed, player.laid), features)
     saw = (own or viewer == CREATURE) and not revealed
     _places(_if(saw, trail.shown_from_hand(player.trail)), features)

@@ -10,7 +10,7 @@ from spieltisch.engine.errors import N_
 from spieltisch.engine.history import EVERYONE
 from spieltisch.games.not_alone.rules import board, counters, effects, hands, refusals, trail, verbs
 from spieltisch.games.not_alone.rules.hands import TakeBack
-from spieltisch.games.not_alone.rules.state import Player, Question, Table
+from spieltisch.games.not_alone.rules.state import GameState, Player, Question
 
 
 class Power(Question):
@@ -19,10 +19,10 @@ class Power(Question):
     needs = ""
     """Why it does not work, if it does not."""
 
-    def works(self, table: Table, player: Player) -> bool:
+    def works(self, state: GameState, player: Player) -> bool:
         return True
 
-    def use(self, table: Table, player: Player) -> None:
+    def use(self, state: GameState, player: Player) -> None:
         raise NotImplementedError
 
 
@@ -31,14 +31,14 @@ class Lair(Power):
 
     needs = refusals.NO_DISCARDS
 
-    def works(self, table: Table, player: Player) -> bool:
+    def works(self, state: GameState, player: Player) -> bool:
         return player.discards != 0
 
-    def use(self, table: Table, player: Player) -> None:
-        if table.under(effects.POWERS_RETURN_ONE):
-            _FROM_LAIR.start(table, player, 1)
+    def use(self, state: GameState, player: Player) -> None:
+        if state.under(effects.POWERS_RETURN_ONE):
+            _FROM_LAIR.start(state, player, 1)
         else:
-            hands.take_back(table, player, player.discards, "lair")
+            hands.take_back(state, player, player.discards, "lair")
 
 
 class Thicket(Power):
@@ -53,22 +53,22 @@ class Thicket(Power):
         self.discards = discards
         self.take_back = TakeBack(cause)
 
-    def use(self, table: Table, player: Player) -> None:
-        if table.under(effects.POWERS_RETURN_ONE):
-            table.settle(player, self)
+    def use(self, state: GameState, player: Player) -> None:
+        if state.under(effects.POWERS_RETURN_ONE):
+            state.settle(player, self)
         else:
-            hands.pick_up(table, player, bits.only(table.visit), self.cause)
-            self.take_back.start(table, player, self.discards)
+            hands.pick_up(state, player, bits.only(state.visit), self.cause)
+            self.take_back.start(state, player, self.discards)
 
-    def offer(self, table: Table, player: Player, actions: ActionSet) -> None:
-        actions.add_each(verbs.TAKE, player.discards | bits.only(table.visit))
+    def offer(self, state: GameState, player: Player, actions: ActionSet) -> None:
+        actions.add_each(verbs.TAKE, player.discards | bits.only(state.visit))
 
-    def answer(self, table: Table, player: Player, action: i64) -> None:
+    def answer(self, state: GameState, player: Player, action: i64) -> None:
         place = action - verbs.TAKE
-        if place == table.visit:
-            hands.pick_up(table, player, bits.only(place), self.cause)
+        if place == state.visit:
+            hands.pick_up(state, player, bits.only(place), self.cause)
         else:
-            hands.take_back(table, player, bits.only(place), self.cause)
+            hands.take_back(state, player, bits.only(place), self.cause)
 
 
 class SecondPlace(Power):
@@ -80,13 +80,13 @@ class SecondPlace(Power):
         self.cause = cause
         self.place = place
 
-    def works(self, table: Table, player: Player) -> bool:
+    def works(self, state: GameState, player: Player) -> bool:
         return player.lays_two == 0
 
-    def use(self, table: Table, player: Player) -> None:
+    def use(self, state: GameState, player: Player) -> None:
         player.lays_two = self.place
-        if table.telling:
-            table.tell({"type": "lays-two", "seat": player.seat, "cause": self.cause})
+        if state.telling:
+            state.tell({"type": "lays-two", "seat": player.seat, "cause": self.cause})
 
 
 class Beach(Power):
@@ -94,12 +94,12 @@ class Beach(Power):
 
     needs = refusals.BEACH_SPENT
 
-    def works(self, table: Table, player: Player) -> bool:
-        return not bits.has(table.spent, board.BEACH)
+    def works(self, state: GameState, player: Player) -> bool:
+        return not bits.has(state.spent, board.BEACH)
 
-    def use(self, table: Table, player: Player) -> None:
-        table.spent |= bits.only(board.BEACH)
-        counters.set_beach_marker(table, player, not table.beach_marker, "beach")
+    def use(self, state: GameState, player: Player) -> None:
+        state.spent |= bits.only(board.BEACH)
+        counters.set_beach_marker(state, player, not state.beach_marker, "beach")
 
 
 class Rover(Power):
@@ -110,24 +110,24 @@ class Rover(Power):
     needs = refusals.NO_PLACE_TO_GAIN
     refusal = refusals.NOT_IN_RESERVE
 
-    def works(self, table: Table, player: Player) -> bool:
-        return table.in_reserve & ~player.owned != 0
+    def works(self, state: GameState, player: Player) -> bool:
+        return state.in_reserve & ~player.owned != 0
 
-    def use(self, table: Table, player: Player) -> None:
-        table.settle(player, self)
+    def use(self, state: GameState, player: Player) -> None:
+        state.settle(player, self)
 
-    def offer(self, table: Table, player: Player, actions: ActionSet) -> None:
-        actions.add_each(verbs.RESERVE, table.in_reserve & ~player.owned)
+    def offer(self, state: GameState, player: Player, actions: ActionSet) -> None:
+        actions.add_each(verbs.RESERVE, state.in_reserve & ~player.owned)
 
-    def answer(self, table: Table, player: Player, action: i64) -> None:
+    def answer(self, state: GameState, player: Player, action: i64) -> None:
         place = action - verbs.RESERVE
         player.owned |= bits.only(place)
         player.hand |= bits.only(place)
         player.note(trail.NOT_OWNED, trail.HAND, bits.only(place), EVERYONE)
-        if table.owners(place) == board.reserve_copies(table.players):
-            table.in_reserve &= ~bits.only(place)
-        if table.telling:
-            table.tell({"type": "reserve", "seat": player.seat, "place": place})
+        if state.owners(place) == board.reserve_copies(state.players):
+            state.in_reserve &= ~bits.only(place)
+        if state.telling:
+            state.tell({"type": "reserve", "seat": player.seat, "place": place})
 
 
 class Shelter(Power):
@@ -138,25 +138,25 @@ class Shelter(Power):
     needs = refusals.NO_CARD_TO_DRAW
     refusal = refusals.NOT_DRAWN
 
-    def works(self, table: Table, player: Player) -> bool:
-        return hands.can_draw_survival_card(table)
+    def works(self, state: GameState, player: Player) -> bool:
+        return hands.can_draw_survival_card(state)
 
-    def use(self, table: Table, player: Player) -> None:
-        drawn = hands.draw(table, player, table.survival_deck, 2, "shelter")
+    def use(self, state: GameState, player: Player) -> None:
+        drawn = hands.draw(state, player, state.survival_deck, 2, "shelter")
         if bits.count(drawn) == 1:
             player.cards |= drawn
         else:
             player.drawn = drawn
-            table.ask(player, self)
+            state.ask(player, self)
 
-    def offer(self, table: Table, player: Player, actions: ActionSet) -> None:
+    def offer(self, state: GameState, player: Player, actions: ActionSet) -> None:
         actions.add_each(verbs.CARD, player.drawn)
 
-    def answer(self, table: Table, player: Player, action: i64) -> None:
+    def answer(self, state: GameState, player: Player, action: i64) -> None:
         other = bits.lowest(player.drawn & ~bits.only(action - verbs.CARD))
         player.cards |= player.drawn
         player.drawn = 0
-        hands.discard_survival_card(table, player, other, "shelter")
+        hands.discard_survival_card(state, player, other, "shelter")
 
 
 class Wreck(Power):
@@ -164,12 +164,12 @@ class Wreck(Power):
 
     needs = refusals.WRECK_SPENT
 
-    def works(self, table: Table, player: Player) -> bool:
-        return not bits.has(table.spent, board.WRECK)
+    def works(self, state: GameState, player: Player) -> bool:
+        return not bits.has(state.spent, board.WRECK)
 
-    def use(self, table: Table, player: Player) -> None:
-        table.spent |= bits.only(board.WRECK)
-        counters.rescue(table, player, "wreck")
+    def use(self, state: GameState, player: Player) -> None:
+        state.spent |= bits.only(board.WRECK)
+        counters.rescue(state, player, "wreck")
 
 
 class Source(Power):
@@ -180,32 +180,32 @@ class Source(Power):
     needs = refusals.NOTHING_AT_SOURCE
     refusal = refusals.NOT_WOUNDED
 
-    def works(self, table: Table, player: Player) -> bool:
-        return hands.can_draw_survival_card(table) or _wounded(table) != 0
+    def works(self, state: GameState, player: Player) -> bool:
+        return hands.can_draw_survival_card(state) or _wounded(state) != 0
 
-    def use(self, table: Table, player: Player) -> None:
-        table.settle(player, self)
+    def use(self, state: GameState, player: Player) -> None:
+        state.settle(player, self)
 
-    def offer(self, table: Table, player: Player, actions: ActionSet) -> None:
-        actions.add_each(verbs.HEAL, _wounded(table))
-        if hands.can_draw_survival_card(table):
+    def offer(self, state: GameState, player: Player, actions: ActionSet) -> None:
+        actions.add_each(verbs.HEAL, _wounded(state))
+        if hands.can_draw_survival_card(state):
             actions.add(verbs.DRAW)
 
-    def answer(self, table: Table, player: Player, action: i64) -> None:
+    def answer(self, state: GameState, player: Player, action: i64) -> None:
         if action == verbs.DRAW:
-            player.cards |= hands.draw(table, player, table.survival_deck, 1, "source")
+            player.cards |= hands.draw(state, player, state.survival_deck, 1, "source")
         else:
-            counters.change_will(table, table.seats[action - verbs.HEAL], 1, "source")
+            counters.change_will(state, state.seats[action - verbs.HEAL], 1, "source")
 
-    def why_not(self, table: Table, player: Player, action: i64) -> str:
+    def why_not(self, state: GameState, player: Player, action: i64) -> str:
         if action == verbs.DRAW:
             return refusals.NO_CARD_TO_DRAW
-        return super().why_not(table, player, action)
+        return super().why_not(state, player, action)
 
 
-def _wounded(table: Table) -> i64:
+def _wounded(state: GameState) -> i64:
     seats: i64 = 0
-    for player in table.seats:
+    for player in state.seats:
         if 0 < player.will < board.MAX_WILL:
             seats |= player.alone()
     return seats
@@ -230,36 +230,36 @@ def power_of(place: i64) -> Power:
     return _POWERS[place - 1]
 
 
-def powers_at(table: Table, places: i64) -> i64:
+def powers_at(state: GameState, places: i64) -> i64:
     """These places' powers, and what a Lair among them can copy."""
     if not bits.has(places, board.LAIR):
         return places
-    return places | copyable(table.creature_token | table.clone_token())
+    return places | copyable(state.creature_token | state.clone_token())
 
 
 def copyable(places: i64) -> i64:
     return places & ~bits.only(board.ARTEFACT)
 
 
-def working(table: Table, player: Player, powers: i64) -> i64:
+def working(state: GameState, player: Player, powers: i64) -> i64:
     found: i64 = 0
     while powers != 0:
         place = bits.lowest(powers)
-        if power_of(place).works(table, player):
+        if power_of(place).works(state, player):
             found |= bits.only(place)
         powers = bits.without_lowest(powers)
     return found
 
 
-def use_power(table: Table, player: Player, power: i64, card: str, by_lair: bool) -> None:
+def use_power(state: GameState, player: Player, power: i64, card: str, by_lair: bool) -> None:
     """The visitor uses a power, perhaps through a Survival card, the Lair, or both."""
-    if table.telling:
+    if state.telling:
         via = [card] if card else []
         if by_lair:
             via.append("lair")
-        seat, place = player.seat, table.visited_place()
-        table.tell({"type": "power", "seat": seat, "place": place, "power": power, "via": via})
-    power_of(power).use(table, player)
+        seat, place = player.seat, state.visited_place()
+        state.tell({"type": "power", "seat": seat, "place": place, "power": power, "via": via})
+    power_of(power).use(state, player)
 
 
 def why_no_power(power: i64, within_reach: i64) -> str:

@@ -8,11 +8,10 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from spieltisch.engine.errors import BadPosition, brief
 from spieltisch.engine.history import Json
-from spieltisch.games.not_alone.rules import board
-from spieltisch.games.not_alone.rules import game as state
+from spieltisch.games.not_alone.rules import board, game
 from spieltisch.games.not_alone.rules.card_lists import HUNT_IDS, PLACE_IDS, SURVIVAL_IDS
 from spieltisch.games.not_alone.rules.deck import Deck
-from spieltisch.games.not_alone.rules.state import Player, Table
+from spieltisch.games.not_alone.rules.state import GameState, Player
 
 MAX_ROUND = 1000
 
@@ -60,36 +59,36 @@ class _Position(_Part):
     tokens: _Tokens
 
 
-def arrange(position: Json, options: Json, revision: int) -> Table:
+def arrange(position: Json, options: Json, revision: int) -> GameState:
     given = _read(_Position, position)
     creature = _read(_Creature, position["seats"][0], "seats", 0)
     hunted = [_read(_Hunted, seat, "seats", n) for n, seat in enumerate(position["seats"]) if n > 0]
     _check_round_start(given, hunted)
 
-    table = state.set_up(len(position["seats"]), options, revision)
-    table.undealt = False
-    table.round = given.round
-    table.rescue_left = _on_track("rescue_left", given.rescue_left, table.rescue_left)
-    table.assimilation_left = _on_track(
-        "assimilation_left", given.assimilation_left, table.assimilation_left
+    state = game.set_up(len(position["seats"]), options, revision)
+    state.undealt = False
+    state.round = given.round
+    state.rescue_left = _on_track("rescue_left", given.rescue_left, state.rescue_left)
+    state.assimilation_left = _on_track(
+        "assimilation_left", given.assimilation_left, state.assimilation_left
     )
-    table.beach_marker = given.beach_marker
-    table.creature().allowance = given.hunt_allowance
-    for player, seat in zip(table.seats[1:], hunted, strict=True):
+    state.beach_marker = given.beach_marker
+    state.creature().allowance = given.hunt_allowance
+    for player, seat in zip(state.seats[1:], hunted, strict=True):
         _seat(player, seat)
-    _stock_reserve(table, given.reserve)
+    _stock_reserve(state, given.reserve)
 
-    hunt_deck, survival_deck = table.hunt_deck, table.survival_deck
-    table.creature().cards = _set_of(_take(hunt_deck, HUNT_IDS, creature.hunt_cards))
+    hunt_deck, survival_deck = state.hunt_deck, state.survival_deck
+    state.creature().cards = _set_of(_take(hunt_deck, HUNT_IDS, creature.hunt_cards))
     for card in _take(hunt_deck, HUNT_IDS, given.hunt_discard):
         hunt_deck.discard(card)
     for card in _take(hunt_deck, HUNT_IDS, given.under_deck):
         hunt_deck.put_under(card)
-    for player, seat in zip(table.seats[1:], hunted, strict=True):
+    for player, seat in zip(state.seats[1:], hunted, strict=True):
         player.cards = _set_of(_take(survival_deck, SURVIVAL_IDS, seat.survival_cards))
     for card in _take(survival_deck, SURVIVAL_IDS, given.survival_discard):
         survival_deck.discard(card)
-    return table
+    return state
 
 
 def _read(model: type[P], data: object, *path: str | int) -> P:
@@ -138,19 +137,19 @@ def _seat(player: Player, seat: _Hunted) -> None:
     player.lays_two = {"river": board.RIVER, "artefact": board.ARTEFACT, None: 0}[seat.lays_two]
 
 
-def _stock_reserve(table: Table, reserve: dict[str, int]) -> None:
+def _stock_reserve(state: GameState, reserve: dict[str, int]) -> None:
     places = range(board.SWAMP, board.ARTEFACT + 1)
     if set(reserve) != {str(place) for place in places}:
         raise BadPosition("'reserve' must give a count for exactly '6', '7', '8', '9' and '10'.")
-    copies = board.reserve_copies(table.players)
+    copies = board.reserve_copies(state.players)
     for place in places:
-        left, owned = reserve[str(place)], table.owners(place)
+        left, owned = reserve[str(place)], state.owners(place)
         if left < 0 or left + owned != copies:
             raise BadPosition(
                 f"Place {place} does not add up: the Hunted own {owned} and the reserve has "
-                f"{brief(left)}, but {table.players} players play with {copies}."
+                f"{brief(left)}, but {state.players} players play with {copies}."
             )
-    table.in_reserve = _set_of(place for place in places if reserve[str(place)] > 0)
+    state.in_reserve = _set_of(place for place in places if reserve[str(place)] > 0)
 
 
 def _take(deck: Deck, ids: tuple[str, ...], names: list[str]) -> list[int]:

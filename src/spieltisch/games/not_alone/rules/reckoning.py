@@ -21,7 +21,7 @@ from spieltisch.games.not_alone.rules import (
 from spieltisch.games.not_alone.rules.card_play import CardMoment
 from spieltisch.games.not_alone.rules.hands import Discard
 from spieltisch.games.not_alone.rules.hunt_cards import HUNT_CARDS
-from spieltisch.games.not_alone.rules.state import Play, Player, Question, Table
+from spieltisch.games.not_alone.rules.state import GameState, Play, Player, Question
 
 # The stages of a visit. Under the Target, the first two are for the round's two Hunt cards.
 _ARRIVE: Final = 0
@@ -29,77 +29,77 @@ _SUFFER: Final = 1
 _USE: Final = 2
 
 
-def reveal(table: Table) -> None:
-    table.unveil()
-    for player in table.seats:
+def reveal(state: GameState) -> None:
+    state.unveil()
+    for player in state.seats:
         player.revealed = player.laid
         player.lays_two = 0
-        if table.under(effects.HIDDEN_DISCARDS):
+        if state.under(effects.HIDDEN_DISCARDS):
             player.note(trail.LAID, trail.LAID, player.laid, EVERYONE)
         else:
             player.trail = None
-    if table.telling:
-        table.tell({"type": "reveal", "places": [bits.listed(each.laid) for each in table.seats]})
-    table.next_step()
+    if state.telling:
+        state.tell({"type": "reveal", "places": [bits.listed(each.laid) for each in state.seats]})
+    state.next_step()
 
 
-def meet(table: Table) -> None:
+def meet(state: GameState) -> None:
     """Go on with one of the four steps: no token, Target, Artemia, Creature."""
-    if table.visit == 0:
-        _find_next_visit(table)
+    if state.visit == 0:
+        _find_next_visit(state)
         return
-    player = table.seats[table.visitor]
-    stage = table.stage
-    table.stage += 1
+    player = state.seats[state.visitor]
+    stage = state.stage
+    state.stage += 1
     if stage == _ARRIVE:
-        _arrive(table, player)
+        _arrive(state, player)
     elif stage == _SUFFER:
-        _suffer(table, player)
+        _suffer(state, player)
     elif stage == _USE:
-        _offer_use(table, player)
+        _offer_use(state, player)
     else:
-        table.visit = 0
+        state.visit = 0
 
 
-def assimilate(table: Table) -> None:
+def assimilate(state: GameState) -> None:
     caught: i64 = 0
     exhausted: i64 = 0
-    for seat in range(1, table.players):
-        player = table.seats[seat]
+    for seat in range(1, state.players):
+        player = state.seats[seat]
         if player.caught:
             caught = 1
         if player.will == 0:
             exhausted = 1
-    anticipation: i64 = 1 if table.seats[table.anticipated].caught else 0
-    counters.assimilate(table, caught, anticipation, exhausted)
-    if table.step == steps.OVER:
+    anticipation: i64 = 1 if state.seats[state.anticipated].caught else 0
+    counters.assimilate(state, caught, anticipation, exhausted)
+    if state.step == steps.OVER:
         return
     if exhausted != 0:
-        for seat in range(1, table.players):
-            if table.seats[seat].will == 0:
-                _recover(table, table.seats[seat])
-    table.next_step()
+        for seat in range(1, state.players):
+            if state.seats[seat].will == 0:
+                _recover(state, state.seats[seat])
+    state.next_step()
 
 
-def _recover(table: Table, player: Player) -> None:
-    if table.telling:
-        table.tell({"type": "exhausted", "seat": player.seat})
-    counters.change_will(table, player, 2 if table.expert else board.MAX_WILL, "exhausted")
-    hands.take_back(table, player, player.discards, "exhausted")
-    hands.pick_up(table, player, player.laid, "exhausted")
+def _recover(state: GameState, player: Player) -> None:
+    if state.telling:
+        state.tell({"type": "exhausted", "seat": player.seat})
+    counters.change_will(state, player, 2 if state.expert else board.MAX_WILL, "exhausted")
+    hands.take_back(state, player, player.discards, "exhausted")
+    hands.pick_up(state, player, player.laid, "exhausted")
 
 
-def _places_of_step(table: Table) -> i64:
-    if table.step == steps.MEET_FREE:
-        return ~(table.creature_token | table.target_token | table.artemia_token)
-    if table.step == steps.MEET_ARTEMIA:
-        return table.artemia_token
-    if table.step == steps.MEET_CREATURE:
-        return table.creature_token | table.clone_token()
+def _places_of_step(state: GameState) -> i64:
+    if state.step == steps.MEET_FREE:
+        return ~(state.creature_token | state.target_token | state.artemia_token)
+    if state.step == steps.MEET_ARTEMIA:
+        return state.artemia_token
+    if state.step == steps.MEET_CREATURE:
+        return state.creature_token | state.clone_token()
     # A Clone acts in the Creature's step. It is met here only for a second card's effect.
-    if table.under(effects.TARGET_CATCHES) and not _any_strikes(table.last_play):
+    if state.under(effects.TARGET_CATCHES) and not _any_strikes(state.last_play):
         return 0
-    return table.target_token
+    return state.target_token
 
 
 def _any_strikes(play: Play | None) -> bool:
@@ -113,93 +113,93 @@ def _cards_leading_to(player: Player, goals: i64) -> i64:
     return player.laid & cards
 
 
-def _find_next_visit(table: Table) -> None:
-    goals = _places_of_step(table)
-    while table.unvisited == 0:
-        table.visitor += 1
-        if goals == 0 or table.visitor == table.players:
-            table.visitor = 0
-            table.next_step()
+def _find_next_visit(state: GameState) -> None:
+    goals = _places_of_step(state)
+    while state.unvisited == 0:
+        state.visitor += 1
+        if goals == 0 or state.visitor == state.players:
+            state.visitor = 0
+            state.next_step()
             return
-        table.unvisited = _cards_leading_to(table.seats[table.visitor], goals)
-    if bits.without_lowest(table.unvisited) == 0:
-        _begin_visit(table, bits.lowest(table.unvisited))
+        state.unvisited = _cards_leading_to(state.seats[state.visitor], goals)
+    if bits.without_lowest(state.unvisited) == 0:
+        _begin_visit(state, bits.lowest(state.unvisited))
     else:
-        table.ask(table.seats[table.visitor], _ORDER)
+        state.ask(state.seats[state.visitor], _ORDER)
 
 
-def _begin_visit(table: Table, card: i64) -> None:
-    table.visit = card
-    table.unvisited &= ~bits.only(card)
-    table.stage = _USE if table.step == steps.MEET_FREE else _ARRIVE
-    if table.telling:
-        table.tell(
+def _begin_visit(state: GameState, card: i64) -> None:
+    state.visit = card
+    state.unvisited &= ~bits.only(card)
+    state.stage = _USE if state.step == steps.MEET_FREE else _ARRIVE
+    if state.telling:
+        state.tell(
             {
                 "type": "visit",
-                "seat": table.visitor,
-                "place": table.visited_place(),
+                "seat": state.visitor,
+                "place": state.visited_place(),
                 "card": card,
-                "step": steps.MEETING_NAMES[table.step],
+                "step": steps.MEETING_NAMES[state.step],
             }
         )
 
 
-def _arrive(table: Table, player: Player) -> None:
-    if table.step == steps.MEET_ARTEMIA:
-        _DETECTOR.invite(table, player)
-    elif table.step == steps.MEET_CREATURE:
-        _DODGE.invite(table, player)
-    elif table.last_play is not None:
-        _strike(table, player, table.last_play.before)
+def _arrive(state: GameState, player: Player) -> None:
+    if state.step == steps.MEET_ARTEMIA:
+        _DETECTOR.invite(state, player)
+    elif state.step == steps.MEET_CREATURE:
+        _DODGE.invite(state, player)
+    elif state.last_play is not None:
+        _strike(state, player, state.last_play.before)
 
 
-def _suffer(table: Table, player: Player) -> None:
-    if player.spared_step == table.step:
+def _suffer(state: GameState, player: Player) -> None:
+    if player.spared_step == state.step:
         return
-    if table.step == steps.MEET_TARGET:
-        _strike(table, player, table.last_play)
-    elif table.step == steps.MEET_ARTEMIA:
-        if table.under(effects.ARTEMIA_HURTS):
-            counters.change_will(table, player, -1, "mutation")
-        _TO_ARTEMIA.start(table, player, 1)
+    if state.step == steps.MEET_TARGET:
+        _strike(state, player, state.last_play)
+    elif state.step == steps.MEET_ARTEMIA:
+        if state.under(effects.ARTEMIA_HURTS):
+            counters.change_will(state, player, -1, "mutation")
+        _TO_ARTEMIA.start(state, player, 1)
     else:
-        _catch(table, player)
+        _catch(state, player)
 
 
-def _strike(table: Table, player: Player, play: Play | None) -> None:
+def _strike(state: GameState, player: Player, play: Play | None) -> None:
     if play is not None:
-        HUNT_CARDS[play.acts_as].strike(table, player)
+        HUNT_CARDS[play.acts_as].strike(state, player)
 
 
-def _catch(table: Table, player: Player) -> None:
-    place = table.visited_place()
-    creature: i64 = 1 if bits.has(table.creature_token, place) else 0
-    clone: i64 = 1 if bits.has(table.clone_token(), place) else 0
+def _catch(state: GameState, player: Player) -> None:
+    place = state.visited_place()
+    creature: i64 = 1 if bits.has(state.creature_token, place) else 0
+    clone: i64 = 1 if bits.has(state.clone_token(), place) else 0
     lair: i64 = creature + clone if place == board.LAIR else 0
-    fierceness: i64 = 1 if table.under(effects.CATCH_HURTS_MORE) and not player.caught else 0
+    fierceness: i64 = 1 if state.under(effects.CATCH_HURTS_MORE) and not player.caught else 0
     player.caught = True
-    if table.telling:
+    if state.telling:
         times = creature + clone
-        table.tell({"type": "caught", "seat": player.seat, "place": place, "times": times})
-    counters.lose_will_to_catch(table, player, creature, clone, lair, fierceness)
+        state.tell({"type": "caught", "seat": player.seat, "place": place, "times": times})
+    counters.lose_will_to_catch(state, player, creature, clone, lair, fierceness)
 
 
-def _offer_use(table: Table, player: Player) -> None:
+def _offer_use(state: GameState, player: Player) -> None:
     """Only in the step of the place's last token, and only if none of them stops the seat."""
-    place = table.visited_place()
-    if bits.has(table.artemia_token, place) and not _got_past(table, player, steps.MEET_ARTEMIA):
+    place = state.visited_place()
+    if bits.has(state.artemia_token, place) and not _got_past(state, player, steps.MEET_ARTEMIA):
         return
-    hunters = table.creature_token | table.clone_token()
-    if bits.has(hunters, place) and not _got_past(table, player, steps.MEET_CREATURE):
+    hunters = state.creature_token | state.clone_token()
+    if bits.has(hunters, place) and not _got_past(state, player, steps.MEET_CREATURE):
         return
-    if not bits.has(table.ineffective(), place):
-        table.ask(player, _USE_PLACE)
-    elif table.telling:
-        table.tell({"type": "ineffective", "seat": player.seat, "place": place})
+    if not bits.has(state.ineffective(), place):
+        state.ask(player, _USE_PLACE)
+    elif state.telling:
+        state.tell({"type": "ineffective", "seat": player.seat, "place": place})
 
 
-def _got_past(table: Table, player: Player, step: i64) -> bool:
-    return player.spared_step == step and table.step >= step
+def _got_past(state: GameState, player: Player, step: i64) -> bool:
+    return player.spared_step == step and state.step >= step
 
 
 class Order(Question):
@@ -207,41 +207,41 @@ class Order(Question):
     verb = "choose"
     refusal = refusals.NOT_LAID
 
-    def offer(self, table: Table, player: Player, actions: ActionSet) -> None:
-        actions.add_each(verbs.CHOOSE, table.unvisited)
+    def offer(self, state: GameState, player: Player, actions: ActionSet) -> None:
+        actions.add_each(verbs.CHOOSE, state.unvisited)
 
-    def answer(self, table: Table, player: Player, action: i64) -> None:
-        _begin_visit(table, action - verbs.CHOOSE)
+    def answer(self, state: GameState, player: Player, action: i64) -> None:
+        _begin_visit(state, action - verbs.CHOOSE)
 
 
 class Use(CardMoment):
     """The place's power, 1 discard back, Drone or Gate, or nothing."""
 
-    def offer(self, table: Table, player: Player, actions: ActionSet) -> None:
-        super().offer(table, player, actions)
-        actions.add_each(verbs.POWER, places.working(table, player, _powers_here(table)))
+    def offer(self, state: GameState, player: Player, actions: ActionSet) -> None:
+        super().offer(state, player, actions)
+        actions.add_each(verbs.POWER, places.working(state, player, _powers_here(state)))
         actions.add_each(verbs.TAKE, player.discards)
 
-    def answer(self, table: Table, player: Player, action: i64) -> None:
+    def answer(self, state: GameState, player: Player, action: i64) -> None:
         if action > verbs.POWER:
             power = action - verbs.POWER
-            places.use_power(table, player, power, "", power != table.visited_place())
+            places.use_power(state, player, power, "", power != state.visited_place())
         elif action > verbs.TAKE:
-            hands.take_back(table, player, bits.only(action - verbs.TAKE), "instead")
+            hands.take_back(state, player, bits.only(action - verbs.TAKE), "instead")
         else:
-            super().answer(table, player, action)
+            super().answer(state, player, action)
 
-    def why_not(self, table: Table, player: Player, action: i64) -> str:
+    def why_not(self, state: GameState, player: Player, action: i64) -> str:
         verb = verbs.verb_of(action)
         if verb == "power":
-            return places.why_no_power(action - verbs.POWER, _powers_here(table))
+            return places.why_no_power(action - verbs.POWER, _powers_here(state))
         if verb == "take":
             return refusals.NOT_DISCARDED
-        return super().why_not(table, player, action)
+        return super().why_not(state, player, action)
 
 
-def _powers_here(table: Table) -> i64:
-    return places.powers_at(table, bits.only(table.visited_place()))
+def _powers_here(state: GameState) -> i64:
+    return places.powers_at(state, bits.only(state.visited_place()))
 
 
 _ORDER: Final = Order()

@@ -16,7 +16,7 @@ from spieltisch.games.not_alone.rules import (
 )
 from spieltisch.games.not_alone.rules.board import HUNT_HAND
 from spieltisch.games.not_alone.rules.card_play import Window
-from spieltisch.games.not_alone.rules.state import NO_CARD, Play, Player, Table
+from spieltisch.games.not_alone.rules.state import NO_CARD, GameState, Play, Player
 
 _EARLY_HUNT: Final = Window("early-hunt", steps.EARLY_HUNT)
 _HUNT: Final = Window("hunt", steps.HUNT)
@@ -25,108 +25,108 @@ _RECKONING_WINDOW: Final = Window("reckoning-window", steps.RECKONING_WINDOW)
 _END_WINDOW: Final = Window("end-window", steps.END_WINDOW)
 
 
-def run(table: Table) -> None:
+def run(state: GameState) -> None:
     """Play on until someone has to decide, or the game is over.
 
     Each step is called again and again, until it has asked all it needs and moves on.
     """
-    while table.to_act == 0 and table.step != steps.OVER:
-        step = table.step
+    while state.to_act == 0 and state.step != steps.OVER:
+        step = state.step
         if step == steps.EARLY_HUNT:
-            _EARLY_HUNT.hold(table)
+            _EARLY_HUNT.hold(state)
         elif step == steps.EXPLORE:
-            exploration.explore(table)
+            exploration.explore(state)
         elif step == steps.HUNT:
-            _HUNT.hold(table)
+            _HUNT.hold(state)
         elif step == steps.TOKENS:
-            hunting.place_tokens(table)
+            hunting.place_tokens(state)
         elif step == steps.HUNTING_WINDOW:
-            _HUNTING_WINDOW.hold(table)
+            _HUNTING_WINDOW.hold(state)
         elif step == steps.RIVER:
-            hunting.leave_the_river(table)
+            hunting.leave_the_river(state)
         elif step == steps.REVEAL:
-            reckoning.reveal(table)
+            reckoning.reveal(state)
         elif step == steps.RECKONING_WINDOW:
-            _RECKONING_WINDOW.hold(table)
+            _RECKONING_WINDOW.hold(state)
         elif step <= steps.MEET_CREATURE:
-            reckoning.meet(table)
+            reckoning.meet(state)
         elif step == steps.ASSIMILATE:
-            reckoning.assimilate(table)
+            reckoning.assimilate(state)
         elif step == steps.END_WINDOW:
-            _END_WINDOW.hold(table)
+            _END_WINDOW.hold(state)
         else:
-            _end_round(table)
-        if table.telling and table.step != step:
-            _announce_phase(table, table.step)
+            _end_round(state)
+        if state.telling and state.step != step:
+            _announce_phase(state, state.step)
 
 
-def deal(table: Table) -> None:
-    table.creature().cards = hands.draw(table, table.creature(), table.hunt_deck, HUNT_HAND, "deal")
-    for player in table.seats[1:]:
-        player.cards = hands.draw(table, player, table.survival_deck, 1, "deal")
+def deal(state: GameState) -> None:
+    state.creature().cards = hands.draw(state, state.creature(), state.hunt_deck, HUNT_HAND, "deal")
+    for player in state.seats[1:]:
+        player.cards = hands.draw(state, player, state.survival_deck, 1, "deal")
 
 
-def begin_round(table: Table) -> None:
-    table.step = steps.EARLY_HUNT
-    table.stage = 0
-    if table.telling:
-        table.tell(
+def begin_round(state: GameState) -> None:
+    state.step = steps.EARLY_HUNT
+    state.stage = 0
+    if state.telling:
+        state.tell(
             {
                 "type": "round",
-                "round": table.round,
-                "rescue_left": table.rescue_left,
-                "assimilation_left": table.assimilation_left,
+                "round": state.round,
+                "rescue_left": state.rescue_left,
+                "assimilation_left": state.assimilation_left,
             }
         )
     # The counter cannot move between now and the placing of the tokens.
-    if bits.has(table.artemia_spaces, table.rescue_left):
-        table.effects |= effects.ARTEMIA_TOKEN
+    if bits.has(state.artemia_spaces, state.rescue_left):
+        state.effects |= effects.ARTEMIA_TOKEN
 
 
-def _announce_phase(table: Table, step: i64) -> None:
+def _announce_phase(state: GameState, step: i64) -> None:
     if step == steps.HUNT:
-        table.tell({"type": "phase", "phase": "hunting"})
+        state.tell({"type": "phase", "phase": "hunting"})
     elif step == steps.REVEAL:
-        table.tell({"type": "phase", "phase": "reckoning"})
+        state.tell({"type": "phase", "phase": "reckoning"})
     elif step == steps.END_WINDOW:
-        table.tell({"type": "phase", "phase": "end"})
+        state.tell({"type": "phase", "phase": "end"})
 
 
-def _end_round(table: Table) -> None:
-    stasis = table.under(effects.NO_RESCUE_STEP)
-    tracking = table.under(effects.SECOND_HUNT_CARD_NEXT)
-    _clear_the_table(table)
-    creature = table.creature()
+def _end_round(state: GameState) -> None:
+    stasis = state.under(effects.NO_RESCUE_STEP)
+    tracking = state.under(effects.SECOND_HUNT_CARD_NEXT)
+    _clean_up(state)
+    creature = state.creature()
     creature.allowance = 2 if tracking else 1
     missing = HUNT_HAND - bits.count(creature.cards)
-    creature.cards |= hands.draw(table, creature, table.hunt_deck, missing, "refill")
+    creature.cards |= hands.draw(state, creature, state.hunt_deck, missing, "refill")
     if stasis:
-        counters.withhold_rescue(table)
+        counters.withhold_rescue(state)
     else:
-        counters.rescue(table, None, "round")
-    if table.step != steps.OVER:
-        table.round += 1
-        begin_round(table)
+        counters.rescue(state, None, "round")
+    if state.step != steps.OVER:
+        state.round += 1
+        begin_round(state)
 
 
-def _clear_the_table(table: Table) -> None:
-    if table.under(effects.HIDDEN_DISCARDS):
-        table.unveil()
-    for player in table.seats:
+def _clean_up(state: GameState) -> None:
+    if state.under(effects.HIDDEN_DISCARDS):
+        state.unveil()
+    for player in state.seats:
         _clear_seat(player)
-    if table.telling:
-        piles = [bits.listed(player.discards) for player in table.seats]
-        table.tell({"type": "clean-up", "discards": piles})
-    _discard_hunt_cards(table, table.last_play)
-    table.last_play = None
-    table.effects = 0
-    table.creature_token = 0
-    table.target_token = 0
-    table.artemia_token = 0
-    table.barred = 0
-    table.disabled = 0
-    table.spent = 0
-    table.anticipated = 0
+    if state.telling:
+        piles = [bits.listed(player.discards) for player in state.seats]
+        state.tell({"type": "clean-up", "discards": piles})
+    _discard_hunt_cards(state, state.last_play)
+    state.last_play = None
+    state.effects = 0
+    state.creature_token = 0
+    state.target_token = 0
+    state.artemia_token = 0
+    state.barred = 0
+    state.disabled = 0
+    state.spent = 0
+    state.anticipated = 0
 
 
 def _clear_seat(player: Player) -> None:
@@ -143,7 +143,7 @@ def _clear_seat(player: Player) -> None:
     player.caught = False
 
 
-def _discard_hunt_cards(table: Table, play: Play | None) -> None:
+def _discard_hunt_cards(state: GameState, play: Play | None) -> None:
     if play is not None:
-        _discard_hunt_cards(table, play.before)
-        table.hunt_deck.discard(play.card)
+        _discard_hunt_cards(state, play.before)
+        state.hunt_deck.discard(play.card)

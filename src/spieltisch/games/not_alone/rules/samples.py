@@ -9,86 +9,88 @@ from spieltisch.engine import bits
 from spieltisch.engine.rng import Rng
 from spieltisch.games.not_alone.rules import steps, trail
 from spieltisch.games.not_alone.rules.deck import Deck
-from spieltisch.games.not_alone.rules.state import CREATURE, Player, Table
+from spieltisch.games.not_alone.rules.state import CREATURE, GameState, Player
 from spieltisch.games.not_alone.rules.trail import Tracker
 
 
-def is_revealed(table: Table) -> bool:
-    return table.seats[1].revealed != 0
+def is_revealed(state: GameState) -> bool:
+    return state.seats[1].revealed != 0
 
 
-def whereabouts(table: Table, player: Player, viewer: i64) -> tuple[i64, i64]:
+def whereabouts(state: GameState, player: Player, viewer: i64) -> tuple[i64, i64]:
     """Where a Hunted can be, and which Places surely are among their discards."""
     has_laid = bits.count(player.laid) == player.lays()
     if player.seat == viewer and has_laid:
         could_be, discarded = player.laid, player.discards
     elif player.seat == viewer or player.trail is None:
-        could_be, discarded = player.owned & ~player.discards & ~table.barred, player.discards
+        could_be, discarded = player.owned & ~player.discards & ~state.barred, player.discards
     else:
         could_be, discarded = 0, player.owned
-        for layout in _tracker(table, player, viewer).layouts(player.trail):
+        for layout in _tracker(state, player, viewer).layouts(player.trail):
             could_be |= trail.zone(layout, trail.LAID)
             if not has_laid:
-                could_be |= trail.zone(layout, trail.HAND) & ~table.barred
+                could_be |= trail.zone(layout, trail.HAND) & ~state.barred
             discarded &= trail.zone(layout, trail.PILE)
-    return (player.locations() if is_revealed(table) else could_be), discarded
+    return (player.locations() if is_revealed(state) else could_be), discarded
 
 
-def deal_afresh(table: Table, viewer: i64, rng: Rng, twin: Table) -> None:
-    """Fill an empty table with what the viewer knows, and with guesses at the rest."""
-    table.copy_public_to(twin)
-    for player in table.seats:
+def deal_afresh(state: GameState, viewer: i64, rng: Rng, twin: GameState) -> None:
+    """Fill an empty state with what the viewer knows, and with guesses at the rest."""
+    state.copy_public_to(twin)
+    for player in state.seats:
         if player.seat == viewer:
             twin.seats.append(player.copy())
         else:
-            twin.seats.append(_guess_places(table, player, viewer, rng))
+            twin.seats.append(_guess_places(state, player, viewer, rng))
     creature = bits.only(CREATURE)
-    twin.hunt_deck.stock = _guess_cards(table, table.hunt_deck, creature, viewer, rng, twin)
-    hunted = table.hunted_seats()
-    twin.survival_deck.stock = _guess_cards(table, table.survival_deck, hunted, viewer, rng, twin)
+    twin.hunt_deck.stock = _guess_cards(state, state.hunt_deck, creature, viewer, rng, twin)
+    hunted = state.hunted_seats()
+    twin.survival_deck.stock = _guess_cards(state, state.survival_deck, hunted, viewer, rng, twin)
 
 
-def _tracker(table: Table, player: Player, viewer: i64) -> Tracker:
+def _tracker(state: GameState, player: Player, viewer: i64) -> Tracker:
     # After the reveal, `lays` speaks of the next round, and the trail shows all that was laid.
-    return Tracker(viewer, table.barred, 1 if is_revealed(table) else player.lays())
+    return Tracker(viewer, state.barred, 1 if is_revealed(state) else player.lays())
 
 
-def _guess_places(table: Table, player: Player, viewer: i64, rng: Rng) -> Player:
+def _guess_places(state: GameState, player: Player, viewer: i64, rng: Rng) -> Player:
     guess = player.copy_public()
     if player.trail is not None:
-        guess.trail, layout = _tracker(table, player, viewer).invent(player.trail, rng)
+        guess.trail, layout = _tracker(state, player, viewer).invent(player.trail, rng)
         guess.discards = trail.zone(layout, trail.PILE)
         guess.laid = trail.zone(layout, trail.LAID)
-    elif is_revealed(table):
+    elif is_revealed(state):
         guess.discards = player.discards
         guess.laid = player.laid
     else:
         guess.discards = player.discards
-        layable = player.owned & ~player.discards & ~table.barred
+        layable = player.owned & ~player.discards & ~state.barred
         guess.laid = rng.pick_many(layable, bits.count(player.laid))
     guess.hand = guess.owned & ~guess.discards & ~guess.laid
     # Hunt cards have Places sealed from the hand. Later, Vortex and the River seal a laid one.
-    sealable = guess.hand if table.step == steps.HUNT else guess.laid
+    sealable = guess.hand if state.step == steps.HUNT else guess.laid
     guess.sealed = rng.pick_many(sealable, bits.count(player.sealed))
     return guess
 
 
-def _guess_cards(table: Table, deck: Deck, holders: i64, viewer: i64, rng: Rng, twin: Table) -> i64:
+def _guess_cards(
+    state: GameState, deck: Deck, holders: i64, viewer: i64, rng: Rng, twin: GameState
+) -> i64:
     """Deal the other holders' hands, and return the stock."""
     unseen = deck.face_down
     if bits.has(holders, viewer):
-        unseen &= ~(table.seats[viewer].cards | table.seats[viewer].drawn)
+        unseen &= ~(state.seats[viewer].cards | state.seats[viewer].drawn)
     others = holders & ~bits.only(viewer)
     for held_over in deck.held_over:
-        _deal(table, unseen & held_over, others, rng, twin)
+        _deal(state, unseen & held_over, others, rng, twin)
         unseen &= ~held_over
-    return _deal(table, unseen, others, rng, twin)
+    return _deal(state, unseen, others, rng, twin)
 
 
-def _deal(table: Table, cards: i64, seats: i64, rng: Rng, twin: Table) -> i64:
+def _deal(state: GameState, cards: i64, seats: i64, rng: Rng, twin: GameState) -> i64:
     """Give each seat as many of these cards as it really has, and return the rest."""
     rest = cards
-    for player in table.seats:
+    for player in state.seats:
         if bits.has(seats, player.seat):
             held = rng.pick_many(rest, bits.count(player.cards & cards))
             drawn = rng.pick_many(rest & ~held, bits.count(player.drawn & cards))

@@ -1,4 +1,4 @@
-"""Everything on the table: the data that the rules work on."""
+"""The data that the rules work on."""
 
 from __future__ import annotations
 
@@ -29,13 +29,13 @@ class Question:
     refusal = ""
     """Why an action with the right `verb` may be missing from the offer."""
 
-    def offer(self, table: Table, player: Player, actions: ActionSet) -> None:
+    def offer(self, state: GameState, player: Player, actions: ActionSet) -> None:
         raise NotImplementedError
 
-    def answer(self, table: Table, player: Player, action: i64) -> None:
+    def answer(self, state: GameState, player: Player, action: i64) -> None:
         raise NotImplementedError
 
-    def why_not(self, table: Table, player: Player, action: i64) -> str:
+    def why_not(self, state: GameState, player: Player, action: i64) -> str:
         if self.refusal and verbs.verb_of(action) == self.verb:
             return self.refusal
         return N_("That is not what you are deciding now.")
@@ -147,7 +147,7 @@ class Play:
         self.place = place
 
 
-class Table(State):
+class GameState(State):
     def __init__(self) -> None:
         super().__init__()
         self.artemia_spaces: i64 = 0
@@ -177,7 +177,7 @@ class Table(State):
         self.spent: i64 = 0
         self.anticipated: i64 = 0
 
-    def copy_public_to(self, twin: Table) -> None:
+    def copy_public_to(self, twin: GameState) -> None:
         """All but the seats and the decks' stocks."""
         twin.players = self.players
         twin.to_act = self.to_act
@@ -228,7 +228,7 @@ class Table(State):
         self.step += 1
         self.stage = 0
 
-    def confide(self, event: Json, secret: str, audience: i64) -> None:
+    def tell_secret(self, event: Json, secret: str, audience: i64) -> None:
         """Tell everyone, but blank one key for those outside the audience."""
         self.tell(event, audience)
         if audience != EVERYONE:

@@ -22,7 +22,7 @@ from spieltisch.games.not_alone.rules import (
 from spieltisch.games.not_alone.rules.card import Card
 from spieltisch.games.not_alone.rules.deck import CREATURE_HAND, card_name
 from spieltisch.games.not_alone.rules.hands import Discard, TakeBack
-from spieltisch.games.not_alone.rules.state import Player, Question, Table
+from spieltisch.games.not_alone.rules.state import GameState, Player, Question
 from spieltisch.games.not_alone.rules.tokens import Token
 
 
@@ -31,11 +31,11 @@ class Adrenaline(Card):
     moment: i64 = steps.EXPLORE
     needs = refusals.FULL_WILL
 
-    def can_play(self, table: Table, player: Player) -> bool:
+    def can_play(self, state: GameState, player: Player) -> bool:
         return player.will < board.MAX_WILL
 
-    def play(self, table: Table, player: Player) -> None:
-        counters.change_will(table, player, 1, self.kind)
+    def play(self, state: GameState, player: Player) -> None:
+        counters.change_will(state, player, 1, self.kind)
 
 
 class Ingenuity(Card):
@@ -43,11 +43,11 @@ class Ingenuity(Card):
     moment: i64 = steps.EXPLORE
     needs = refusals.MARKER_ON
 
-    def can_play(self, table: Table, player: Player) -> bool:
-        return not table.beach_marker
+    def can_play(self, state: GameState, player: Player) -> bool:
+        return not state.beach_marker
 
-    def play(self, table: Table, player: Player) -> None:
-        counters.set_beach_marker(table, player, True, self.kind)
+    def play(self, state: GameState, player: Player) -> None:
+        counters.set_beach_marker(state, player, True, self.kind)
 
 
 class Sacrifice(Card):
@@ -57,12 +57,12 @@ class Sacrifice(Card):
     moment: i64 = steps.EXPLORE
     needs = refusals.NOTHING_TO_SACRIFICE
 
-    def can_play(self, table: Table, player: Player) -> bool:
-        return player.hand != 0 and table.creature().allowance > 0
+    def can_play(self, state: GameState, player: Player) -> bool:
+        return player.hand != 0 and state.creature().allowance > 0
 
-    def play(self, table: Table, player: Player) -> None:
-        table.creature().allowance = 0
-        _TO_SACRIFICE.start(table, player, 1)
+    def play(self, state: GameState, player: Player) -> None:
+        state.creature().allowance = 0
+        _TO_SACRIFICE.start(state, player, 1)
 
 
 class SixthSense(Card):
@@ -70,11 +70,11 @@ class SixthSense(Card):
     moment: i64 = steps.EXPLORE
     needs = refusals.NO_DISCARDS
 
-    def can_play(self, table: Table, player: Player) -> bool:
+    def can_play(self, state: GameState, player: Player) -> bool:
         return player.discards != 0
 
-    def play(self, table: Table, player: Player) -> None:
-        _BY_SIXTH_SENSE.start(table, player, 2)
+    def play(self, state: GameState, player: Player) -> None:
+        _BY_SIXTH_SENSE.start(state, player, 2)
 
 
 class Smokescreen(Card):
@@ -82,9 +82,9 @@ class Smokescreen(Card):
     moment: i64 = steps.EXPLORE
     lasting: i64 = effects.HIDDEN_DISCARDS
 
-    def play(self, table: Table, player: Player) -> None:
-        for seat in range(1, table.players):
-            table.seats[seat].start_trail()
+    def play(self, state: GameState, player: Player) -> None:
+        for seat in range(1, state.players):
+            state.seats[seat].start_trail()
 
 
 class StrikeBack(Card):
@@ -93,16 +93,16 @@ class StrikeBack(Card):
     kind = "strike-back"
     moment: i64 = steps.EXPLORE
 
-    def play(self, table: Table, player: Player) -> None:
-        creature = table.creature()
+    def play(self, state: GameState, player: Player) -> None:
+        creature = state.creature()
         shown: list[str] = []
         while len(shown) < 2 and creature.cards != 0:
-            card = table.draw(CREATURE_HAND, creature.cards)
+            card = state.draw(CREATURE_HAND, creature.cards)
             creature.cards &= ~bits.only(card)
-            table.hunt_deck.put_under(card)
+            state.hunt_deck.put_under(card)
             shown.append(card_name(CREATURE_HAND, card))
-        if table.telling:
-            table.tell({"type": "strike-back", "seat": player.seat, "cards": shown})
+        if state.telling:
+            state.tell({"type": "strike-back", "seat": player.seat, "cards": shown})
 
 
 class Vortex(Card):
@@ -114,18 +114,18 @@ class Vortex(Card):
     verb = "choose"
     refusal = refusals.NOT_LAID
 
-    def can_play(self, table: Table, player: Player) -> bool:
+    def can_play(self, state: GameState, player: Player) -> bool:
         return player.discards != 0
 
-    def play(self, table: Table, player: Player) -> None:
-        table.settle(player, self)
+    def play(self, state: GameState, player: Player) -> None:
+        state.settle(player, self)
 
-    def offer(self, table: Table, player: Player, actions: ActionSet) -> None:
+    def offer(self, state: GameState, player: Player, actions: ActionSet) -> None:
         actions.add_each(verbs.CHOOSE, player.laid)
 
-    def answer(self, table: Table, player: Player, action: i64) -> None:
-        hands.seal(table, player, action - verbs.CHOOSE, self.kind)
-        table.settle(player, _VORTEX_TAKE)
+    def answer(self, state: GameState, player: Player, action: i64) -> None:
+        hands.seal(state, player, action - verbs.CHOOSE, self.kind)
+        state.settle(player, _VORTEX_TAKE)
 
 
 class VortexTake(Question):
@@ -133,12 +133,12 @@ class VortexTake(Question):
     verb = "take"
     refusal = refusals.NOT_DISCARDED
 
-    def offer(self, table: Table, player: Player, actions: ActionSet) -> None:
+    def offer(self, state: GameState, player: Player, actions: ActionSet) -> None:
         actions.add_each(verbs.TAKE, player.discards)
 
-    def answer(self, table: Table, player: Player, action: i64) -> None:
+    def answer(self, state: GameState, player: Player, action: i64) -> None:
         going, coming = hands.unseal(player), bits.only(action - verbs.TAKE)
-        audience = table.sees_discards(player)
+        audience = state.sees_discards(player)
         player.start_trail()
         # In three passages, so that a viewer knows that the same card did not come back.
         player.note(trail.PILE, trail.SWAPPING, coming, audience)
@@ -146,17 +146,17 @@ class VortexTake(Question):
         player.note(trail.SWAPPING, trail.LAID, coming, audience)
         player.laid ^= going | coming
         player.discards ^= going | coming
-        if table.telling:
+        if state.telling:
             event = {"type": "vortex", "seat": player.seat, "out": None, "in": None}
-            table.tell(event, EVERYONE & ~audience)
-            table.tell(event | {"out": bits.lowest(going), "in": bits.lowest(coming)}, audience)
+            state.tell(event, EVERYONE & ~audience)
+            state.tell(event | {"out": bits.lowest(going), "in": bits.lowest(coming)}, audience)
 
 
 class Detector(Card):
     kind = "detector"
     moment: i64 = steps.MEET_ARTEMIA
 
-    def play(self, table: Table, player: Player) -> None:
+    def play(self, state: GameState, player: Player) -> None:
         player.spared_step = steps.MEET_ARTEMIA
 
 
@@ -164,7 +164,7 @@ class Dodge(Card):
     kind = "dodge"
     moment: i64 = steps.MEET_CREATURE
 
-    def play(self, table: Table, player: Player) -> None:
+    def play(self, state: GameState, player: Player) -> None:
         player.spared_step = steps.MEET_CREATURE
 
 
@@ -175,11 +175,11 @@ class Drone(Card):
     moment: i64 = steps.USE
     needs = refusals.NO_PLACE_TO_GAIN
 
-    def can_play(self, table: Table, player: Player) -> bool:
-        return places.power_of(board.ROVER).works(table, player)
+    def can_play(self, state: GameState, player: Player) -> bool:
+        return places.power_of(board.ROVER).works(state, player)
 
-    def play(self, table: Table, player: Player) -> None:
-        places.use_power(table, player, board.ROVER, self.kind, by_lair=False)
+    def play(self, state: GameState, player: Player) -> None:
+        places.use_power(state, player, board.ROVER, self.kind, by_lair=False)
 
 
 class Gate(Card):
@@ -189,30 +189,30 @@ class Gate(Card):
     moment: i64 = steps.USE
     needs = refusals.NO_POWER_NEXT_DOOR
 
-    def can_play(self, table: Table, player: Player) -> bool:
-        return places.working(table, player, self._within_reach(table)) != 0
+    def can_play(self, state: GameState, player: Player) -> bool:
+        return places.working(state, player, self._within_reach(state)) != 0
 
-    def play(self, table: Table, player: Player) -> None:
-        table.settle(player, self)
+    def play(self, state: GameState, player: Player) -> None:
+        state.settle(player, self)
 
-    def offer(self, table: Table, player: Player, actions: ActionSet) -> None:
-        actions.add_each(verbs.POWER, places.working(table, player, self._within_reach(table)))
+    def offer(self, state: GameState, player: Player, actions: ActionSet) -> None:
+        actions.add_each(verbs.POWER, places.working(state, player, self._within_reach(state)))
 
-    def answer(self, table: Table, player: Player, action: i64) -> None:
+    def answer(self, state: GameState, player: Player, action: i64) -> None:
         power = action - verbs.POWER
-        by_lair = not bits.has(self._next_door(table), power)
-        places.use_power(table, player, power, self.kind, by_lair)
+        by_lair = not bits.has(self._next_door(state), power)
+        places.use_power(state, player, power, self.kind, by_lair)
 
-    def why_not(self, table: Table, player: Player, action: i64) -> str:
+    def why_not(self, state: GameState, player: Player, action: i64) -> str:
         if verbs.verb_of(action) == "power":
-            return places.why_no_power(action - verbs.POWER, self._within_reach(table))
-        return super().why_not(table, player, action)
+            return places.why_no_power(action - verbs.POWER, self._within_reach(state))
+        return super().why_not(state, player, action)
 
-    def _next_door(self, table: Table) -> i64:
-        return places.copyable(board.adjacent(bits.only(table.visited_place())))
+    def _next_door(self, state: GameState) -> i64:
+        return places.copyable(board.adjacent(bits.only(state.visited_place())))
 
-    def _within_reach(self, table: Table) -> i64:
-        return places.powers_at(table, self._next_door(table))
+    def _within_reach(self, state: GameState) -> i64:
+        return places.powers_at(state, self._next_door(state))
 
 
 class MoveToken(Question):
@@ -224,11 +224,11 @@ class MoveToken(Question):
         self.cause = cause
         self.token = token
 
-    def offer(self, table: Table, player: Player, actions: ActionSet) -> None:
-        actions.add_each(verbs.MOVE, board.adjacent(self.token.places(table)))
+    def offer(self, state: GameState, player: Player, actions: ActionSet) -> None:
+        actions.add_each(verbs.MOVE, board.adjacent(self.token.places(state)))
 
-    def answer(self, table: Table, player: Player, action: i64) -> None:
-        self.token.move(table, player, action - verbs.MOVE)
+    def answer(self, state: GameState, player: Player, action: i64) -> None:
+        self.token.move(state, player, action - verbs.MOVE)
 
 
 class Hologram(Card):
@@ -236,27 +236,27 @@ class Hologram(Card):
     moment: i64 = steps.RECKONING_WINDOW
     needs = refusals.NO_ARTEMIA_TOKEN
 
-    def can_play(self, table: Table, player: Player) -> bool:
-        return table.artemia_token != 0
+    def can_play(self, state: GameState, player: Player) -> bool:
+        return state.artemia_token != 0
 
-    def play(self, table: Table, player: Player) -> None:
-        table.ask(player, _MOVE_ARTEMIA)
+    def play(self, state: GameState, player: Player) -> None:
+        state.ask(player, _MOVE_ARTEMIA)
 
 
 class WrongTrack(Card):
     kind = "wrong-track"
     moment: i64 = steps.RECKONING_WINDOW
 
-    def play(self, table: Table, player: Player) -> None:
-        table.settle(player, self)
+    def play(self, state: GameState, player: Player) -> None:
+        state.settle(player, self)
 
-    def offer(self, table: Table, player: Player, actions: ActionSet) -> None:
+    def offer(self, state: GameState, player: Player, actions: ActionSet) -> None:
         actions.add(verbs.TOKEN_CREATURE)
-        if table.clone_token() != 0:
+        if state.clone_token() != 0:
             actions.add(verbs.TOKEN_TARGET)
 
-    def answer(self, table: Table, player: Player, action: i64) -> None:
-        table.ask(player, _MOVE_CREATURE if action == verbs.TOKEN_CREATURE else _MOVE_CLONE)
+    def answer(self, state: GameState, player: Player, action: i64) -> None:
+        state.ask(player, _MOVE_CREATURE if action == verbs.TOKEN_CREATURE else _MOVE_CLONE)
 
 
 class Amplifier(Card):
@@ -264,11 +264,11 @@ class Amplifier(Card):
     moment: i64 = steps.END_WINDOW
     needs = refusals.MARKER_OFF
 
-    def can_play(self, table: Table, player: Player) -> bool:
-        return table.beach_marker
+    def can_play(self, state: GameState, player: Player) -> bool:
+        return state.beach_marker
 
-    def play(self, table: Table, player: Player) -> None:
-        counters.set_beach_marker(table, player, False, self.kind)
+    def play(self, state: GameState, player: Player) -> None:
+        counters.set_beach_marker(state, player, False, self.kind)
 
 
 class DoubleBack(Card):
@@ -280,17 +280,17 @@ class DoubleBack(Card):
     verb = "take"
     refusal = refusals.NOT_LAID
 
-    def can_play(self, table: Table, player: Player) -> bool:
+    def can_play(self, state: GameState, player: Player) -> bool:
         return player.laid != 0
 
-    def play(self, table: Table, player: Player) -> None:
-        table.settle(player, self)
+    def play(self, state: GameState, player: Player) -> None:
+        state.settle(player, self)
 
-    def offer(self, table: Table, player: Player, actions: ActionSet) -> None:
+    def offer(self, state: GameState, player: Player, actions: ActionSet) -> None:
         actions.add_each(verbs.TAKE, player.laid)
 
-    def answer(self, table: Table, player: Player, action: i64) -> None:
-        hands.pick_up(table, player, bits.only(action - verbs.TAKE), self.kind)
+    def answer(self, state: GameState, player: Player, action: i64) -> None:
+        hands.pick_up(state, player, bits.only(action - verbs.TAKE), self.kind)
 
 
 _TO_SACRIFICE: Final = Discard("sacrifice")

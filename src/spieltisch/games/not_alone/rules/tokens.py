@@ -8,7 +8,7 @@ from spieltisch.engine import bits
 from spieltisch.engine.actions import ActionSet
 from spieltisch.games.not_alone.rules import refusals, verbs
 from spieltisch.games.not_alone.rules.board import ALL_PLACES, adjacent
-from spieltisch.games.not_alone.rules.state import Player, Question, Table
+from spieltisch.games.not_alone.rules.state import GameState, Player, Question
 
 
 class Token(Question):
@@ -17,39 +17,39 @@ class Token(Question):
     first_action: i64 = 0
     refusal = refusals.NOT_BESIDE_TOKEN
 
-    def places(self, table: Table) -> i64:
+    def places(self, state: GameState) -> i64:
         raise NotImplementedError
 
-    def put(self, table: Table, places: i64) -> None:
+    def put(self, state: GameState, places: i64) -> None:
         raise NotImplementedError
 
-    def offer(self, table: Table, player: Player, actions: ActionSet) -> None:
-        covered = self.places(table)
+    def offer(self, state: GameState, player: Player, actions: ActionSet) -> None:
+        covered = self.places(state)
         if covered == 0:
             actions.add_each(self.first_action, ALL_PLACES)
         else:
             actions.add_each(self.first_action, adjacent(covered))
 
-    def answer(self, table: Table, player: Player, action: i64) -> None:
+    def answer(self, state: GameState, player: Player, action: i64) -> None:
         place = action - self.first_action
-        self.put(table, self.places(table) | bits.only(place))
-        if table.telling:
-            table.tell({"type": "token", "token": self.verb, "place": place})
+        self.put(state, self.places(state) | bits.only(place))
+        if state.telling:
+            state.tell({"type": "token", "token": self.verb, "place": place})
         if player.picks_left > 1:
-            table.ask(player, self)
+            state.ask(player, self)
 
-    def move(self, table: Table, player: Player, place: i64) -> None:
-        if table.telling:
-            table.tell(
+    def move(self, state: GameState, player: Player, place: i64) -> None:
+        if state.telling:
+            state.tell(
                 {
                     "type": "token-moved",
                     "seat": player.seat,
                     "token": self.verb,
-                    "from": bits.listed(self.places(table)),
+                    "from": bits.listed(self.places(state)),
                     "to": place,
                 }
             )
-        self.put(table, bits.only(place))
+        self.put(state, bits.only(place))
 
 
 class CreatureToken(Token):
@@ -57,11 +57,11 @@ class CreatureToken(Token):
     verb = "creature"
     first_action: i64 = verbs.CREATURE
 
-    def places(self, table: Table) -> i64:
-        return table.creature_token
+    def places(self, state: GameState) -> i64:
+        return state.creature_token
 
-    def put(self, table: Table, places: i64) -> None:
-        table.creature_token = places
+    def put(self, state: GameState, places: i64) -> None:
+        state.creature_token = places
 
 
 class TargetToken(Token):
@@ -69,11 +69,11 @@ class TargetToken(Token):
     verb = "target"
     first_action: i64 = verbs.TARGET
 
-    def places(self, table: Table) -> i64:
-        return table.target_token
+    def places(self, state: GameState) -> i64:
+        return state.target_token
 
-    def put(self, table: Table, places: i64) -> None:
-        table.target_token = places
+    def put(self, state: GameState, places: i64) -> None:
+        state.target_token = places
 
 
 class ArtemiaToken(Token):
@@ -81,11 +81,11 @@ class ArtemiaToken(Token):
     verb = "artemia"
     first_action: i64 = verbs.ARTEMIA
 
-    def places(self, table: Table) -> i64:
-        return table.artemia_token
+    def places(self, state: GameState) -> i64:
+        return state.artemia_token
 
-    def put(self, table: Table, places: i64) -> None:
-        table.artemia_token = places
+    def put(self, state: GameState, places: i64) -> None:
+        state.artemia_token = places
 
 
 CREATURE: Final = CreatureToken()

@@ -4,79 +4,78 @@ from typing import Final
 
 from spieltisch.engine import bits
 from spieltisch.engine.history import Json
-from spieltisch.games.not_alone.rules import board, effects, steps, trail
-from spieltisch.games.not_alone.rules import samples as knowledge
+from spieltisch.games.not_alone.rules import board, effects, samples, steps, trail
 from spieltisch.games.not_alone.rules.card_lists import HUNT_IDS, PLACE_IDS, SURVIVAL_IDS
 from spieltisch.games.not_alone.rules.deck import HUNT_DECK, SURVIVAL_DECK, card_names
-from spieltisch.games.not_alone.rules.state import CREATURE, NO_CARD, Play, Player, Table
+from spieltisch.games.not_alone.rules.state import CREATURE, NO_CARD, GameState, Play, Player
 
 ALL_SEEING: Final = -1
 
 
-def view(table: Table, viewer: int) -> Json:
-    hunt_deck, survival_deck = table.hunt_deck, table.survival_deck
-    copies = board.reserve_copies(table.players)
+def view(state: GameState, viewer: int) -> Json:
+    hunt_deck, survival_deck = state.hunt_deck, state.survival_deck
+    copies = board.reserve_copies(state.players)
     return {
-        "round": table.round,
-        "phase": steps.phase_of(table.step),
-        "to_act": bits.listed(table.to_act),
-        "winners": bits.listed(table.winners),
-        "rescue_left": table.rescue_left,
-        "assimilation_left": table.assimilation_left,
-        "rescue_steps": board.rescue_steps(table.players),
-        "assimilation_steps": board.assimilation_steps(table.players),
-        "artemia_spaces": bits.listed(table.artemia_spaces),
-        "beach_marker": table.beach_marker,
-        "spent": bits.listed(table.spent),
+        "round": state.round,
+        "phase": steps.phase_of(state.step),
+        "to_act": bits.listed(state.to_act),
+        "winners": bits.listed(state.winners),
+        "rescue_left": state.rescue_left,
+        "assimilation_left": state.assimilation_left,
+        "rescue_steps": board.rescue_steps(state.players),
+        "assimilation_steps": board.assimilation_steps(state.players),
+        "artemia_spaces": bits.listed(state.artemia_spaces),
+        "beach_marker": state.beach_marker,
+        "spent": bits.listed(state.spent),
         "reserve": {
-            str(place): copies - table.owners(place) for place in bits.listed(board.BOTTOM_ROW)
+            str(place): copies - state.owners(place) for place in bits.listed(board.BOTTOM_ROW)
         },
         "tokens": {
-            "creature": bits.listed(table.creature_token),
-            "target": bits.listed(table.target_token),
-            "artemia": bits.listed(table.artemia_token),
+            "creature": bits.listed(state.creature_token),
+            "target": bits.listed(state.target_token),
+            "artemia": bits.listed(state.artemia_token),
         },
         "tokens_due": {
             "creature": 1,
-            "target": table.target_size(),
-            "artemia": table.artemia_size(),
+            "target": state.target_size(),
+            "artemia": state.artemia_size(),
         },
-        "barred": bits.listed(table.barred),
-        "ineffective": bits.listed(table.ineffective()),
-        "revealed": knowledge.is_revealed(table),
-        "smokescreen": table.under(effects.HIDDEN_DISCARDS),
-        "visit": _visit(table),
-        "hunt_allowance": table.creature().allowance,
-        "hunt_played": _plays(table.last_play),
+        "barred": bits.listed(state.barred),
+        "ineffective": bits.listed(state.ineffective()),
+        "revealed": samples.is_revealed(state),
+        "smokescreen": state.under(effects.HIDDEN_DISCARDS),
+        "visit": _visit(state),
+        "hunt_allowance": state.creature().allowance,
+        "hunt_played": _plays(state.last_play),
         "hunt_discard": [HUNT_IDS[card] for card in hunt_deck.pile],
         "survival_discard": [SURVIVAL_IDS[card] for card in survival_deck.pile],
         "under_deck": [HUNT_IDS[card] for card in hunt_deck.under],
         "hunt_deck_count": bits.count(hunt_deck.stock) + len(hunt_deck.under),
         "survival_deck_count": bits.count(survival_deck.stock),
         "seats": [
-            _creature(table, viewer),
-            *(_hunted(table, player, viewer) for player in table.seats[1:]),
+            _creature(state, viewer),
+            *(_hunted(state, player, viewer) for player in state.seats[1:]),
         ],
     }
 
 
-def _creature(table: Table, viewer: int) -> Json:
-    cards = table.creature().cards
+def _creature(state: GameState, viewer: int) -> Json:
+    cards = state.creature().cards
     return {
         "hunt_cards": card_names(HUNT_DECK, cards) if viewer in (CREATURE, ALL_SEEING) else None,
         "hunt_count": bits.count(cards),
-        "decision": _decision(table, table.creature()),
+        "decision": _decision(state, state.creature()),
     }
 
 
-def _hunted(table: Table, player: Player, viewer: int) -> Json:
+def _hunted(state: GameState, player: Player, viewer: int) -> Json:
     if viewer == ALL_SEEING:
         viewer = player.seat
     own = viewer == player.seat
-    revealed = knowledge.is_revealed(table)
-    sees_discards = bits.has(table.sees_discards(player), viewer)
+    revealed = samples.is_revealed(state)
+    sees_discards = bits.has(state.sees_discards(player), viewer)
     shown = 0 if revealed else trail.shown_from_hand(player.trail)
-    could_be, _ = knowledge.whereabouts(table, player, viewer)
+    could_be, _ = samples.whereabouts(state, player, viewer)
     return {
         "will": player.will,
         "hand": bits.listed(player.hand) if own else None,
@@ -99,25 +98,25 @@ def _hunted(table: Table, player: Player, viewer: int) -> Json:
         ),
         "resisted": player.resisted,
         "caught": player.caught,
-        "decision": _decision(table, player),
+        "decision": _decision(state, player),
     }
 
 
-def _decision(table: Table, player: Player) -> Json | None:
-    if not bits.has(table.to_act, player.seat):
+def _decision(state: GameState, player: Player) -> Json | None:
+    if not bits.has(state.to_act, player.seat):
         return None
     question = player.question
     return {"kind": question.kind, "cause": question.cause or None, "left": player.picks_left}
 
 
-def _visit(table: Table) -> Json | None:
-    if table.visit == 0:
+def _visit(state: GameState) -> Json | None:
+    if state.visit == 0:
         return None
     return {
-        "seat": table.visitor,
-        "place": table.visited_place(),
-        "card": table.visit,
-        "step": steps.MEETING_NAMES[table.step],
+        "seat": state.visitor,
+        "place": state.visited_place(),
+        "card": state.visit,
+        "step": steps.MEETING_NAMES[state.step],
     }
 
 

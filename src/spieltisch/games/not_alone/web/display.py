@@ -17,7 +17,7 @@ def terms_of(words: Wording) -> Terms:
     return Terms(words.language, words.names, words.seat)
 
 
-class Moment:
+class Display:
     def __init__(self, scene: Scene) -> None:
         self.scene = scene
         self.view = scene.view

@@ -3,34 +3,34 @@
 from collections.abc import Iterator
 
 from spieltisch.games.not_alone.web import reveal
-from spieltisch.games.not_alone.web.display import Moment
+from spieltisch.games.not_alone.web.display import Display
 from spieltisch.games.not_alone.web.turns import WINDOWS
 from spieltisch.web.board import Tip
 
 
-def tips(moment: Moment) -> list[Tip]:
-    if moment.scene.is_over:
-        return [_ending(moment)]
+def tips(display: Display) -> list[Tip]:
+    if display.scene.is_over:
+        return [_ending(display)]
     # Only while the game waits for this seat does a tip stay long enough to be read.
-    if not moment.kind or moment.scene.chosen:
+    if not display.kind or display.scene.chosen:
         return []
-    own = _for_the_creature(moment) if moment.is_creature else _for_the_hunted(moment)
-    return [*_goal(moment), *_so_far(moment), *own, *_pieces(moment)]
+    own = _for_the_creature(display) if display.is_creature else _for_the_hunted(display)
+    return [*_goal(display), *_so_far(display), *own, *_pieces(display)]
 
 
-def _goal(moment: Moment) -> Iterator[Tip]:
-    _, view = moment.terms._, moment.view
+def _goal(display: Display) -> Iterator[Tip]:
+    _, view = display.terms._, display.view
     if view["round"] > 1:
         return
     steps = {"rescue": view["rescue_left"], "assimilation": view["assimilation_left"]}
-    if moment.is_creature and not view["revealed"]:
+    if display.is_creature and not view["revealed"]:
         text = _(
             "Catch the Hunted to move the purple counter %(assimilation)s steps. Be quick: the "
             "blue one moves every round, and they are rescued after %(rescue)s steps.",
             **steps,
         )
         yield Tip("creature-goal", _("You are the Creature"), text, ".na-tracks")
-    elif moment.kind == "explore":
+    elif display.kind == "explore":
         text = _(
             "Your team wins when the blue counter has made %(rescue)s steps. It moves every "
             "round. Each round with a catch moves the purple one, and after %(assimilation)s "
@@ -40,12 +40,12 @@ def _goal(moment: Moment) -> Iterator[Tip]:
         yield Tip("hunted-goal", _("You are one of the Hunted"), text, ".na-tracks")
 
 
-def _so_far(moment: Moment) -> Iterator[Tip]:
+def _so_far(display: Display) -> Iterator[Tip]:
     """The phases that have gone by. They may not have asked this seat anything."""
-    terms, view, last = moment.terms, moment.view, reveal.latest(moment)
+    terms, view, last = display.terms, display.view, reveal.latest(display)
     _ = terms._
     lurks = view["tokens"]["creature"] or (dict(last.tokens)["creature"] if last else [])
-    if lurks and not moment.is_creature:
+    if lurks and not display.is_creature:
         text = _(
             "Once everyone has laid, the Creature places its token without seeing your cards. It "
             "chose %(place)s.",
@@ -79,16 +79,16 @@ def _so_far(moment: Moment) -> Iterator[Tip]:
     yield Tip("end", f"4 · {terms.phase('end')}", text, ".na-track-rescue")
 
 
-def _for_the_hunted(moment: Moment) -> Iterator[Tip]:
-    terms, kind = moment.terms, moment.kind
+def _for_the_hunted(display: Display) -> Iterator[Tip]:
+    terms, kind = display.terms, display.kind
     _ = terms._
     if kind == "explore":
-        yield from _exploring(moment)
+        yield from _exploring(display)
     if kind == "use":
         text = _(
             "Nothing stops you %(at)s. Use the power of the place, or take back 1 discard instead "
             "if you have any.",
-            at=terms.at(moment.view["visit"]["place"]),
+            at=terms.at(display.view["visit"]["place"]),
         )
         yield Tip("use", _("Using a place"), text, ".na-choices")
     if kind in WINDOWS:
@@ -99,8 +99,8 @@ def _for_the_hunted(moment: Moment) -> Iterator[Tip]:
         yield Tip("window", _("Why you are asked"), text, ".na-do-pass")
 
 
-def _exploring(moment: Moment) -> Iterator[Tip]:
-    terms, me, legal = moment.terms, moment.me, moment.scene.legal
+def _exploring(display: Display) -> Iterator[Tip]:
+    terms, me, legal = display.terms, display.me, display.scene.legal
     _ = terms._
     if me["hand_count"] > 2:
         text = _(
@@ -131,8 +131,8 @@ def _exploring(moment: Moment) -> Iterator[Tip]:
         yield Tip("survival", _("A Survival card"), text, ".na-held")
 
 
-def _for_the_creature(moment: Moment) -> Iterator[Tip]:
-    terms, kind = moment.terms, moment.kind
+def _for_the_creature(display: Display) -> Iterator[Tip]:
+    terms, kind = display.terms, display.kind
     _ = terms._
     if kind == "early-hunt":
         text = _(
@@ -148,18 +148,18 @@ def _for_the_creature(moment: Moment) -> Iterator[Tip]:
         )
         yield Tip("hunt", f"2 · {terms.phase('hunting')}", text, ".na-held")
     if kind in ("hunt", "place-creature"):
-        easiest = min(moment.hunted, key=lambda seat: len(moment.seats[seat]["could_be"]))
+        easiest = min(display.hunted, key=lambda seat: len(display.seats[seat]["could_be"]))
         text = _(
             "The small discs show who can be at each place. %(name)s has these to choose from: "
             "%(places)s. Tap the place where you expect someone.",
             name=terms.names[easiest],
-            places=terms.places(moment.seats[easiest]["could_be"]),
+            places=terms.places(display.seats[easiest]["could_be"]),
         )
         yield Tip("guess", _("Guess where they are"), text, ".na-places")
 
 
-def _pieces(moment: Moment) -> Iterator[Tip]:
-    terms, view = moment.terms, moment.view
+def _pieces(display: Display) -> Iterator[Tip]:
+    terms, view = display.terms, display.view
     _ = terms._
     if view["tokens_due"]["artemia"]:
         text = _(
@@ -181,9 +181,9 @@ def _pieces(moment: Moment) -> Iterator[Tip]:
         yield Tip("beach", _("The marker is on the Beach"), text, "#na-place-beach")
 
 
-def _ending(moment: Moment) -> Tip:
-    text = moment.terms._(
+def _ending(display: Display) -> Tip:
+    text = display.terms._(
         "There are no points: the first counter to reach its goal wins. Under each track you see "
         "where its steps came from."
     )
-    return Tip("result", moment.terms.phase("over"), text, ".na-tracks")
+    return Tip("result", display.terms.phase("over"), text, ".na-tracks")

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from spieltisch.engine.preview import preview
 from spieltisch.games.not_alone.text.places import NUMBERS, PLACES
-from spieltisch.games.not_alone.web.display import Moment, Steps
+from spieltisch.games.not_alone.web.display import Display, Steps
 from spieltisch.games.not_alone.web.places import goes_straight_to_the_token
 from spieltisch.games.not_alone.web.turns import CARD_DECISIONS
 from spieltisch.web.turn import legal_names
@@ -54,98 +54,98 @@ class Hand(NamedTuple):
     """Places picked for their power, which is spelled out while the turn can be taken back."""
 
 
-def hand(moment: Moment) -> Hand:
+def hand(display: Display) -> Hand:
     return Hand(
-        list(_buttons(moment)),
-        [] if moment.is_creature else [pile for pile in _piles(moment) if pile.cards],
-        list(_held_cards(moment)),
+        list(_buttons(display)),
+        [] if display.is_creature else [pile for pile in _piles(display) if pile.cards],
+        list(_held_cards(display)),
         [
             NUMBERS[step.partition(":")[2]]
-            for step in moment.scene.draft
+            for step in display.scene.draft
             if step.startswith(("lay:", "keep:", "reserve:"))
         ],
     )
 
 
-def _piles(moment: Moment) -> Iterator[Pile]:
-    _, me = moment.terms._, moment.me
-    verb = moment.verb_among(*_ON_OWN_PLACES)
-    if moment.kind == "vortex":
+def _piles(display: Display) -> Iterator[Pile]:
+    _, me = display.terms._, display.me
+    verb = display.verb_among(*_ON_OWN_PLACES)
+    if display.kind == "vortex":
         verb = "choose"
     laid, discard = me["laid"] or [], me["discard"] or []
     held = me["hand"]
     if held is None:
         # On a shared screen, after the reveal: the hand follows from what lies open.
-        is_open = moment.view["revealed"] and not moment.view["smokescreen"]
+        is_open = display.view["revealed"] and not display.view["smokescreen"]
         held = [place for place in me["owned"] if is_open and place not in (*laid, *discard)]
 
     def cards(places: list[int]) -> list[PlaceCard]:
-        return [_place_card(moment, verb, number) for number in places]
+        return [_place_card(display, verb, number) for number in places]
 
     yield Pile("laid", _("Laid"), cards(laid))
     yield Pile("hand", _("In hand"), cards(held))
-    is_alternative = moment.kind == "use" and verb == "take"
+    is_alternative = display.kind == "use" and verb == "take"
     yield Pile("discard", _("Or take back 1") if is_alternative else _("Discards"), cards(discard))
-    if moment.kind == "rover":
-        reserve = [number for number in PLACES if str(number) in moment.view["reserve"]]
+    if display.kind == "rover":
+        reserve = [number for number in PLACES if str(number) in display.view["reserve"]]
         yield Pile(
-            "reserve", _("Reserve"), [_place_card(moment, "reserve", number) for number in reserve]
+            "reserve", _("Reserve"), [_place_card(display, "reserve", number) for number in reserve]
         )
 
 
-def _place_card(moment: Moment, verb: str, number: int) -> PlaceCard:
+def _place_card(display: Display, verb: str, number: int) -> PlaceCard:
     key = PLACES[number].key
-    action, label = f"{verb}:{key}", f"{number} {moment.terms.place(number)}"
-    if action in moment.scene.legal:
-        label = moment.scene.words.action(moment.view, action)
-    is_offered = action in moment.options or (verb in ("lay", "reserve") and bool(moment.kind))
+    action, label = f"{verb}:{key}", f"{number} {display.terms.place(number)}"
+    if action in display.scene.legal:
+        label = display.scene.words.action(display.view, action)
+    is_offered = action in display.options or (verb in ("lay", "reserve") and bool(display.kind))
     return PlaceCard(number, key, [action] if is_offered else [], label)
 
 
-def _held_cards(moment: Moment) -> Iterator[HeldCard]:
-    scene, me = moment.scene, moment.me
-    deck = "hunt" if moment.is_creature else "survival"
+def _held_cards(display: Display) -> Iterator[HeldCard]:
+    scene, me = display.scene, display.me
+    deck = "hunt" if display.is_creature else "survival"
     keys = [*(me.get("drawn") or ()), *(me[f"{deck}_cards"] or ())]
-    for key in sorted(keys, key=lambda key: f"{deck}:{key}" not in moment.options):
+    for key in sorted(keys, key=lambda key: f"{deck}:{key}" not in display.options):
         play = f"{deck}:{key}"
-        action = next((name for name in (play, f"card:{key}") if name in moment.options), "")
-        effect = scene.words.explain(moment.view, play)
-        why_not = scene.why_not(play) if moment.kind in CARD_DECISIONS else ""
+        action = next((name for name in (play, f"card:{key}") if name in display.options), "")
+        effect = scene.words.explain(display.view, play)
+        why_not = scene.why_not(play) if display.kind in CARD_DECISIONS else ""
         yield HeldCard(key, action, effect, why_not)
 
 
-def _buttons(moment: Moment) -> Iterator[Button]:
-    scene = moment.scene
-    if scene.chosen and goes_straight_to_the_token(moment):
+def _buttons(display: Display) -> Iterator[Button]:
+    scene = display.scene
+    if scene.chosen and goes_straight_to_the_token(display):
         return
-    if moment.kind == "use":
-        yield from _idle_power(moment)
+    if display.kind == "use":
+        yield from _idle_power(display)
     for verb in _ON_BUTTONS:
         for action in scene.legal:
             if action.partition(":")[0] == verb:
-                button = _button([action], *_texts(moment, action))
-                yield button._replace(picks=_picks(moment, action)) if verb == "power" else button
+                button = _button([action], *_texts(display, action))
+                yield button._replace(picks=_picks(display, action)) if verb == "power" else button
 
 
-def _idle_power(moment: Moment) -> Iterator[Button]:
+def _idle_power(display: Display) -> Iterator[Button]:
     """The power of the place visited is shown even if it cannot be used, to say why not."""
-    action = f"power:{PLACES[moment.view['visit']['place']].key}"
-    if reason := moment.scene.why_not(action):
-        yield _button([action], moment.scene.words.action(moment.view, action), reason)
+    action = f"power:{PLACES[display.view['visit']['place']].key}"
+    if reason := display.scene.why_not(action):
+        yield _button([action], display.scene.words.action(display.view, action), reason)
 
 
-def _texts(moment: Moment, action: str) -> tuple[str, str]:
+def _texts(display: Display, action: str) -> tuple[str, str]:
     """Resisting and giving up share one row, so they are put more briefly than elsewhere."""
-    terms, words = moment.terms, moment.scene.words
+    terms, words = display.terms, display.scene.words
     if action.startswith("resist:"):
         will = int(action.removeprefix("resist:"))
-        places = terms.the_places(None, min(2 * will, moment.me["discard_count"]))
+        places = terms.the_places(None, min(2 * will, display.me["discard_count"]))
         return terms._("Resist"), terms._(
             "−%(will)s Will, %(places)s back", will=will, places=places
         )
     if action == "give-up":
         return terms._("Give up"), terms._("All back, Assimilation +1")
-    return words.action(moment.view, action), words.explain(moment.view, action)
+    return words.action(display.view, action), words.explain(display.view, action)
 
 
 def _button(steps: Steps, label: str, explanation: str = "") -> Button:
@@ -156,9 +156,9 @@ def _button(steps: Steps, label: str, explanation: str = "") -> Button:
     )
 
 
-def _picks(moment: Moment, power: str) -> tuple[Button, ...]:
-    scene = moment.scene
-    if scene.seen is None or scene.chosen or moment.kind != "use":
+def _picks(display: Display, power: str) -> tuple[Button, ...]:
+    scene = display.scene
+    if scene.seen is None or scene.chosen or display.kind != "use":
         return ()
     tried = preview(scene.seen, [power])
     view = tried.seen.view()

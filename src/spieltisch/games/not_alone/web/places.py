@@ -6,7 +6,7 @@ from typing import NamedTuple
 from spieltisch.games.not_alone.text.places import PLACES
 from spieltisch.games.not_alone.text.summary import place_facts
 from spieltisch.games.not_alone.text.terms import TOKENS
-from spieltisch.games.not_alone.web.display import Moment, Steps
+from spieltisch.games.not_alone.web.display import Display, Steps
 
 _VERBS = (*TOKENS, "lay", "keep", "move", "choose", "power", "reserve")
 
@@ -32,49 +32,49 @@ class Tile(NamedTuple):
     state: str
 
 
-def tiles(moment: Moment) -> list[Tile]:
-    return [_tile(moment, number) for number in PLACES]
+def tiles(display: Display) -> list[Tile]:
+    return [_tile(display, number) for number in PLACES]
 
 
-def tokens_in_waiting(moment: Moment) -> list[Piece]:
+def tokens_in_waiting(display: Display) -> list[Piece]:
     """The tokens that the Creature has yet to place this round."""
-    if moment.view["revealed"] or moment.scene.is_over:
+    if display.view["revealed"] or display.scene.is_over:
         return []
     return [
         Piece(f"{token}-0", token)
-        for token, due in moment.view["tokens_due"].items()
-        if due and not _covered_by(moment, token)
+        for token, due in display.view["tokens_due"].items()
+        if due and not _covered_by(display, token)
     ]
 
 
-def _tile(moment: Moment, number: int) -> Tile:
-    key, terms = PLACES[number].key, moment.terms
+def _tile(display: Display, number: int) -> Tile:
+    key, terms = PLACES[number].key, display.terms
     tokens = [
         Piece(f"{token}-{places.index(number)}", token)
         for token in TOKENS
-        if number in (places := _covered_by(moment, token))
+        if number in (places := _covered_by(display, token))
     ]
     pawns = [
         Piece(f"pawn-{seat}-{index}", seat=seat)
-        for seat in moment.hunted
-        for index, place in enumerate(whereabouts(moment, seat))
+        for seat in display.hunted
+        for index, place in enumerate(whereabouts(display, seat))
         if place == number
     ]
     suspects = [
         seat
-        for seat in moment.hunted
-        if number in moment.seats[seat]["could_be"]
-        and not whereabouts(moment, seat)
-        and not moment.scene.is_over
+        for seat in display.hunted
+        if number in display.seats[seat]["could_be"]
+        and not whereabouts(display, seat)
+        and not display.scene.is_over
     ]
-    steps = _steps(moment, key)
+    steps = _steps(display, key)
     sentences = [f"{number} {terms.place(number)}", terms.gist(number)]
-    if steps and steps[-1] in moment.scene.legal:
-        sentences[0] = moment.scene.words.action(moment.view, steps[-1])
-    covered = {token: _covered_by(moment, token) for token in TOKENS}
-    sentences += place_facts(terms, {**moment.view, "tokens": covered}, number)
-    sentences += _company(moment, [pawn.seat for pawn in pawns], suspects)
-    is_chosen = bool(steps) and steps[-1] in moment.scene.draft[-1:]
+    if steps and steps[-1] in display.scene.legal:
+        sentences[0] = display.scene.words.action(display.view, steps[-1])
+    covered = {token: _covered_by(display, token) for token in TOKENS}
+    sentences += place_facts(terms, {**display.view, "tokens": covered}, number)
+    sentences += _company(display, [pawn.seat for pawn in pawns], suspects)
+    is_chosen = bool(steps) and steps[-1] in display.scene.draft[-1:]
     return Tile(
         number,
         key,
@@ -84,43 +84,43 @@ def _tile(moment: Moment, number: int) -> Tile:
         tokens,
         pawns,
         suspects,
-        _state(moment, number),
+        _state(display, number),
     )
 
 
-def whereabouts(moment: Moment, seat: int) -> list[int]:
+def whereabouts(display: Display, seat: int) -> list[int]:
     """Where this onlooker knows one of the Hunted to be."""
-    hunted = moment.seats[seat]
+    hunted = display.seats[seat]
     places: list[int] = hunted["at"] or hunted["laid"] or []
     return places
 
 
-def _covered_by(moment: Moment, token: str) -> list[int]:
+def _covered_by(display: Display, token: str) -> list[int]:
     """The last token brings on the reveal, so it is not in the view while it awaits Confirm."""
     chosen = [
-        number for number, place in PLACES.items() if moment.scene.chosen == f"{token}:{place.key}"
+        number for number, place in PLACES.items() if display.scene.chosen == f"{token}:{place.key}"
     ]
-    return [*moment.view["tokens"][token], *chosen]
+    return [*display.view["tokens"][token], *chosen]
 
 
-def _steps(moment: Moment, key: str) -> Steps:
-    if verb := moment.verb_among(*_VERBS):
+def _steps(display: Display, key: str) -> Steps:
+    if verb := display.verb_among(*_VERBS):
         # Most places have no power or reserve card on offer; a tap on those opens their card.
         action = f"{verb}:{key}"
-        return [action] if verb not in ("power", "reserve") or action in moment.options else []
-    if goes_straight_to_the_token(moment):
+        return [action] if verb not in ("power", "reserve") or action in display.options else []
+    if goes_straight_to_the_token(display):
         return ["pass", f"creature:{key}"]
     return []
 
 
-def goes_straight_to_the_token(moment: Moment) -> bool:
+def goes_straight_to_the_token(display: Display) -> bool:
     """A Creature that plays no card need not say so first: it taps where it hunts."""
-    verbs = [step.partition(":")[0] for step in moment.scene.draft[-2:]]
-    return "pass" in moment.options and (moment.kind == "hunt" or verbs == ["pass", "creature"])
+    verbs = [step.partition(":")[0] for step in display.scene.draft[-2:]]
+    return "pass" in display.options and (display.kind == "hunt" or verbs == ["pass", "creature"])
 
 
-def _company(moment: Moment, present: list[int], suspects: list[int]) -> Iterator[str]:
-    terms = moment.terms
+def _company(display: Display, present: list[int], suspects: list[int]) -> Iterator[str]:
+    terms = display.terms
     if present:
         yield terms._(
             "Here: %(names)s", names=terms.listing([terms.names[seat] for seat in present])
@@ -131,8 +131,8 @@ def _company(moment: Moment, present: list[int], suspects: list[int]) -> Iterato
         )
 
 
-def _state(moment: Moment, number: int) -> str:
-    _, view = moment.terms._, moment.view
+def _state(display: Display, number: int) -> str:
+    _, view = display.terms._, display.view
     if number in view["ineffective"]:
         return _("ineffective")
     if number in view["barred"] and not view["revealed"]:

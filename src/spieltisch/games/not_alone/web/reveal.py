@@ -8,7 +8,7 @@ from spieltisch.engine.history import Json
 from spieltisch.games.not_alone.text.log import lines
 from spieltisch.games.not_alone.text.places import PLACES
 from spieltisch.games.not_alone.text.terms import TOKENS, Terms
-from spieltisch.games.not_alone.web.display import Moment
+from spieltisch.games.not_alone.web.display import Display
 
 _FLIPS = 3
 """However many are hunted, their cards turn over in at most this many beats."""
@@ -35,9 +35,9 @@ class Reveal(NamedTuple):
     story: list[str]
 
 
-def latest(moment: Moment) -> Reveal | None:
-    events, terms = moment.scene.events, moment.terms
-    since = moment.since_last("reveal")
+def latest(display: Display) -> Reveal | None:
+    events, terms = display.scene.events, display.terms
+    since = display.since_last("reveal")
     if not since:
         return None
     earlier = events[: len(events) - len(since)]
@@ -55,7 +55,7 @@ def latest(moment: Moment) -> Reveal | None:
         if (seat, place) in caught:
             fate = "caught"
         elif catching.intersection(here):
-            fate = "escaped" if is_settled and not moment.scene.is_over else "found"
+            fate = "escaped" if is_settled and not display.scene.is_over else "found"
         else:
             fate = "hit" if here else "safe"
         return Sighting(seat, place, PLACES[place].key, here, fate, _verdict(terms, fate, here))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from spieltisch.engine.history import Json
 from spieltisch.games.not_alone.text.terms import CREATURE
-from spieltisch.games.not_alone.web.display import Moment
+from spieltisch.games.not_alone.web.display import Display
 from spieltisch.web.board import Chart, Scores, Series
 
 
@@ -20,8 +20,8 @@ class Track(NamedTuple):
     """Where its steps came from, once the game is over."""
 
 
-def tracks(moment: Moment) -> list[Track]:
-    _, view = moment.terms._, moment.view
+def tracks(display: Display) -> list[Track]:
+    _, view = display.terms._, display.view
     return [
         Track(
             key,
@@ -29,7 +29,7 @@ def tracks(moment: Moment) -> list[Track]:
             view[f"{key}_steps"],
             view[f"{key}_left"],
             artemia,
-            _sources(moment, key) if moment.scene.is_over else "",
+            _sources(display, key) if display.scene.is_over else "",
         )
         for key, name, artemia in (
             ("rescue", _("Rescue"), view["artemia_spaces"]),
@@ -38,24 +38,24 @@ def tracks(moment: Moment) -> list[Track]:
     ]
 
 
-def _sources(moment: Moment, track: str) -> str:
+def _sources(display: Display, track: str) -> str:
     amounts: Counter[str] = Counter()
-    for event in moment.scene.events:
+    for event in display.scene.events:
         if event["type"] == track:
             for part in event["parts"]:
                 amounts[part["cause"]] += part["amount"]
     if not amounts:
         return ""
     parts = [{"cause": cause, "amount": amount} for cause, amount in amounts.most_common()]
-    return f"{moment.terms.parts(parts).lstrip('+').strip()} = {amounts.total()}"
+    return f"{display.terms.parts(parts).lstrip('+').strip()} = {amounts.total()}"
 
 
-def chart(moment: Moment) -> Chart:
-    _ = moment.terms._
-    starts = [event for event in moment.scene.events if event["type"] == "round"]
+def chart(display: Display) -> Chart:
+    _ = display.terms._
+    starts = [event for event in display.scene.events if event["type"] == "round"]
 
     def steps_left(track: str) -> list[int]:
-        return [state[f"{track}_left"] for state in (*starts, moment.view)]
+        return [state[f"{track}_left"] for state in (*starts, display.view)]
 
     return Chart(
         _("Steps to go after each round"),
@@ -66,23 +66,24 @@ def chart(moment: Moment) -> Chart:
     )
 
 
-def scores(moment: Moment) -> Scores:
-    _ = moment.terms._
+def scores(display: Display) -> Scores:
+    _ = display.terms._
 
     def per_seat(kind: str, worth: Callable[[Json], int] = lambda event: 1) -> list[int]:
-        events = [event for event in moment.scene.events if event["type"] == kind]
+        events = [event for event in display.scene.events if event["type"] == kind]
         return [
-            sum(worth(event) for event in events if event["seat"] == seat) for seat in moment.hunted
+            sum(worth(event) for event in events if event["seat"] == seat)
+            for seat in display.hunted
         ]
 
     # Whoever has no Will at the end was never "exhausted": that event tells of the recovery.
     out_of_will = [
-        recoveries + (moment.view["seats"][seat]["will"] == 0)
-        for seat, recoveries in zip(moment.hunted, per_seat("exhausted"), strict=True)
+        recoveries + (display.view["seats"][seat]["will"] == 0)
+        for seat, recoveries in zip(display.hunted, per_seat("exhausted"), strict=True)
     ]
     return Scores(
         _("How the Hunted fared"),
-        moment.hunted,
+        display.hunted,
         [
             (_("Extra Rescue steps"), per_seat("rescue", lambda event: event["change"])),
             (_("Times caught"), per_seat("caught")),

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from spieltisch.games.not_alone.text.places import LAIR, NUMBERS
 from spieltisch.games.not_alone.text.terms import in_play
-from spieltisch.games.not_alone.web.display import Moment
+from spieltisch.games.not_alone.web.display import Display
 
 WINDOWS = ("early-hunt", "hunting-window", "reckoning-window", "end-window", "detector", "dodge")
 CARD_DECISIONS = (*WINDOWS, "explore", "hunt", "use")
@@ -18,64 +18,64 @@ _ALWAYS_OPEN = (
 _OPEN_AFTER_THE_REVEAL = ("use", "gate", "take-back", "take-one", "discard", "scream")
 
 
-def open_actions(moment: Moment) -> list[str] | None:
-    view, kind = moment.view, moment.kind
+def open_actions(display: Display) -> list[str] | None:
+    view, kind = display.view, display.kind
     if kind in WINDOWS:
         return ["pass"]
     hands_are_known = view["revealed"] and not view["smokescreen"]
     if kind in _ALWAYS_OPEN or (kind in _OPEN_AFTER_THE_REVEAL and hands_are_known):
-        return [action for action in moment.scene.legal if not action.startswith("survival:")]
+        return [action for action in display.scene.legal if not action.startswith("survival:")]
     return None
 
 
-def needs_confirming(moment: Moment, steps: Sequence[str]) -> bool:
+def needs_confirming(display: Display, steps: Sequence[str]) -> bool:
     """Passing is not confirmed, nor the Swamp's two picks: a round is to take four taps."""
     verbs = [step.partition(":")[0] for step in steps]
     if verbs == ["pass"]:
-        return moment.kind not in (*WINDOWS, "hunt")
+        return display.kind not in (*WINDOWS, "hunt")
     return verbs != ["power", "take", "take"]
 
 
-def warning(moment: Moment, action: str) -> str:
-    _, view, legal = moment.terms._, moment.view, moment.scene.legal
+def warning(display: Display, action: str) -> str:
+    _, view, legal = display.terms._, display.view, display.scene.legal
     if action == "pass" and "hunt:stasis" in legal and view["rescue_left"] == 1:
         return _("Without Stasis, Rescue arrives now and you lose.")
-    if action == "resist:2" and moment.me["discard_count"] <= 2:
+    if action == "resist:2" and display.me["discard_count"] <= 2:
         return _("1 Will is enough to take back all your discards.")
     if action == "give-up" and view["assimilation_left"] == 1:
         return _("Giving up completes the Assimilation: the Hunted lose.")
-    if action == "pass" and "survival:dodge" in legal and _a_catch_ends_it(moment):
+    if action == "pass" and "survival:dodge" in legal and _a_catch_ends_it(display):
         return _("Without Dodge you are caught, and the Hunted lose.")
-    if _costs_the_last_will(moment, action) and view["assimilation_left"] == 1:
+    if _costs_the_last_will(display, action) and view["assimilation_left"] == 1:
         return _("This costs your last Will, and the Hunted lose.")
-    if view["assimilation_left"] == 1 and _leads_the_creature_to_someone(moment, action):
+    if view["assimilation_left"] == 1 and _leads_the_creature_to_someone(display, action):
         return _("The Creature would find someone there, and one catch loses the game.")
     return ""
 
 
-def _a_catch_ends_it(moment: Moment) -> bool:
-    view, seats = moment.view, moment.seats
+def _a_catch_ends_it(display: Display) -> bool:
+    view, seats = display.view, display.seats
     place = view["visit"]["place"]
     catches = int(place in view["tokens"]["creature"])
     catches += in_play(view, "clone") and place in view["tokens"]["target"]
     loss = catches * (2 if place == LAIR else 1) + in_play(view, "fierceness")
-    runs_out = moment.me["will"] <= loss or any(not seats[seat]["will"] for seat in moment.hunted)
+    runs_out = display.me["will"] <= loss or any(not seats[seat]["will"] for seat in display.hunted)
     named = [play["seat"] for play in view["hunt_played"] if play["as"] == "anticipation"]
-    is_foreseen = any(seat == moment.scene.seat or seats[seat]["caught"] for seat in named)
+    is_foreseen = any(seat == display.scene.seat or seats[seat]["caught"] for seat in named)
     return bool(view["assimilation_left"] <= 1 + is_foreseen + runs_out)
 
 
-def _costs_the_last_will(moment: Moment, action: str) -> bool:
+def _costs_the_last_will(display: Display, action: str) -> bool:
     mutates = (
         action == "pass"
-        and "survival:detector" in moment.scene.legal
-        and in_play(moment.view, "mutation")
+        and "survival:detector" in display.scene.legal
+        and in_play(display.view, "mutation")
     )
-    return (action == "lose-will" or mutates) and moment.me["will"] == 1
+    return (action == "lose-will" or mutates) and display.me["will"] == 1
 
 
-def _leads_the_creature_to_someone(moment: Moment, action: str) -> bool:
-    if moment.kind != "wrong-track-to":
+def _leads_the_creature_to_someone(display: Display, action: str) -> bool:
+    if display.kind != "wrong-track-to":
         return False
     place = NUMBERS[action.partition(":")[2]]
-    return any(place in moment.seats[seat]["at"] for seat in moment.hunted)
+    return any(place in display.seats[seat]["at"] for seat in display.hunted)
