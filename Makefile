@@ -27,14 +27,14 @@ lint: $(TOOLS) $(VENV)/installed
 
 # Brings each .po file up to date with the sentences in the code. NEW=fr starts a language.
 LANGUAGES = $(NEW) $(basename $(notdir $(wildcard src/spieltisch/i18n/*.po)))
+GAMES = $(patsubst %/text,%,$(wildcard src/spieltisch/games/*/text))
 catalogues: $(TOOLS)
 	@mkdir -p build
-	@set -e; for source in src/spieltisch src/spieltisch/games/*/; do \
-	  if [ -d $$source/i18n ]; then folder=i18n; elif [ -d $$source/text ]; then folder=text; else continue; fi; \
-	  $(BIN)/pybabel -q extract -F pyproject.toml --ignore-dirs games --no-location --sort-output \
-	    --project Spieltisch -o build/messages.pot $$source; \
+	@set -e; for folder in src/spieltisch/i18n $(GAMES:=/text); do \
+	  $(BIN)/pybabel -q extract -F pyproject.toml --ignore-dirs "$(notdir $(GAMES))" --no-location \
+	    --sort-output --project Spieltisch -o build/messages.pot $$(dirname $$folder); \
 	  for language in $(LANGUAGES); do \
-	    $(BIN)/pybabel -q update -i build/messages.pot -l $$language -o $$source/$$folder/$$language.po \
+	    $(BIN)/pybabel -q update -i build/messages.pot -l $$language -o $$folder/$$language.po \
 	      --init-missing --no-wrap -N --ignore-obsolete --ignore-pot-creation-date $(ARGS); \
 	  done; \
 	done

@@ -1,4 +1,4 @@
-"""Compiles the rules with mypyc. Without a working C compiler, the same source is installed.
+"""Compiles the rules with mypyc. If mypyc or the C compiler fails, the same source is installed.
 
 SPIELTISCH_BUILD=interpreted skips the compiler; SPIELTISCH_BUILD=compiled insists on it.
 """
@@ -34,9 +34,7 @@ class AllOrNothing(build_ext):
         try:
             super().run()
         except (BaseError, CCompilerError, OSError) as error:
-            if BUILD == "compiled":
-                raise
-            print(f"Cannot compile ({error}). Spieltisch will run interpreted.", file=sys.stderr)
+            give_up_compiling(error)
             for suffix in ("*.so", "*.pyd"):
                 for built in Path(self.build_lib).rglob(suffix):
                     built.unlink()
@@ -56,13 +54,23 @@ class AllOrNothing(build_ext):
 def extensions() -> list[Extension]:
     if BUILD == "interpreted":
         return []
-    from mypyc.build import mypycify
-
     sources = sorted(Path("src").rglob("*.py"))
     native = [path.as_posix() for path in sources if NATIVE.search(path.read_text("utf-8"))]
     # The build has none of our dependencies installed; the full type check runs in CI.
     flags = ["--config-file=", "--ignore-missing-imports", "--follow-imports=silent"]
-    return mypycify([*flags, *native], group_name="spieltisch.rules", debug_level="0")
+    try:
+        from mypyc.build import mypycify
+
+        return mypycify([*flags, *native], group_name="spieltisch.rules", debug_level="0")
+    except (Exception, SystemExit) as error:  # mypyc exits on code that it cannot translate.
+        give_up_compiling(error)
+        return []
+
+
+def give_up_compiling(error: BaseException) -> None:
+    if BUILD == "compiled":
+        raise error
+    print(f"Cannot compile ({error!r}). Spieltisch will run interpreted.", file=sys.stderr)
 
 
 setup(ext_modules=extensions(), cmdclass={"build": FromScratch, "build_ext": AllOrNothing})

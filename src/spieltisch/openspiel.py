@@ -160,6 +160,16 @@ class SpielState(pyspiel.State):
             return title.draw_name(*divmod(action, DECK_SIZE))
         return title.action_name(action)
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        # OpenSpiel would write the parameters as one text, and trip over a comma in a path.
+        return _deserialized, (self.get_game(), self.serialize())
+
+    def __deepcopy__(self, memo: object) -> Any:
+        return self.clone()
+
+    def __copy__(self) -> Any:
+        return self.clone()
+
     def __str__(self) -> str:
         node = self.node
         position = None if node.game is None else node.game.position()
@@ -186,8 +196,9 @@ class Observer:
 
 
 class SpielGame(pyspiel.Game):
-    def __init__(self, title: Title, params: Json) -> None:
-        options = dict(params)
+    def __init__(self, title: Title, params: Json, read: Json | None = None) -> None:
+        """A copy gets the options as they were `read`, since their file may be gone by then."""
+        options = params | (read or {})
         if not options.get("components"):
             options.pop("components", None)
         checked = new_game(title.name, seed=0, **options)
@@ -223,7 +234,12 @@ class SpielGame(pyspiel.Game):
 
     def __reduce__(self) -> tuple[Any, ...]:
         # OpenSpiel's own pickling drops a Python game's attributes.
-        return SpielGame, (self.root.title, self.get_parameters())
+        title = self.root.title
+        return SpielGame, (title, self.get_parameters(), title.recorded_options(self.root.options))
+
+
+def _deserialized(game: SpielGame, state: str) -> Any:
+    return game.deserialize_state(state)
 
 
 def _beyond(own: Json, common: Json) -> Json:

@@ -45,7 +45,7 @@ class Environment(AECEnv[str, Observation, Any]):
     ) -> None:
         super().__init__()
         if render_mode is not None and render_mode not in RENDER_MODES:
-            raise unknown("render mode", render_mode, RENDER_MODES)
+            raise unknown("Unknown render mode %(name)s.", render_mode, RENDER_MODES)
         if "seed" in options:
             raise ValueError("An environment takes its seed in reset(seed=…).")
         self.game = new_game(name, players, **options)
@@ -56,7 +56,8 @@ class Environment(AECEnv[str, Observation, Any]):
             "is_parallelizable": False,
         }
         self._title = find_title(name)
-        self._seeds = random.Random()
+        # Unseeded, it holds no generator: copies of it would all deal the same games.
+        self._seeds: random.Random | None = None
         self._seats = {f"player_{seat}": seat for seat in range(self.game.players)}
         self.possible_agents = list(self._seats)
         fields = self._title.observation_fields(self.game.players)
@@ -78,10 +79,10 @@ class Environment(AECEnv[str, Observation, Any]):
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
         """A seed deals as in `new_game`, and fixes the deals of later resets without one."""
-        deal = self._seeds.getrandbits(64) if seed is None else seed
+        deal = self._seeds.getrandbits(64) if seed is None and self._seeds else seed
         self.game = new_game(self.game.name, self.game.players, deal, **self.game.options)
         if seed is not None:
-            self._seeds.seed(operator.index(seed))
+            self._seeds = random.Random(operator.index(seed))
         self.agents = self.possible_agents.copy()
         self.rewards = dict.fromkeys(self.agents, 0.0)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)

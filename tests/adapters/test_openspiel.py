@@ -269,3 +269,17 @@ def test_what_cannot_happen_is_refused_and_changes_nothing():
         assert (str(state), state.history()) == before
     with pytest.raises(ValueError, match="chance node"):
         game.new_initial_state().resample_from_infostate(0, random.random)
+
+
+@pytest.mark.parametrize(
+    "twin_of", [copy.copy, copy.deepcopy, lambda thing: pickle.loads(pickle.dumps(thing))]
+)
+def test_copies_keep_their_components_whatever_becomes_of_the_file(twin_of, tmp_path):
+    own_box = tmp_path / "box (old), a=b.toml"
+    own_box.write_text("[rats]\nmonk = 2\n")
+    game = load("notre-dame", components=str(own_box))
+    state = decisions(game, 0, 1)[5]
+    own_box.unlink()
+    assert twin_of(state).history() == state.history()
+    for twin in (twin_of(state), decisions(twin_of(game), 0, 1)[0]):
+        assert json.loads(twin.observation_string(0))["view"]["person_rats"]["monk"] == 2

@@ -96,7 +96,7 @@ def test_options_outlast_a_reset(tmp_path):
         "board": "b",
         "expert": True,
     }
-    example = Path(notre_dame.__file__).with_name("components.toml")
+    example = Path(notre_dame.__file__).with_name("rules") / "components.toml"
     expected = spieltisch.new_game("notre-dame", components=example).options
     assert started("notre-dame", components=example).game.options == expected
 
@@ -139,3 +139,14 @@ def test_fields_cut_the_observation_by_name():
     assert observation[env.fields["seat"]].tolist() == [0, 0, 1, 0]
     assert observation[env.fields["hand"]].tolist() == [1] * 5 + [0] * 5
     assert observation[env.fields["seat_3.will"]].tolist() == [3]
+
+
+@pytest.mark.parametrize("twin_of", [copy.deepcopy, lambda env: pickle.loads(pickle.dumps(env))])
+@pytest.mark.parametrize(("seed", "deals"), [(None, 4), (7, 1)])
+def test_copies_deal_the_same_games_only_after_a_seed(twin_of, seed, deals):
+    env = spieltisch.pettingzoo.env("notre-dame")
+    env.reset(seed=seed)
+    twins = [twin_of(env) for _ in range(4)]
+    for twin in twins:
+        twin.reset()
+    assert len({str(twin.unwrapped.game.record()) for twin in twins}) == deals

@@ -3,11 +3,15 @@ import json
 import socket
 
 import pytest
+import typer
 
-from spieltisch import replay
-from spieltisch.cli import main
+from spieltisch import IllegalAction, new_game, replay
+from spieltisch.cli import app, main
+from spieltisch.i18n.language import language
+from spieltisch.i18n.rulebook import Ruling
+from spieltisch.i18n.wording import wording
 from tests.cli.helpers import check_refused, spieltisch
-from tests.contract.helpers import in_every_game
+from tests.contract.helpers import dealt, finished, in_every_game
 
 ALWAYS_THE_FIRST = "1\n" * 2000
 
@@ -87,10 +91,26 @@ def test_a_mistake_gets_one_line(command, cause):
     ("command", "cause"),
     [
         ("play schach", "Das Spiel 'schach' gibt es nicht"),
-        ("play notre-dame --seats human", "für 2 bis 5 Personen"),
+        ("play notre-dame --seats human", "für 2, 3, 4 oder 5 Personen"),
         ("play notre-dame --seats mensch,easy", "Zur Wahl stehen: human, random"),
-        ("play not-alone --option board=c", "die Optionen board=a|b, expert=false|true"),
-        ("play notre-dame --option board=a", "Diese Option hat das Spiel nicht"),
+        ("play not-alone --option board=c", "Zur Wahl stehen: 'a', 'b'"),
+        ("play notre-dame --option board=a", "Die Option 'board' gibt es in notre-dame nicht"),
+        ("play not-alone --option board", "NAME=WERT"),
+        ("play not-alone --components box.toml", "kein Spielmaterial"),
+        ("play not-alone --seats easy,ismcts:0", "mindestens 1"),
+        ("play not-alone --seats easy,nowhere:Bot", "lässt sich nicht laden"),
+        ("play not-alone --seats easy,strong:box.toml", "box.toml ist beschädigt"),
+        ("replay .", "Das ist ein Ordner"),
+        ("review short.json", "Zug 1 fehlt"),
+        ("train schach", "Das Spiel 'schach' gibt es nicht"),
+        ("train not-alone --steps 0", "Falscher Wert für '--steps': Der kleinste Wert ist 1"),
+        ("train not-alone --jobs 3", "Der größte Wert ist 2"),
+        ("play not-alone --seed x", "Das muss eine ganze Zahl sein"),
+        ("play not-alone --seet 1", "Diese Option gibt es nicht: --seet (Ähnlich: --se"),
+        ("play not-alone now", "Diese Argumente sind zu viel"),
+        ("train not-alone --install=ja", "nimmt keinen Wert"),
+        ("play", "Das Argument 'GAME' fehlt"),
+        ("serv", "Den Befehl 'serv' gibt es nicht. Meintest du 'serve'?"),
         ("play not-alone --record .", "gibt es schon"),
         ("serve --bot mine", "NAME=modul:Klasse"),
         ("play notre-dame --components box.toml", "Straßenliste 3: Eine Straße ist eine Liste"),
@@ -101,6 +121,7 @@ def test_a_mistake_gets_one_line(command, cause):
 def test_a_usual_mistake_is_named_in_german(command, cause, tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "box.toml").write_text("[streets]\n3 = [[]]")
+    (tmp_path / "short.json").write_text(json.dumps(new_game("not-alone").record() | {"moves": []}))
     with socket.create_server(("127.0.0.1", 0)) as other, pytest.raises(SystemExit, match="2"):
         main([*command.format(taken=other.getsockname()[1]).split(), "--lang", "de"])
     assert cause in capsys.readouterr().err
@@ -110,3 +131,65 @@ def test_help_is_german_too(capsys):
     with pytest.raises(SystemExit, match="0"):
         main(["serve", "--lang=de", "--help"])
     assert "Öffnet keinen Browser." in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("name", typer.main.get_command(app).commands)
+def test_every_command_takes_a_language_and_has_no_english_help_in_german(name, capsys):
+    with pytest.raises(SystemExit, match="0"):
+        main([name, "--help", "--lang", "de"])
+    shown = " ".join(capsys.readouterr().out.split())
+    command = typer.main.get_command(app).commands[name]
+    english = [
+        part.help for part in (command, *command.params) if part.help and " | " not in part.help
+    ]
+    assert "--lang" in shown
+    assert [
+        text for text in (*english, "Usage", "Options", "default", "Show this") if text in shown
+    ] == []
+
+
+@pytest.mark.parametrize("bug", [ValueError("a bug"), IllegalAction("a bug")])
+def test_a_bug_is_not_reported_as_the_users_mistake(bug, monkeypatch):
+    def fail(*_):
+        raise bug
+
+    monkeypatch.setattr("spieltisch.cli.terminal_game.TerminalGame.play", fail)
+    with pytest.raises(ValueError, match="a bug"):
+        main(["play", "not-alone"])
+
+
+def test_a_bug_in_the_rules_is_not_blamed_on_the_record(tmp_path, monkeypatch):
+    (tmp_path / "game.json").write_text(json.dumps(new_game("not-alone").record()))
+    monkeypatch.setattr("spieltisch.engine.starts.from_box", lambda *_: int("a bug"))
+    with pytest.raises(ValueError, match="a bug"):
+        main(["replay", str(tmp_path / "game.json")])
+
+
+def test_an_own_bots_illegal_move_gets_one_line(tmp_path):
+    bot = "class Bot:\n def __init__(self, seed): pass\n def choose(self, seen): return 'draw'"
+    (tmp_path / "mine.py").write_text(bot)
+    played = spieltisch("play", "not-alone", "--seats", "mine:Bot,easy", cwd=tmp_path)
+    assert played.returncode == 2
+    assert "spieltisch: Bot 1: Seat 0 cannot choose draw." in played.stderr
+
+
+def test_a_review_is_whole_where_the_output_has_a_windows_code_page(tmp_path):
+    file = tmp_path / "game.json"
+    file.write_text(json.dumps(finished(dealt("not-alone", 2, 1), 1).record()))
+    shown = spieltisch("review", file, PYTHONIOENCODING="cp1252", PYTHONUTF8="0")
+    assert shown.returncode == 0
+    assert "█" in shown.stdout
+    assert "Costliest moves of Player 2" in shown.stdout
+
+
+@in_every_game
+@pytest.mark.parametrize("code", ["en", "de"])
+def test_the_rules_command_prints_every_chapter_card_and_ruling(name, code, capsys):
+    with pytest.raises(SystemExit):
+        main(["rules", name, "--lang", code])
+    book, words = capsys.readouterr().out, wording(name, language(code))
+    rulings = [part for each in words.rulebook() for part in each.parts if isinstance(part, Ruling)]
+    assert all(f"## {chapter.heading}\n" in book for chapter in words.rulebook())
+    assert all(card.name in book and card.text in book for card in words.cards())
+    assert rulings
+    assert all(f":** {ruling.text}" in book for ruling in rulings)

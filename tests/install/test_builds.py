@@ -11,6 +11,7 @@ import venv
 from pathlib import Path
 
 import httpx
+import pytest
 
 ROOT = Path(__file__).parents[2]
 PLAY_EVERY_TABLE = """
@@ -132,6 +133,26 @@ def test_a_wheel_and_a_git_url_without_a_compiler_serve_and_play_alike(tmp_path)
 
     assert (compiled["compiled"], interpreted["compiled"]) == (True, False)
     assert compiled["games"] == interpreted["games"]
+
+
+@pytest.mark.parametrize(("build", "installs"), [("", True), ("compiled", False)])
+def test_code_that_mypyc_refuses_is_installed_interpreted(build, installs, tmp_path):
+    package = tmp_path / "src/spieltisch"
+    package.mkdir(parents=True)
+    (package / "__init__.py").touch()
+    (package / "rules.py").write_text("from mypy_extensions import i64\nsize: i64 = 'two'\n")
+    shutil.copy(ROOT / "setup.py", tmp_path)
+    done = subprocess.run(
+        [sys.executable, "setup.py", "build"],
+        cwd=tmp_path,
+        env=os.environ | {"SPIELTISCH_BUILD": build},
+        capture_output=True,
+        text=True,
+        check=False,
+    )
+    assert (done.returncode == 0) == installs
+    assert ("will run interpreted" in done.stderr) == installs
+    assert any(tmp_path.glob("build/lib*/spieltisch/rules.py")) == installs
 
 
 def test_make_rebuilds_after_an_edit_to_the_rules(tmp_path):

@@ -9,7 +9,7 @@ from pathlib import Path
 from spieltisch.bots.base import Bot, RandomBot
 from spieltisch.bots.ismcts import IsmctsBot
 from spieltisch.bots.levels import LevelBot
-from spieltisch.engine.errors import brief, unknown
+from spieltisch.engine.errors import N_, BadInput, brief, unknown
 
 BUILT_IN: dict[str, Callable[..., Bot]] = {
     "random": RandomBot,
@@ -30,14 +30,13 @@ def make_bot(name: str, seed: int = 0) -> Bot:
         return LevelBot("strong", seed, weights=Path(name.removeprefix("strong:")))
     if isinstance(name, str) and ":" in name:
         return _own_bot(name, seed)
-    raise unknown("bot", name, [*BUILT_IN, "module:Class"])
+    raise unknown(N_("Unknown bot %(name)s."), name, [*BUILT_IN, "module:Class"])
 
 
 def _playouts(budget: str) -> int:
-    if not budget.isdecimal() or int(budget) < 1:
-        raise ValueError(
-            f"ismcts takes its playouts from 1 up, as in ismcts:5000, not {brief(budget)}."
-        )
+    if not budget.isdecimal() or len(budget) > 18 or int(budget) < 1:
+        sentence = N_("ismcts takes its playouts from 1 up, as in ismcts:5000, not %(given)s.")
+        raise BadInput(sentence, given=brief(budget))
     return int(budget)
 
 
@@ -48,7 +47,8 @@ def _own_bot(name: str, seed: int) -> Bot:
     try:
         bot: Bot = getattr(importlib.import_module(module), class_name)(seed=seed)
     except Exception as error:
-        raise ValueError(f"Cannot load the bot {name}: {type(error).__name__}: {error}") from error
+        sentence = N_("Cannot load the bot %(name)s: %(cause)s")
+        raise BadInput(sentence, name=name, cause=f"{type(error).__name__}: {error}") from error
     if not callable(getattr(bot, "choose", None)):
-        raise ValueError(f"The bot {name} has no method choose(seen).")
+        raise BadInput(N_("The bot %(name)s has no method choose(seen)."), name=name)
     return bot

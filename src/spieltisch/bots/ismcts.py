@@ -16,6 +16,7 @@ from spieltisch.engine import bits
 from spieltisch.engine.actions import MAX_ACTIONS, ActionSet
 from spieltisch.engine.draws import fresh_draws
 from spieltisch.engine.game import Seen, state_of, title_of
+from spieltisch.engine.interrupts import check_signals
 from spieltisch.engine.playouts import play_out
 from spieltisch.engine.rng import Rng, seeded
 from spieltisch.engine.state import State
@@ -53,6 +54,7 @@ class IsmctsBot:
         known, in_teams = state_of(sample, State), title_of(sample).in_teams
         root = Node(seen.seat)
         for _ in range(self.playouts):
+            check_signals()
             state = known.sample(root.seat, self.rng)
             state.draws = fresh_draws(self.rng)
             path = _descend(root, state, self.rng)

@@ -14,6 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 from threadpoolctl import ThreadpoolController
 
+from spieltisch.engine.errors import N_, BadInput, system_cause
 from spieltisch.games import find_game
 
 Array = NDArray[Any]
@@ -79,7 +80,8 @@ def load_nets(path: Path) -> Nets:
     try:
         return unpacked(arrays)
     except KeyError:
-        raise ValueError(f"{path} holds no weights from `spieltisch train`.") from None
+        sentence = N_("%(file)s holds no weights from `spieltisch train`.")
+        raise BadInput(sentence, file=path) from None
 
 
 def packed(nets: Nets) -> dict[str, Array]:
@@ -103,9 +105,11 @@ def read_arrays(path: Path) -> dict[str, Array]:
         with path.open("rb") as file, np.lib.npyio.NpzFile(file, allow_pickle=False) as arrays:
             return dict(arrays)
     except OSError as error:
-        raise ValueError(f"Cannot read {path}: {error.strerror}.") from None
+        sentence = N_("Cannot read %(file)s: %(cause)s.")
+        raise BadInput(sentence, file=path, cause=system_cause(error)) from None
     except (ValueError, EOFError, zipfile.BadZipFile):
-        raise ValueError(f"{path} is damaged, or not from `spieltisch train`.") from None
+        sentence = N_("%(file)s is damaged, or not from `spieltisch train`.")
+        raise BadInput(sentence, file=path) from None
 
 
 def write_arrays(path: Path, arrays: Mapping[str, Array]) -> None:

@@ -1,22 +1,24 @@
 """The `spieltisch` command."""
 
+import io
 import os
 import sys
 from collections.abc import Sequence
-from typing import Annotated, Any, NoReturn
+from typing import Annotated, NoReturn
 
 import typer
 
 import spieltisch
-from spieltisch.cli import arena, balance, play, replay, review, serve, train
+from spieltisch.cli import arena, balance, play, replay, review, rules, serve, train
 from spieltisch.cli.arguments import wished_language
-from spieltisch.engine.errors import N_, BadInput
-from spieltisch.i18n.language import Language
+from spieltisch.cli.parser_words import translate_error, translate_help
+from spieltisch.engine.errors import N_, BadInput, IllegalAction, system_cause
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 for command, summary in (
     (serve.serve, N_("Open the table, to play in the browser.")),
     (play.play, N_("Play a game in the terminal.")),
+    (rules.rules, N_("Print a game's rules and cards.")),
     (replay.replay, N_("Check a record, and show its game.")),
     (review.review, N_("Show a game's winning chances, and each player's costliest moves.")),
     (arena.arena, N_("Measure bots against each other.")),
@@ -43,34 +45,29 @@ def overview(
 
 
 def main(arguments: Sequence[str] | None = None) -> NoReturn:
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            # Windows gives a file or pipe a code page that lacks our arrows and bars.
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
     language = wished_language(sys.argv[1:] if arguments is None else arguments)
     command = typer.main.get_command(app)
-    _translate_help(command, language)
+    translate_help(command, language)
     try:
         sys.exit(command(arguments, prog_name="spieltisch", standalone_mode=False))
     except typer.Abort:
         sys.exit(130)
-    except typer.TyperException as error:
-        _refuse(error.format_message())
     except BrokenPipeError:
         # The reader has gone, as after `| head`. Python would complain again on exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         sys.exit(1)
-    except OSError as error:
-        _refuse(f"{error.filename}: {error.strerror}." if error.filename else str(error))
+    except IllegalAction:
+        raise  # Those of people, bots and records are named where they are read. This is a bug.
     except BadInput as error:
-        _refuse(error.worded(language.gettext))
-    except ValueError as error:
-        _refuse(str(error))
-
-
-def _translate_help(command: Any, language: Language) -> None:
-    for part in (command, *command.params):
-        part.help = part.help and language.gettext(part.help)
-    for each in getattr(command, "commands", {}).values():
-        _translate_help(each, language)
-
-
-def _refuse(cause: str) -> NoReturn:
+        cause = error.worded(language.gettext)
+    except OSError as error:
+        words = language.gettext(system_cause(error))
+        cause = f"{error.filename}: {words}." if error.filename else words
+    except typer.TyperException as error:
+        cause = translate_error(error.format_message(), language)
     print("spieltisch:", *cause.split(), file=sys.stderr)
     sys.exit(2)

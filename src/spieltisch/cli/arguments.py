@@ -4,8 +4,7 @@ import json
 import locale
 import os
 import sys
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from itertools import pairwise
 from pathlib import Path
 from typing import Annotated
@@ -14,13 +13,13 @@ import typer
 
 from spieltisch.engine import records
 from spieltisch.engine.build import COMPILED
-from spieltisch.engine.errors import N_, BadInput, BadRecord, brief, unknown
+from spieltisch.engine.errors import N_, BadInput, brief, unknown
 from spieltisch.engine.game import Game
 from spieltisch.engine.history import Json
 from spieltisch.games import find_title, game_names, starting
 from spieltisch.i18n.language import LANGUAGES, Language, best_language, language
 
-GameName = Annotated[str, typer.Argument(metavar="GAME", help=" or ".join(game_names()))]
+GameName = Annotated[str, typer.Argument(metavar="GAME", help=" | ".join(game_names()))]
 Components = Annotated[
     Path | None, typer.Option(metavar="FILE", help=N_("A TOML file with the values from your box."))
 ]
@@ -29,7 +28,8 @@ Options = Annotated[
     typer.Option("--option", metavar="NAME=VALUE", help=N_("A game option, such as expert=true.")),
 ]
 Lang = Annotated[
-    str | None, typer.Option(metavar="en|de", help=N_("The language. Default: your system's."))
+    str | None,
+    typer.Option(metavar="|".join(LANGUAGES), help=N_("The language. Default: your system's.")),
 ]
 
 _INTERPRETED = N_("The rules run interpreted, since they were not compiled: bots think slower.")
@@ -49,37 +49,12 @@ def game_options(game: str, options: list[str] | None, components: Path | None) 
     return title.check_options(given)
 
 
-def recorded_game(file: Path, words: Language) -> Game:
-    try:
-        with file_faults(words):
-            return starting.replay(records.read(file))
-    except BadRecord as error:
-        if words.code == "en":
-            raise
-        # The exact cause is known only in English.
-        raise ValueError(words.gettext(error.reason, **error.values)) from None
+def recorded_game(file: Path) -> Game:
+    return starting.replay(records.read(file))
 
 
-@contextmanager
-def refused_as(words: Language, sentence: str) -> Iterator[None]:
-    """The engine names its causes in English only: other languages get this sentence."""
-    try:
-        yield
-    except ValueError:
-        if words.code == "en":
-            raise
-        raise ValueError(sentence) from None
-
-
-@contextmanager
-def file_faults(words: Language) -> Iterator[None]:
-    _ = words.gettext
-    try:
-        yield
-    except FileNotFoundError as error:
-        raise OSError(_("%(file)s: No such file or directory.", file=error.filename)) from None
-    except FileExistsError as error:
-        raise OSError(_("%(file)s: File exists.", file=error.filename)) from None
+def player_name(language: Language, seat: int) -> str:
+    return language.pgettext("terminal", "Player %(number)s", number=seat + 1)
 
 
 def split_names(names: str) -> list[str]:
@@ -89,7 +64,7 @@ def split_names(names: str) -> list[str]:
 def chosen_language(code: str | None = None) -> Language:
     if code is not None:
         if code.lower() not in LANGUAGES:
-            raise unknown("language", code, LANGUAGES)
+            raise unknown(N_("Unknown language %(name)s."), code, LANGUAGES)
         return language(code.lower())
     settings = (os.environ.get(name) for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))
     wishes = next(filter(None, settings), None) or _windows_language()

@@ -16,11 +16,8 @@ def replay(
     lang: arguments.Lang = None,
 ) -> None:
     language = arguments.chosen_language(lang)
-    game = arguments.recorded_game(file, language)
-    names = [
-        language.pgettext("terminal", "Player %(number)s", number=seat + 1)
-        for seat in range(game.players)
-    ]
+    game = arguments.recorded_game(file)
+    names = [arguments.player_name(language, seat) for seat in range(game.players)]
     words, view = wording(game.name, language, names), game.view(None)
     screen = Screen()
     screen.say(words.title(), "bold")

@@ -28,12 +28,9 @@ def review(
     lang: arguments.Lang = None,
 ) -> None:
     language = arguments.chosen_language(lang)
-    game = arguments.recorded_game(file, language)
+    game = arguments.recorded_game(file)
     record = game.record()
-    names = [
-        language.pgettext("terminal", "Player %(number)s", number=seat + 1)
-        for seat in range(game.players)
-    ]
+    names = [arguments.player_name(language, seat) for seat in range(game.players)]
     aside = Console(stderr=True)
     seats = track(
         range(game.players),

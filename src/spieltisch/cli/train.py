@@ -8,9 +8,11 @@ import typer
 from rich import progress
 from rich.console import Console
 
-from spieltisch.cli.arguments import GameName, chosen_language, note_if_interpreted
+from spieltisch.cli.arguments import GameName, Lang, chosen_language, note_if_interpreted
 from spieltisch.cli.batches import INTERRUPTED, Seed
+from spieltisch.engine.errors import N_
 from spieltisch.games import find_game
+from spieltisch.i18n.language import Language
 
 if TYPE_CHECKING:
     from spieltisch.bots.training.run import Run
@@ -22,46 +24,57 @@ def train(
     game: GameName,
     out: Annotated[
         Path | None,
-        typer.Option(metavar="DIR", help="For weights and checkpoint. Default: training/GAME."),
+        typer.Option(metavar="DIR", help=N_("For weights and checkpoint. Default: training/GAME.")),
     ] = None,
     steps: Annotated[
         int | None,
-        typer.Option(metavar="N", min=1, help="Default: as many as made the shipped weights."),
+        typer.Option(metavar="N", min=1, help=N_("Default: as many as made the shipped weights.")),
     ] = None,
     seed: Seed = 0,
-    jobs: Annotated[int, typer.Option(min=1, max=2, help="Processes that play.")] = 2,
+    jobs: Annotated[int, typer.Option(min=1, max=2, help=N_("Processes that play."))] = 2,
     install: Annotated[
-        bool, typer.Option("--install", help="At the end, replace the weights that strong uses.")
+        bool,
+        typer.Option("--install", help=N_("At the end, replace the weights that strong uses.")),
     ] = False,
+    lang: Lang = None,
 ) -> None:
     # Imported here so that the other commands start sooner.
     from spieltisch.bots.net import packed, shipped_weights, write_arrays
     from spieltisch.bots.training.run import Run
 
+    language = chosen_language(lang)
+    _ = language.gettext
     course = find_game(game).bots().course
-    note_if_interpreted(chosen_language())
+    note_if_interpreted(language)
     run = Run(course, out or Path("training", game), steps or course.steps, seed)
     if run.done:
-        print(f"Resuming after step {run.done} of {run.steps}.", file=sys.stderr)
+        resuming = _("Resuming after step %(done)s of %(steps)s.", done=run.done, steps=run.steps)
+        print(resuming, file=sys.stderr)
     try:
-        _follow(run, jobs)
+        _follow(run, jobs, language)
     except KeyboardInterrupt:
-        print(f"Stopped after step {run.done}. The same command resumes.", file=sys.stderr)
+        stopped = _("Stopped after step %(done)s. The same command resumes.", done=run.done)
+        print(stopped, file=sys.stderr)
         raise typer.Exit(INTERRUPTED) from None
     if install:
         write_arrays(shipped_weights(game), packed(run.nets))
-        print(f"The bot strong now plays with these weights: {shipped_weights(game)}")
+        print(
+            _("The bot strong now plays with these weights: %(file)s", file=shipped_weights(game))
+        )
     else:
-        print(f"Play these weights as the bot strong:{run.weights}, or repeat with --install.")
+        sentence = N_("Play these weights as the bot strong:%(file)s, or repeat with --install.")
+        print(_(sentence, file=run.weights))
 
 
-def _follow(run: "Run", jobs: int) -> None:
+def _follow(run: "Run", jobs: int, language: Language) -> None:
     """A bar on a terminal, and now and then a line that a log can keep."""
+    _ = language.gettext
     console = Console(stderr=True, highlight=False)
     with progress.Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
-        task = bar.add_task("Training", total=run.steps, completed=run.done)
+        task = bar.add_task(_("Training"), total=run.steps, completed=run.done)
         for figures in run.train(jobs):
             bar.advance(task)
             if (run.steps - run.done) % max(run.steps // _LINES, 1) == 0:
-                shown = ", ".join(f"{name} {value:.4g}" for name, value in figures.items())
-                console.print(f"Step {run.done} of {run.steps}: {shown}", soft_wrap=True)
+                shown = ", ".join(f"{_(name)} {value:.4g}" for name, value in figures.items())
+                step = _("Step %(done)s of %(steps)s", done=run.done, steps=run.steps)
+                console.print(f"{step}: {shown}", soft_wrap=True)

@@ -36,7 +36,7 @@ class ActionSet:
             self.extra |= bits.only(action - 3 * _WIDTH)
 
     def add_each(self, verb: i64, arguments: i64) -> None:
-        """Add `verb + argument` for each member of a set. `CardVerb` adds those of later cards."""
+        """Add `verb + argument` for each member of a set."""
         if verb < _WIDTH:
             room = _WIDTH - verb
             self.low |= (arguments & bits.first(room)) << verb
@@ -45,8 +45,12 @@ class ActionSet:
             room = 2 * _WIDTH - verb
             self.middle |= (arguments & bits.first(room)) << (verb - _WIDTH)
             self.high |= arguments >> room
+        elif verb < 3 * _WIDTH:
+            room = 3 * _WIDTH - verb
+            self.high |= (arguments & bits.first(room)) << (verb - 2 * _WIDTH)
+            self.extra |= arguments >> room
         else:
-            self.high |= arguments << (verb - 2 * _WIDTH)
+            self.extra |= arguments << (verb - 3 * _WIDTH)
 
     def has(self, action: i64) -> bool:
         if action < _WIDTH:

@@ -11,7 +11,7 @@ from mypy_extensions import i64
 from spieltisch.engine import bits, history
 from spieltisch.engine.actions import ActionSet
 from spieltisch.engine.draws import Draws, ScriptedDraws, fresh_draws
-from spieltisch.engine.errors import N_, IllegalAction, brief
+from spieltisch.engine.errors import N_, BadInput, IllegalAction, Translatable, brief
 from spieltisch.engine.features import Features
 from spieltisch.engine.history import CHANCE, SPECTATOR, Event, Json, Move, detached
 from spieltisch.engine.rng import Rng, seeded
@@ -90,13 +90,18 @@ class Game:
         """Play an action, given as a number or a name. A refused action changes nothing."""
         try:
             actor = self._seat(seat)
-        except ValueError as error:
-            raise IllegalAction(str(error)) from None
+        except BadInput as error:
+            raise IllegalAction(error.sentence, str(error), **error.values) from None
         choice = self._action(action)
         if not self._offered(actor).has(choice):
             reason = self._refusal(actor, choice)
-            name = self.action_name(choice)
-            raise IllegalAction(f"Seat {actor} cannot choose {name}. {reason}", reason)
+            raise IllegalAction(
+                N_("Seat %(seat)s cannot choose %(name)s. %(cause)s"),
+                reason,
+                seat=actor,
+                name=self.action_name(choice),
+                cause=Translatable(reason),
+            )
         state = self._state
         if state.recording:
             state.last_move = Move(state.last_move, actor, choice, 0)
@@ -182,7 +187,8 @@ class Game:
             return cast(int, seat)
         if not isinstance(seat, int) and hasattr(seat, "__index__"):
             return self._seat(operator.index(seat))  # NumPy's integers
-        raise ValueError(f"There is no seat {brief(seat)}. Seats are 0 to {self.players - 1}.")
+        sentence = N_("There is no seat %(given)s. Seats are 0 to %(last)s.")
+        raise BadInput(sentence, given=brief(seat), last=self.players - 1)
 
     def _onlooker(self, seat: object) -> i64:
         return SPECTATOR if seat is None else self._seat(seat)

@@ -1,5 +1,7 @@
 """How large outside data may be. Real games stay far below each limit."""
 
+from spieltisch.engine.errors import N_, BadInput, Translatable
+
 MAX_RECORD_BYTES = 2_000_000
 MAX_MOVES = 20_000
 MAX_VALUES = 5_000
@@ -9,7 +11,11 @@ MAX_TEXT = 200
 
 
 def check_json(data: object, what: str) -> None:
-    """Raise `ValueError` unless this is plain JSON data of modest size. Stops at the limit."""
+    """Raise `BadInput` unless this is plain JSON data of modest size. Stops at the limit."""
+
+    def refusal(sentence: str, **values: object) -> BadInput:
+        return BadInput(sentence, what=Translatable(what), **values)
+
     waiting = [(data, 0)]
     values = 1
     while waiting:
@@ -17,13 +23,15 @@ def check_json(data: object, what: str) -> None:
         if isinstance(value, dict | list):
             values += len(value)
             if values > MAX_VALUES:
-                raise ValueError(f"{what} may hold at most {MAX_VALUES} values.")
+                raise refusal(N_("%(what)s may hold at most %(most)s values."), most=MAX_VALUES)
             if depth >= MAX_DEPTH:
-                raise ValueError(f"{what} may be nested at most {MAX_DEPTH} deep.")
+                raise refusal(N_("%(what)s may be nested at most %(most)s deep."), most=MAX_DEPTH)
             parts = [*value, *value.values()] if isinstance(value, dict) else value
             waiting += [(part, depth + 1) for part in parts]
         elif isinstance(value, str):
             if len(value) > MAX_TEXT:
-                raise ValueError(f"{what} may hold texts of at most {MAX_TEXT} characters.")
+                sentence = N_("%(what)s may hold texts of at most %(most)s characters.")
+                raise refusal(sentence, most=MAX_TEXT)
         elif value is not None and not isinstance(value, int | float):
-            raise ValueError(f"{what} may hold only JSON data, not a {type(value).__name__}.")
+            sentence = N_("%(what)s may hold only JSON data, not a %(kind)s.")
+            raise refusal(sentence, kind=type(value).__name__)

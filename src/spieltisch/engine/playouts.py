@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Any, NamedTuple
+from typing import Any, Final, NamedTuple
 
 from mypy_extensions import i64
 
@@ -11,8 +11,11 @@ from spieltisch.engine.actions import ActionSet
 from spieltisch.engine.draws import fresh_draws
 from spieltisch.engine.errors import brief
 from spieltisch.engine.game import Game, state_of
+from spieltisch.engine.interrupts import check_signals
 from spieltisch.engine.rng import Rng, seeded
 from spieltisch.engine.state import State
+
+_BETWEEN_SIGNALS: Final = 64
 
 
 class Playouts(NamedTuple):
@@ -41,7 +44,9 @@ def random_playouts(game: Game, n: Any, seed: object = 0) -> Playouts:
     decisions: i64 = 0
     start = state_of(game, State)
     wins = [0] * game.players
-    for _ in range(int(n)):
+    for playout in range(int(n)):
+        if playout % _BETWEEN_SIGNALS == 0:
+            check_signals()
         state = start.clone()
         state.draws = fresh_draws(rng)
         decisions += play_out(state, rng)

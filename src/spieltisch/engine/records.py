@@ -7,27 +7,27 @@ from typing import Any
 
 from spieltisch.engine import starts
 from spieltisch.engine.draws import Draws, RecordedDraws
-from spieltisch.engine.errors import N_, BadRecord, IllegalAction, brief
+from spieltisch.engine.errors import N_, BadInput, BadRecord, IllegalAction, Translatable, brief
 from spieltisch.engine.game import RECORD_FORMAT, Game, draw_from
 from spieltisch.engine.history import Json
 from spieltisch.engine.limits import MAX_MOVES, MAX_RECORD_BYTES
 from spieltisch.engine.title import Title
 
-Shelf = Callable[[Any], Title]
+TitleFinder = Callable[[Any], Title]
 
 _TOO_LARGE = N_("This file is too large for a record.")
 _TOO_NEW = N_("This record needs a newer Spieltisch.")
 _DAMAGED_AT = N_("This record is damaged at move %(number)s.")
 
 
-def replay(record: Any, find_title: Shelf, future: Draws) -> Game:
+def replay(record: Any, find_title: TitleFinder, future: Draws) -> Game:
     """The game after the record's last move. Its later draws come from `future`."""
     *_, game = steps(record, find_title)
     draw_from(game, future)
     return game
 
 
-def steps(record: Any, find_title: Shelf) -> Iterator[Game]:
+def steps(record: Any, find_title: TitleFinder) -> Iterator[Game]:
     """One and the same game: after the deal, then after each seat's move."""
     try:
         title = _check_header(record, find_title)
@@ -35,8 +35,8 @@ def steps(record: Any, find_title: Shelf) -> Iterator[Game]:
         game = _start(title, record, RecordedDraws(reader.draw))
     except BadRecord:
         raise
-    except ValueError as error:
-        raise BadRecord(str(error)) from None
+    except BadInput as error:
+        raise BadRecord("%(cause)s", cause=error) from None
     yield game
     while reader.has_more():
         reader.play(game)
@@ -52,13 +52,15 @@ def dumps(record: Json) -> str:
 
 def loads(data: bytes) -> Any:
     if len(data) > MAX_RECORD_BYTES:
-        raise BadRecord(f"A record may have at most {MAX_RECORD_BYTES} bytes.", _TOO_LARGE)
+        sentence = N_("A record may have at most %(most)s bytes.")
+        raise BadRecord(sentence, _TOO_LARGE, most=MAX_RECORD_BYTES)
     try:
         return json.loads(data)
     except RecursionError:
-        raise BadRecord("This is no record: it is nested too deeply.") from None
+        raise BadRecord(N_("This is no record: it is nested too deeply.")) from None
     except ValueError as error:
-        raise BadRecord(f"This is no record, since it is not valid JSON: {error}.") from None
+        sentence = N_("This is no record, since it is not valid JSON: %(cause)s.")
+        raise BadRecord(sentence, cause=str(error)) from None
 
 
 def read(path: Path) -> Any:
@@ -66,43 +68,45 @@ def read(path: Path) -> Any:
         return loads(file.read(MAX_RECORD_BYTES + 1))
 
 
-def _check_header(record: Any, find_title: Shelf) -> Title:
+def _check_header(record: Any, find_title: TitleFinder) -> Title:
     if not isinstance(record, dict):
-        raise BadRecord(f"A record is a JSON object, not {brief(record)}.")
+        raise BadRecord(N_("A record is a JSON object, not %(given)s."), given=brief(record))
     _check_version(record, "format", RECORD_FORMAT)
-    title = find_title(_part(record, "game", str, "a name"))
+    title = find_title(_part(record, "game", str, N_("a name")))
     _check_version(record, "rules", title.revision)
-    _part(record, "players", int, "a whole number")
-    _part(record, "options", dict, "an object")
-    if len(_part(record, "moves", list, "a list")) > MAX_MOVES:
-        raise BadRecord(f"A record may have at most {MAX_MOVES} moves.", _TOO_LARGE)
+    _part(record, "players", int, N_("a whole number"))
+    _part(record, "options", dict, N_("an object"))
+    if len(_part(record, "moves", list, N_("a list"))) > MAX_MOVES:
+        raise BadRecord(N_("A record may have at most %(most)s moves."), _TOO_LARGE, most=MAX_MOVES)
     return title
 
 
 def _part(record: Json, key: str, kind: type, described: str) -> Any:
     if key not in record:
-        raise BadRecord(f'The record has no "{key}".')
+        raise BadRecord(N_('The record has no "%(key)s".'), key=key)
     if type(record[key]) is not kind:
-        raise BadRecord(f'The record\'s "{key}" must be {described}, not {brief(record[key])}.')
+        sentence = N_('The record\'s "%(key)s" must be %(kind)s, not %(given)s.')
+        raise BadRecord(sentence, key=key, kind=Translatable(described), given=brief(record[key]))
     return record[key]
 
 
 def _check_version(record: Json, key: str, newest: int) -> None:
-    version = _part(record, key, int, "a whole number")
+    version = _part(record, key, int, N_("a whole number"))
     if not 1 <= version <= newest:
-        cause = f'The record has "{key}" {brief(version)}; {newest} is known here.'
+        sentence = N_('The record has "%(key)s" %(given)s; %(newest)s is known here.')
+        cause = BadRecord(sentence, key=key, given=brief(version), newest=newest)
         if version > newest:
-            raise BadRecord(f"{cause} A newer Spieltisch may open it.", _TOO_NEW)
-        raise BadRecord(cause)
+            raise BadRecord(N_("%(cause)s A newer Spieltisch may open it."), _TOO_NEW, cause=cause)
+        raise cause
 
 
 def _start(title: Title, record: Json, draws: Draws) -> Game:
     if "position" not in record:
         return starts.from_box(title, record["players"], record["options"], draws, record["rules"])
-    position = _part(record, "position", dict, "an object") | {"options": record["options"]}
+    position = _part(record, "position", dict, N_("an object")) | {"options": record["options"]}
     game = starts.from_position(title, position, draws, record["rules"])
     if game.players != record["players"]:
-        raise BadRecord('The record\'s "players" does not match the seats of its position.')
+        raise BadRecord(N_('The record\'s "players" does not match the seats of its position.'))
     return game
 
 
@@ -120,31 +124,37 @@ class _Reader:
     def play(self, game: Game) -> None:
         seat, name = self._next()
         if seat == "chance":
-            raise self._damage(f"Nothing is drawn here, but the record draws {brief(name)}.")
+            raise self._damage(
+                N_("Nothing is drawn here, but the record draws %(given)s."), given=brief(name)
+            )
         try:
             game.apply(seat, name)
         except IllegalAction as error:
-            raise self._damage(str(error)) from None
+            raise self._damage(error.sentence, **error.values) from None
 
     def draw(self, deck: int, cards: list[int]) -> int:
         if not self.has_more():
-            missing = self.read + 1
-            cause = f"Move {missing} is missing: the record ends before a draw."
-            raise BadRecord(cause, _DAMAGED_AT, number=missing)
+            sentence = N_("Move %(number)s is missing: the record ends before a draw.")
+            raise BadRecord(sentence, _DAMAGED_AT, number=self.read + 1)
         seat, name = self._next()
         if seat != "chance":
-            raise self._damage(f"A draw is due here, but the record has {brief(name)}.")
+            raise self._damage(
+                N_("A draw is due here, but the record has %(given)s."), given=brief(name)
+            )
         for card in cards:
             if self.title.draw_name(deck, card) == name:
                 return card
-        raise self._damage(f"{brief(name)} cannot be drawn here.")
+        raise self._damage(N_("%(given)s cannot be drawn here."), given=brief(name))
 
     def _next(self) -> tuple[Any, str]:
         move = self.moves[self.read]
         self.read += 1
         if not isinstance(move, list | tuple) or len(move) != 2 or not isinstance(move[1], str):
-            raise self._damage('A move is [seat, "action"] or ["chance", "what was drawn"].')
+            raise self._damage(N_('A move is [seat, "action"] or ["chance", "what was drawn"].'))
         return move[0], move[1]
 
-    def _damage(self, cause: str) -> BadRecord:
-        return BadRecord(f"Move {self.read}: {cause}", _DAMAGED_AT, number=self.read)
+    def _damage(self, sentence: str, /, **values: object) -> BadRecord:
+        cause = BadInput(sentence, **values)
+        return BadRecord(
+            N_("Move %(number)s: %(cause)s"), _DAMAGED_AT, number=self.read, cause=cause
+        )

@@ -9,7 +9,7 @@ from typing import Any, Final
 from mypy_extensions import i64
 
 from spieltisch.engine import bits
-from spieltisch.engine.errors import brief
+from spieltisch.engine.errors import N_, BadInput, brief
 
 WORD: Final = 0xFFFFFFFF
 STEP: Final = 0x9E3779B9
@@ -56,6 +56,6 @@ def seeded(seed: Any, purpose: str) -> Rng:
     try:
         number = operator.index(seed)
     except TypeError:
-        raise ValueError(f"A seed is a whole number, not {brief(seed)}.") from None
+        raise BadInput(N_("A seed is a whole number, not %(given)s."), given=brief(seed)) from None
     digest = hashlib.blake2b(f"{purpose}:{hex(number)}".encode(), digest_size=8).digest()
     return Rng(int.from_bytes(digest[:4], "big"), int.from_bytes(digest[4:], "big"))

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from spieltisch.engine.draws import Draws
-from spieltisch.engine.errors import BadPosition
+from spieltisch.engine.errors import N_, BadInput, BadPosition
 from spieltisch.engine.game import Game, Setting, start
 from spieltisch.engine.history import Json, detached
 from spieltisch.engine.limits import check_json
@@ -22,22 +22,22 @@ def from_box(
     revision: int | None = None,
 ) -> Game:
     if options:
-        check_json(dict(options), "The options")
+        check_json(dict(options), N_("The options"))
     setting = _setting(title, players, options, revision)
     return start(setting, title.set_up(setting.players, setting.options, setting.revision), draws)
 
 
 def from_position(title: Title, position: Json, draws: Draws, revision: int | None = None) -> Game:
     try:
-        check_json(position, "A position")
+        check_json(position, N_("A position"))
         seats, options = position.get("seats"), position.get("options", {})
         if not isinstance(seats, list):
             raise BadPosition('A position needs "seats", a list with one entry for each player.')
         if not isinstance(options, dict):
             raise BadPosition('The "options" of a position must be an object.')
         setting = _setting(title, len(seats), options, revision)
-    except ValueError as error:
-        raise BadPosition(str(error)) from None
+    except BadInput as error:
+        raise BadPosition("%(cause)s", cause=error) from None
     # The record holds the options already.
     kept = detached({key: value for key, value in position.items() if key != "options"})
     return start(setting, title.arrange(position, setting.options, setting.revision), draws, kept)

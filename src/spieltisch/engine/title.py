@@ -10,7 +10,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from spieltisch.engine.errors import N_, IllegalAction, brief, unknown
+from spieltisch.engine.errors import N_, BadInput, IllegalAction, brief, unknown
 from spieltisch.engine.history import Json
 from spieltisch.engine.state import State
 
@@ -58,19 +58,20 @@ class Title(ABC):
 
     def read_components(self, path: Path) -> Json:
         """The value of the option `components`, from a box owner's file."""
-        raise ValueError(f"{self.name} has no components to replace.")
+        raise BadInput(N_("%(game)s has no components to replace."), game=self.name)
 
     def check_options(self, options: Mapping[str, Any]) -> Json:
         """The options in their normal form. They may come from strangers, so no file is read."""
         valid = [*self.choices, *(["components"] if self.has_components else [])]
         for name in options:
             if name not in valid:
-                raise unknown(f"{self.name} option", name, valid)
+                raise unknown(N_("Unknown %(game)s option %(name)s."), name, valid, game=self.name)
         checked = {}
         for name, values in self.choices.items():
             value = options.get(name, values[0])
             if type(value) is not type(values[0]) or value not in values:
-                raise unknown(f"value for {name}:", value, map(repr, values))
+                sentence = N_("Unknown value for %(option)s: %(name)s.")
+                raise unknown(sentence, value, map(repr, values), option=name)
             checked[name] = value
         return checked
 
@@ -86,9 +87,12 @@ class Title(ABC):
     def check_players(self, players: Any) -> int:
         counts = self.player_counts
         if not hasattr(players, "__index__") or operator.index(players) not in counts:
-            raise ValueError(
-                f"{self.name} is for {', '.join(map(str, counts[:-1]))} or {counts[-1]} players, "
-                f"not {brief(players)}."
+            raise BadInput(
+                N_("%(game)s is for %(counts)s or %(most)s players, not %(given)s."),
+                game=self.name,
+                counts=", ".join(map(str, counts[:-1])),
+                most=counts[-1],
+                given=brief(players),
             )
         return operator.index(players)
 
@@ -117,7 +121,10 @@ class Title(ABC):
 
     def _no_such_action(self, action: object) -> IllegalAction:
         return IllegalAction(
-            f"{self.name} has no action {brief(action)}.", N_("This game has no such action.")
+            N_("%(game)s has no action %(given)s."),
+            N_("This game has no such action."),
+            game=self.name,
+            given=brief(action),
         )
 
     def __reduce__(self) -> tuple[Any, ...]:

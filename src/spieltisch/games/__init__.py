@@ -4,7 +4,7 @@ import importlib
 import pkgutil
 from functools import cache
 
-from spieltisch.engine.errors import unknown
+from spieltisch.engine.errors import N_, unknown
 from spieltisch.engine.title import Title
 from spieltisch.games.definition import GameDefinition
 
@@ -17,7 +17,7 @@ def game_names() -> tuple[str, ...]:
 
 def find_game(name: object) -> GameDefinition:
     if not isinstance(name, str) or name not in game_names():
-        raise unknown("game", name, game_names())
+        raise unknown(N_("Unknown game %(name)s."), name, game_names())
     game: GameDefinition = importlib.import_module(f"{__name__}.{name.replace('-', '_')}").GAME
     return game
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from spieltisch.engine import records, starts
 from spieltisch.engine.draws import Draws, fresh_draws
-from spieltisch.engine.errors import BadPosition, brief
+from spieltisch.engine.errors import BadInput, BadPosition, brief
 from spieltisch.engine.game import Game
 from spieltisch.engine.rng import seeded
 from spieltisch.games import find_title
@@ -27,8 +27,8 @@ def from_position(position: dict[str, Any], seed: int | None = 0) -> Game:
         raise BadPosition(f"A position is a JSON object, not {brief(position)}.")
     try:
         title = find_title(position.get("game"))
-    except ValueError as error:
-        raise BadPosition(str(error)) from None
+    except BadInput as error:
+        raise BadPosition("%(cause)s", cause=error) from None
     return starts.from_position(title, position, _draws(seed))
 
 

@@ -15,6 +15,7 @@ import numpy as np
 from spieltisch.bots.net import Array, Nets, one_thread, packed, read_arrays, write_arrays
 from spieltisch.bots.training.adam import Adam
 from spieltisch.bots.training.course import Course, Experience
+from spieltisch.engine.errors import N_, BadInput
 from spieltisch.engine.rng import seeded
 
 WORKERS = 2
@@ -63,9 +64,12 @@ class Run:
     def _resume(self, saved: dict[str, Array]) -> None:
         own = self._arrays()
         if _shapes(saved) != _shapes(own) or (saved["plan"] != own["plan"]).any():
-            raise ValueError(
-                f"{self.checkpoint} is from a run with another game, seed or number of steps. "
-                "Repeat those, or choose another folder."
+            raise BadInput(
+                N_(
+                    "%(file)s is from a run with another game, seed or number of steps. "
+                    "Repeat those, or choose another folder."
+                ),
+                file=self.checkpoint,
             )
         for key, array in own.items():
             array[...] = saved[key]

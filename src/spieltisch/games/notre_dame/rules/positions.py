@@ -34,7 +34,7 @@ _MAX_BOOKED = 500  # Leaves an account room for all that nine rounds can add.
 def _one_of(kind: str, ids: list[str]) -> AfterValidator:
     def check(name: str) -> str:
         if name not in ids:
-            raise unknown(kind, name, ids)
+            raise unknown(f"Unknown {kind} %(name)s.", name, ids)
         return name
 
     return AfterValidator(check)

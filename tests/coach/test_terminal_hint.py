@@ -4,7 +4,7 @@ import pytest
 
 import spieltisch
 from spieltisch.bots.base import RandomBot
-from spieltisch.cli.sitting import Sitting
+from spieltisch.cli.terminal_game import TerminalGame
 from spieltisch.i18n.language import language
 
 
@@ -18,7 +18,7 @@ def test_the_terminal_shows_what_bots_say_once_and_gives_hints(monkeypatch, caps
     monkeypatch.setattr("sys.stdin", io.StringIO("pass\nh\nq\n"))
     game, bots = spieltisch.new_game("not-alone", players=3, seed=1), {1: Talker(), 2: Talker()}
     with pytest.raises(EOFError):
-        Sitting(game, bots, ["Anna", "Ben", "Cleo"], language("en")).play()
+        TerminalGame(game, bots, ["Anna", "Ben", "Cleo"], language("en")).play()
     shown = capsys.readouterr().out
     assert shown.count("Ben: I’m going to the Beach.") == 1
     assert {"seat": 1, "phrase": "going:beach", "round": 1} in bots[2].heard

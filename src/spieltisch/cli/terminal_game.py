@@ -5,7 +5,7 @@ from rich.text import Text
 from spieltisch.bots import coach
 from spieltisch.bots.base import Bot
 from spieltisch.cli.screen import Screen
-from spieltisch.engine.errors import IllegalAction
+from spieltisch.engine.errors import BadInput, IllegalAction
 from spieltisch.engine.game import Game, Seen
 from spieltisch.engine.history import Json
 from spieltisch.games import find_title
@@ -14,7 +14,7 @@ from spieltisch.i18n.language import Language
 from spieltisch.i18n.wording import Section, Wording, wording
 
 
-class Sitting:
+class TerminalGame:
     def __init__(
         self, game: Game, bots: dict[int, Bot], names: list[str], language: Language
     ) -> None:
@@ -34,11 +34,11 @@ class Sitting:
         game = self.game
         while not game.is_over:
             seat = self._next_seat()
-            bot = self.bots.get(seat)
             seen = game.seen_by(seat, self.talk)
-            if bot:
-                self._let_speak(bot, seen)
-            game.apply(seat, bot.choose(seen) if bot else self._ask(seen))
+            if seat in self.bots:
+                self._let_play(self.bots[seat], seen)
+            else:
+                game.apply(seat, self._ask(seen))
         viewer = self.humans[0] if len(self.humans) == 1 else None
         self._show(viewer)
         self.screen.say()
@@ -49,6 +49,14 @@ class Sitting:
         return min(
             self.game.to_act, key=lambda seat: (seat not in self.bots, seat != self.at_keyboard)
         )
+
+    def _let_play(self, bot: Bot, seen: Seen) -> None:
+        self._let_speak(bot, seen)
+        action = bot.choose(seen)
+        try:
+            self.game.apply(seen.seat, action)
+        except IllegalAction as error:
+            raise BadInput("%(name)s: %(cause)s", name=self.names[seen.seat], cause=error) from None
 
     def _let_speak(self, bot: Bot, seen: Seen) -> None:
         """A bot is asked at every decision, but says the same thing once a round."""
@@ -90,10 +98,8 @@ class Sitting:
             self.screen.say(self._complaint(seen, answer), "red")
 
     def _complaint(self, seen: Seen, answer: str) -> str:
-        try:
-            return self.language.gettext(seen.why_not(answer) or "")
-        except IllegalAction:
-            return self._how_to_answer(seen)
+        reason = answer in find_title(seen.name).action_names and seen.why_not(answer)
+        return self.language.gettext(reason) if reason else self._how_to_answer(seen)
 
     def _how_to_answer(self, seen: Seen) -> str:
         _, last = self.language.gettext, len(seen.legal_actions())
