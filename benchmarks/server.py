@@ -59,10 +59,10 @@ def played(number: int, to_the_end: bool) -> tuple[Table, list[Any]]:
     table, created = creation.new_table(NewTable(game=game, seats=SEATS), {}, [])
     table.settle(None)
     stages = [table]
-    while table.play is not None and not table.sheet.has_ended:
-        seat, before, table = dice.choice(table.sheet.to_act), table, table.draft()
-        action = dice.choice(before.play.legal[seat])
-        moves.take_turn(table, seat, [action], table.sheet.seats[seat].prompt)
+    while table.timeline is not None and not table.meta.has_ended:
+        seat, before, table = dice.choice(table.meta.to_act), table, table.draft()
+        action = dice.choice(before.timeline.legal[seat])
+        moves.take_turn(table, seat, [action], table.meta.seats[seat].prompt)
         table.settle(before)
         stages.append(table)
     return table if to_the_end else dice.choice(stages[:-1]), created.tokens
@@ -75,7 +75,7 @@ def fill(folder: Path, count: int, finished: float = 0) -> list[Stored]:
         for number in range(min(count, DISTINCT_GAMES)):
             table, keys = played(number, dice.random() < finished)
             rows.insert(connection, table)
-            stored.append(Stored(table.id, table.sheet.game, keys))
+            stored.append(Stored(table.id, table.meta.game, keys))
         for number in range(len(stored), count):
             model = stored[number % DISTINCT_GAMES]
             stored.append(Stored(tokens.new_id(), model.game, model.tokens))

@@ -13,13 +13,13 @@ from spieltisch.server.hosting import address
 from spieltisch.server.settings import Settings
 from tests.server.helpers import HERE, Process, new_table, ok, refused, until
 
-COMPONENTS = Path(spieltisch.__file__).parent / "games/notre_dame/components.toml"
+COMPONENTS = Path(spieltisch.__file__).parent / "games/notre_dame/rules/components.toml"
 
 
 def test_health_says_whether_the_database_answers(start, tmp_path):
     api = start()
     assert ok(api.get("/health")) == {"status": "ok", "version": spieltisch.__version__}
-    with api.app.state.tables.house.store._engine.begin() as connection:
+    with api.app.state.tables.runtime.store._engine.begin() as connection:
         connection.exec_driver_sql("ALTER TABLE tables RENAME TO lost")
     refused(api.get("/health"), 503)
 

@@ -179,7 +179,7 @@ def test_a_turn_cannot_guess_at_cards_that_its_first_step_reveals(api):
     before = table.state(0)
     errors = {
         refused(table.send("POST", "/actions", 0, {"actions": steps, "prompt": 1}), 422)
-        for card in ("school", "bank", "residence", "coach-house", "inn", "park", "hospital")
+        for card in ("school", "bank", "residence", "coach-runtime", "inn", "park", "hospital")
         for steps in [[before["legal_actions"][0], f"keep:{card}"]]
     }
     assert errors == {"A step that draws or reveals something must come last."}

@@ -137,13 +137,13 @@ def test_a_change_that_only_one_seat_sees_is_sent_to_no_other(api):
 
 
 @pytest.mark.parametrize("game", spieltisch.game_names())
-def test_nothing_in_a_sight_leads_to_the_real_game(api, game):
+def test_nothing_in_a_snapshot_leads_to_the_real_game(api, game):
     table = new_table(api, game)
-    hall = api.app.state.tables.house.hall
-    real = asyncio.run(hall.read(table.id))
-    secrets = {id(part) for part in (real, real.sheet, real.play, real.play.game._state)}
+    repository = api.app.state.tables.runtime.repository
+    real = asyncio.run(repository.read(table.id))
+    secrets = {id(part) for part in (real, real.meta, real.timeline, real.timeline.game._state)}
     for viewer in (Viewer(0), Viewer(), Viewer(is_creator=True)):
-        waiting, reached = [visibility.sight(real, viewer, [])], set()
+        waiting, reached = [visibility.snapshot(real, viewer, [])], set()
         while waiting:
             thing = waiting.pop()
             if id(thing) not in reached and not isinstance(thing, type | types.ModuleType):

@@ -20,24 +20,24 @@ from spieltisch.server.storage.notifications import Topic
 from spieltisch.server.storage.store import Store
 from spieltisch.server.tables.model import Table
 from spieltisch.server.tables.presence import Presence
-from spieltisch.server.tables.repository import Hall
+from spieltisch.server.tables.repository import Repository
 
 _GRACE_SECONDS = 3
 """How long another process has for a bot's move before this one steps in."""
 
 
-class House:
+class Runtime:
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
         self.metrics = Metrics()
         self.store = Store(open_database(settings))
-        self.hall = Hall(self.store, self._changed)
-        self.presence = Presence(self.hall.ring)
-        self.driver = Driver(settings, self.hall, self.presence, self.metrics)
-        self.coach = Coach(self.hall, self.driver.pool, settings.rate_limit)
+        self.repository = Repository(self.store, self._changed)
+        self.presence = Presence(self.repository.notify)
+        self.driver = Driver(settings, self.repository, self.presence, self.metrics)
+        self.coach = Coach(self.repository, self.driver.pool, settings.rate_limit)
         self.is_closing = False
         self._has_swept = False
-        self.metrics.tables_in_memory.set_function(self.hall.__len__)
+        self.metrics.tables_in_memory.set_function(self.repository.__len__)
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
@@ -56,12 +56,12 @@ class House:
             await self.driver.close()
             await self.store.close()
 
-    def last_orders(self) -> None:
+    def shutdown(self) -> None:
         """Answer the requests that are waiting for their turn."""
         self.is_closing = True
         self.coach.stop()
-        for table in self.hall.watched():
-            self.hall.ring(table.id)
+        for table in self.repository.watched():
+            self.repository.notify(table.id)
 
     def _changed(self, before: Table | None, table: Table) -> None:
         if before is None:
@@ -69,14 +69,14 @@ class House:
         elif len(table.turns) > len(before.turns) > 0:
             self.metrics.turns.inc()
             seat = table.turns[-1].seat
-            self.metrics.bot_moves.inc(seat is not None and bool(table.sheet.seats[seat].bot))
-        self.driver.consider(table)
+            self.metrics.bot_moves.inc(seat is not None and bool(table.meta.seats[seat].bot))
+        self.driver.schedule(table)
 
     def _hear(self, topic: Topic, items: list[Any]) -> None:
         if topic == "present":
             self.presence.hear(items)
         else:
-            self.hall.doubt(items if topic == "changed" else None)
+            self.repository.invalidate(items if topic == "changed" else None)
 
     async def _keep_in_touch(self) -> None:
         chairs = self.presence.tick()
@@ -88,20 +88,20 @@ class House:
         if chairs and self.store.is_shared:
             await self.store.write("", tell)
         if await self.store.written_by_others():
-            self.hall.doubt()
+            self.repository.invalidate()
 
     async def _sweep(self) -> None:
         """Take up the moves that a dead process, or a failed write, has left undone."""
-        self.hall.forget_idle(self.settings.idle_seconds)
+        self.repository.evict_idle(self.settings.idle_seconds)
         await self.driver.pool.retire_spare(self.settings.idle_seconds)
-        for table in self.hall.watched():
-            self.driver.consider(table, bots=False)
+        for table in self.repository.watched():
+            self.driver.schedule(table, bots=False)
         moment = time.time() - _GRACE_SECONDS if self._has_swept else math.inf
         self._has_swept = True
         for table_id in await self.store.read(rows.overdue, moment):
-            if table_id not in self.hall.damaged:
+            if table_id not in self.repository.damaged:
                 with suppress(Refusal):
-                    self.driver.consider(await self.hall.read(table_id))
+                    self.driver.schedule(await self.repository.read(table_id))
 
 
 async def _every(seconds: float, chore: Callable[[], Awaitable[None]]) -> None:

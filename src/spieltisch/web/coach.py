@@ -24,7 +24,7 @@ _WAIT_SECONDS = 0.3
 @router.post("/tables/{table}/hint")
 async def hint_sheet(request: Request, table: str, asked: AskHint) -> str:
     language, token = script_language(request), next(iter(held_tokens(request)), None)
-    hint = await tables_of(request).house.coach.hint(table, token, asked, language)
+    hint = await tables_of(request).runtime.coach.hint(table, token, asked, language)
     return render(
         "coach/hint.html", language, hint=hint, percent=partial(percent, language=language)
     )
@@ -34,7 +34,7 @@ async def hint_sheet(request: Request, table: str, asked: AskHint) -> str:
 async def review_sheet(request: Request, table: str) -> str:
     tables, language = tables_of(request), script_language(request)
     device = await device_at(tables, table, held_tokens(request))
-    review = await tables.house.coach.review(table, language, client_of(request), _WAIT_SECONDS)
+    review = await tables.runtime.coach.review(table, language, client_of(request), _WAIT_SECONDS)
     info = device.public.table
     words = wording(info.game, language, seat_names(info, language))
     course = _course(words, review.chances) if review.chances else None

@@ -12,8 +12,8 @@ from spieltisch.server.errors import Refusal
 from spieltisch.server.limits import MAX_STEPS
 from spieltisch.server.tables.names import seat_names
 from spieltisch.server.tables.schemas import Body, TableInfo, Word
-from spieltisch.server.tables.service import Tables
-from spieltisch.server.tables.snapshot import Sight
+from spieltisch.server.tables.service import TableService
+from spieltisch.server.tables.snapshot import Snapshot
 from spieltisch.web.board import board_for
 from spieltisch.web.scene import Mode, Scene
 
@@ -47,8 +47,8 @@ class Wish(Body):
 class Device:
     """Tokens are named by their place in the request, so that no page ever holds one."""
 
-    public: Sight
-    seats: dict[int, Sight]
+    public: Snapshot
+    seats: dict[int, Snapshot]
     token_of: dict[int, int]
     creator_token: int | None
     dead_tokens: list[int]
@@ -60,7 +60,7 @@ class Device:
     @property
     def due(self) -> list[int]:
         """The seats here that the game is waiting for."""
-        return [seat for seat, sight in self.seats.items() if is_asked(sight)]
+        return [seat for seat, snapshot in self.seats.items() if is_asked(snapshot)]
 
 
 @dataclass(frozen=True)
@@ -72,21 +72,21 @@ class Screen:
     """Whom it concerns."""
 
 
-async def device_at(tables: Tables, table: str, tokens: Sequence[str]) -> Device:
+async def device_at(tables: TableService, table: str, tokens: Sequence[str]) -> Device:
     seats, token_of, creator_token, dead = {}, {}, None, []
     for place, token in enumerate(tokens):
         try:
-            sight = await tables.look(table, token)
+            snapshot = await tables.snapshot(table, token)
         except Refusal as refusal:
             if refusal.status != 401:
                 raise
             dead.append(place)
             continue
-        if sight.is_creator:
+        if snapshot.is_creator:
             creator_token = place
-        if sight.seat is not None:
-            seats[sight.seat], token_of[sight.seat] = sight, place
-    public = await tables.look(table, None)
+        if snapshot.seat is not None:
+            seats[snapshot.seat], token_of[snapshot.seat] = snapshot, place
+    public = await tables.snapshot(table, None)
     return Device(public, dict(sorted(seats.items())), token_of, creator_token, dead)
 
 
@@ -111,24 +111,24 @@ def choose_screen(device: Device, wish: Wish, language: Language) -> Screen:
     return Screen("watch")
 
 
-def scene_of(sight: Sight, language: Language, mode: Mode = "table") -> Scene:
-    table = sight.table
+def scene_of(snapshot: Snapshot, language: Language, mode: Mode = "table") -> Scene:
+    table = snapshot.table
     return Scene(
-        view=sight.view or {},
-        events=sight.events,
-        words=wording(table.game, language, seat_names(table, language), sight.seat),
-        to_act=sight.to_act,
-        winners=sight.winners,
-        legal=sight.legal_actions if is_asked(sight) else (),
-        seen=sight.seen,
+        view=snapshot.view or {},
+        events=snapshot.events,
+        words=wording(table.game, language, seat_names(table, language), snapshot.seat),
+        to_act=snapshot.to_act,
+        winners=snapshot.winners,
+        legal=snapshot.legal_actions if is_asked(snapshot) else (),
+        seen=snapshot.seen,
         mode=mode,
-        open_log=table.open_log or sight.is_over,
+        open_log=table.open_log or snapshot.is_over,
         warn=board_for(table.game).warning,
     )
 
 
-def is_asked(sight: Sight) -> bool:
+def is_asked(snapshot: Snapshot) -> bool:
     """Whether the seat's person has to decide, and neither a bot nor the server does it."""
-    if sight.prompt is None or sight.seat is None or sight.own is None:
+    if snapshot.prompt is None or snapshot.seat is None or snapshot.own is None:
         return False
-    return not sight.own.passing and sight.table.seats[sight.seat].bot is None
+    return not snapshot.own.passing and snapshot.table.seats[snapshot.seat].bot is None

@@ -18,7 +18,7 @@ from spieltisch.web import reference, table_page
 from spieltisch.web.device import Wish, device_at
 from spieltisch.web.headers import held_tokens, script_language
 from spieltisch.web.links import link_to
-from spieltisch.web.table_list import shelved
+from spieltisch.web.table_list import table_rows
 from spieltisch.web.templating import render
 
 router = APIRouter(prefix="/web", default_response_class=HTMLResponse, include_in_schema=False)
@@ -29,8 +29,8 @@ async def whole_table(request: Request, table: str, wish: Wish) -> str:
     tables, language = tables_of(request), script_language(request)
     device = await device_at(tables, table, held_tokens(request))
     if device.public.view is None:
-        sight = next(iter(device.seats.values()), device.public)
-        context = table_page.common(device, wish, language, sight, {})
+        snapshot = next(iter(device.seats.values()), device.public)
+        context = table_page.common(device, wish, language, snapshot, {})
         link, bots = link_to(request, table), tables.offer().bots
         return render("table/lobby.html", language, **context, link=link, bots=bots)
     if wish.step is not None and device.public.is_over:
@@ -43,8 +43,10 @@ async def whole_table(request: Request, table: str, wish: Wish) -> str:
 async def menu(request: Request, table: str, wish: Wish) -> str:
     tables, language = tables_of(request), script_language(request)
     device = await device_at(tables, table, held_tokens(request))
-    sight = device.public if device.is_shared else next(iter(device.seats.values()), device.public)
-    context = table_page.common(device, wish, language, sight, {})
+    snapshot = (
+        device.public if device.is_shared else next(iter(device.seats.values()), device.public)
+    )
+    context = table_page.common(device, wish, language, snapshot, {})
     return render("table/menu.html", language, **context, bots=tables.offer().bots)
 
 
@@ -52,9 +54,9 @@ async def menu(request: Request, table: str, wish: Wish) -> str:
 async def link_sheet(request: Request, table: str) -> str:
     """With a seat's token, that seat's own link; otherwise the one for everybody."""
     language, token = script_language(request), next(iter(held_tokens(request)), None)
-    sight = await tables_of(request).look(table, token)
-    names = seat_names(sight.table, language)
-    name = None if sight.seat is None else names[sight.seat]
+    snapshot = await tables_of(request).snapshot(table, token)
+    names = seat_names(snapshot.table, language)
+    name = None if snapshot.seat is None else names[snapshot.seat]
     link = link_to(request, table, token)
     return render("table/link.html", language, link=link, name=name)
 
@@ -68,7 +70,7 @@ async def record_file(request: Request, table: str) -> str:
 async def your_tables(request: Request, keys: Keys) -> str:
     language, tables = script_language(request), tables_of(request)
     summaries = await tables.summaries(keys.tables)
-    rows = await shelved(tables, summaries.tables, keys.tables, language)
+    rows = await table_rows(tables, summaries.tables, keys.tables, language)
     return render("start/tables.html", language, rows=rows)
 
 

@@ -48,19 +48,19 @@ def refusal_page(request: Request, refusal: Refusal) -> Response:
 @router.get("/")
 async def start_page(request: Request) -> str:
     language = page_language(request)
-    shelf = [
+    games = [
         {"title": find_title(game), "board": board_for(game), "words": wording(game, language)}
         for game in game_names()
     ]
     bots = tables_of(request).offer().bots
-    return render("start/page.html", language, shelf=shelf, bots=bots, labels=labels)
+    return render("start/page.html", language, games=games, bots=bots, labels=labels)
 
 
 @router.get("/t/{table}")
 async def table_page(request: Request, table: str) -> str:
     """Only a frame: the seat's token is not sent with a page, so its script fetches the rest."""
     language = page_language(request)
-    game = (await tables_of(request).look(table, None)).table.game
+    game = (await tables_of(request).snapshot(table, None)).table.game
     return render("table/page.html", language, game=game, words=wording(game, language))
 
 

@@ -8,7 +8,7 @@ from spieltisch.i18n.wording import Wording, wording
 from spieltisch.server.errors import Refusal
 from spieltisch.server.tables.names import seat_names
 from spieltisch.server.tables.schemas import Key, Summary
-from spieltisch.server.tables.service import Tables
+from spieltisch.server.tables.service import TableService
 from spieltisch.web import labels
 from spieltisch.web.device import device_at
 
@@ -21,8 +21,8 @@ class Row(NamedTuple):
     """What happened since the seat's last move."""
 
 
-async def shelved(
-    tables: Tables, summaries: Sequence[Summary], keys: Sequence[Key], language: Language
+async def table_rows(
+    tables: TableService, summaries: Sequence[Summary], keys: Sequence[Key], language: Language
 ) -> list[Row]:
     """One row a table, in the order of the summaries, however many seats are held there."""
     rows: dict[str, Row] = {}
@@ -37,7 +37,9 @@ async def shelved(
     return list(rows.values())
 
 
-async def _news(tables: Tables, summary: Summary, tokens: list[str], words: Wording) -> list[str]:
+async def _news(
+    tables: TableService, summary: Summary, tokens: list[str], words: Wording
+) -> list[str]:
     """Nothing for a shared device, where the wrong person may be looking."""
     try:
         device = await device_at(tables, summary.table.id, tokens)
@@ -45,10 +47,12 @@ async def _news(tables: Tables, summary: Summary, tokens: list[str], words: Word
         return []  # One damaged table must not hide the others.
     if len(device.seats) != 1:
         return []
-    (sight,) = device.seats.values()
-    lines = words.log(sight.events, sight.view or {}, sight.table.open_log)
+    (snapshot,) = device.seats.values()
+    lines = words.log(snapshot.events, snapshot.view or {}, snapshot.table.open_log)
     return [
-        line.text for line in lines if line.event >= sight.events_at_last_move and not line.heading
+        line.text
+        for line in lines
+        if line.event >= snapshot.events_at_last_move and not line.heading
     ]
 
 

@@ -13,7 +13,7 @@ from spieltisch.games import find_title
 from spieltisch.i18n.language import Language
 from spieltisch.i18n.wording import Line, wording
 from spieltisch.server.tables.names import seat_names
-from spieltisch.server.tables.snapshot import Sight
+from spieltisch.server.tables.snapshot import Snapshot
 from spieltisch.web import chart, labels
 from spieltisch.web.board import Board, Tip, board_for
 from spieltisch.web.device import Device, Screen, Wish, choose_screen, scene_of
@@ -37,9 +37,9 @@ def draw_play(device: Device, wish: Wish, language: Language) -> Markup:
     public = device.public
     game, board = public.table.game, board_for(public.table.game)
     screen = choose_screen(device, wish, language)
-    sight = device.seats[screen.seats[0]] if screen.kind in ("own", "open") else public
-    start = scene_of(sight, language, wish.mode)
-    decision = f"{sight.seat}/{sight.prompt}" if start.legal else None
+    snapshot = device.seats[screen.seats[0]] if screen.kind in ("own", "open") else public
+    start = scene_of(snapshot, language, wish.mode)
+    decision = f"{snapshot.seat}/{snapshot.prompt}" if start.legal else None
     taps = wish.taps if decision and wish.decision == decision else []
     try:
         turn = compose(board, start, taps, screen.kind == "open")
@@ -49,22 +49,22 @@ def draw_play(device: Device, wish: Wish, language: Language) -> Markup:
     scene = _covered(turn.scene, public) if screen.kind == "open" else turn.scene
 
     # The log is drawn from what has really happened, never from the draft.
-    reader = sight if screen.kind == "own" else public
-    told = start if reader is sight else scene_of(public, language)
+    reader = snapshot if screen.kind == "own" else public
+    told = start if reader is snapshot else scene_of(public, language)
     lines = told.words.log(told.events, told.view, told.open_log)
     waits = turn.needs_confirming and wish.confirm
     sends = turn.is_complete and not waits and not (taps and turn.warnings)
     state = {
         "decision": decision,
-        "prompt": sight.prompt,
-        "seat": sight.seat,
+        "prompt": snapshot.prompt,
+        "seat": snapshot.seat,
         "taps": taps,
         "steps": turn.steps,
         "send": sends,
         "window": {seat: device.seats[seat].prompt for seat in screen.seats}
         if screen.kind == "window"
         else None,
-        "looking": sight.seat if screen.kind == "own" and device.is_shared else None,
+        "looking": snapshot.seat if screen.kind == "own" and device.is_shared else None,
         "told": lines[-1].event + 1 if lines else 0,
     }
     if scene.covered:
@@ -72,14 +72,14 @@ def draw_play(device: Device, wish: Wish, language: Language) -> Markup:
     return render(
         "table/play.html",
         language,
-        **common(device, wish, language, sight, state),
+        **common(device, wish, language, snapshot, state),
         **_drawn(game, board, scene, with_hand=not public.is_over),
         screen=screen,
         turn=turn,
         taps=taps,
         sends=sends,
         progress=board.progress(start),
-        prompt=_prompt(turn, screen, sight, sends),
+        prompt=_prompt(turn, screen, snapshot, sends),
         choices=_choices(scene, turn.scene.view),
         tip=_tip(board, scene, wish) if wish.is_guided(public.table) else None,
         log=_recent(lines, wish, reader),
@@ -114,15 +114,15 @@ def draw_replay(device: Device, wish: Wish, language: Language, games: Sequence[
     )
 
 
-def common(device: Device, wish: Wish, language: Language, sight: Sight, state: Json) -> Json:
+def common(device: Device, wish: Wish, language: Language, snapshot: Snapshot, state: Json) -> Json:
     """What the bar, the table talk and the page's script need, whatever the table shows."""
     table = device.public.table
-    words = wording(table.game, language, seat_names(table, language), sight.seat)
+    words = wording(table.game, language, seat_names(table, language), snapshot.seat)
     is_due = bool(device.due) and wish.mode != "screen"
     return {
         "device": device,
         "wish": wish,
-        "sight": sight,
+        "snapshot": snapshot,
         "table": table,
         "words": words,
         "board": board_for(table.game),
@@ -136,7 +136,7 @@ def common(device: Device, wish: Wish, language: Language, sight: Sight, state: 
             "deadTokens": device.dead_tokens,
             "due": is_due,
             "pace": table.pace,
-            "own": sight.own and sight.own.model_dump(),
+            "own": snapshot.own and snapshot.own.model_dump(),
             "hasWindows": board_for(table.game).has_windows,
             "title": f"● {language.gettext('Your turn')} · {words.title()}"
             if is_due
@@ -146,7 +146,7 @@ def common(device: Device, wish: Wish, language: Language, sight: Sight, state: 
     }
 
 
-def _covered(scene: Scene, public: Sight) -> Scene:
+def _covered(scene: Scene, public: Snapshot) -> Scene:
     assert scene.seen is not None
     return replace(scene, view=scene.seen.sample().view(None), events=public.events, covered=True)
 
@@ -167,12 +167,14 @@ def _drawn(game: str, board: Board, scene: Scene, with_hand: bool) -> dict[str, 
     return {"scene": scene, "hand": hand, "surface": surface}
 
 
-def _prompt(turn: Turn, screen: Screen, sight: Sight, sends: bool) -> str:
+def _prompt(turn: Turn, screen: Screen, snapshot: Snapshot, sends: bool) -> str:
     words = turn.scene.words
     _ = words.language.gettext
-    if sight.is_over:
+    if snapshot.is_over:
         return (
-            _("The game is over.") if sight.winners else _("This game was not played to its end.")
+            _("The game is over.")
+            if snapshot.winners
+            else _("This game was not played to its end.")
         )
     if screen.kind == "window":
         return _("Does anyone play a card?")
@@ -184,9 +186,9 @@ def _prompt(turn: Turn, screen: Screen, sight: Sight, sends: bool) -> str:
         return _("Confirm your turn, or take a step back.")
     if turn.scene.legal:
         return words.question(turn.scene.view)
-    if sight.own and sight.own.passing:
+    if snapshot.own and snapshot.own.passing:
         return _("Passing for you…")
-    return labels.waiting_for(sight.to_act, words)
+    return labels.waiting_for(snapshot.to_act, words)
 
 
 def _choices(scene: Scene, own_view: Json) -> list[Choice]:
@@ -204,7 +206,7 @@ def _tip(board: Board, scene: Scene, wish: Wish) -> Tip | None:
     return next((tip for tip in board.tips(scene) if tip.key not in wish.dismissed), None)
 
 
-def _recent(lines: Sequence[Line], wish: Wish, reader: Sight) -> Json:
+def _recent(lines: Sequence[Line], wish: Wish, reader: Snapshot) -> Json:
     """The end of the log, and always all of it since the seat's last move."""
     since = len(lines)
     if reader.seat is not None and not reader.is_over:

@@ -5,11 +5,11 @@ from starlette.requests import HTTPConnection
 from spieltisch.i18n.language import Language
 from spieltisch.server.errors import accepted_language
 from spieltisch.server.hosting import address
-from spieltisch.server.tables.service import Tables
+from spieltisch.server.tables.service import TableService
 
 
-def tables_of(request: HTTPConnection) -> Tables:
-    tables: Tables = request.app.state.tables
+def tables_of(request: HTTPConnection) -> TableService:
+    tables: TableService = request.app.state.tables
     return tables
 
 

@@ -13,7 +13,7 @@ from spieltisch.engine.errors import N_
 from spieltisch.server import limits
 from spieltisch.server.api.context import client_of, language_of
 from spieltisch.server.errors import Refusal
-from spieltisch.server.runtime import House
+from spieltisch.server.runtime import Runtime
 from spieltisch.server.tables import tokens, visibility
 from spieltisch.server.tables.metadata import Viewer
 from spieltisch.server.tables.model import Table
@@ -23,12 +23,12 @@ _CLOSE_CODES = 4000
 
 
 class Live:
-    def __init__(self, house: House) -> None:
-        self._house = house
+    def __init__(self, runtime: Runtime) -> None:
+        self._runtime = runtime
         self._by_address: Counter[str] = Counter()
         self._total = 0
-        self._heartbeats = limits.Throttle(limits.HEARTBEATS, house.settings.rate_limit)
-        house.metrics.connections.set_function(lambda: self._total)
+        self._heartbeats = limits.Throttle(limits.HEARTBEATS, runtime.settings.rate_limit)
+        runtime.metrics.connections.set_function(lambda: self._total)
 
     async def serve(self, socket: WebSocket) -> None:
         await socket.accept()
@@ -41,28 +41,28 @@ class Live:
                 await socket.close(_CLOSE_CODES + refusal.status)
 
     async def _follow(self, socket: WebSocket, hello: Hello) -> None:
-        house, table_id = self._house, socket.path_params["id"]
+        runtime, table_id = self._runtime, socket.path_params["id"]
         digest = None if hello.token is None else tokens.hashed(hello.token)
-        with house.hall.bell(table_id) as bell, ExitStack() as chair:
+        with runtime.repository.subscribe(table_id) as changed, ExitStack() as chair:
             feed, seated_at = _Feed(hello.brief), None
             listening = asyncio.create_task(self._listen(socket))
-            listening.add_done_callback(lambda _: bell.set())
+            listening.add_done_callback(lambda _: changed.set())
             try:
                 while not listening.done():
-                    bell.clear()
-                    table = await house.hall.read(table_id, notified=seated_at is not None)
+                    changed.clear()
+                    table = await runtime.repository.read(table_id, notified=seated_at is not None)
                     # Asked anew each time: seats are drawn, and links are replaced.
-                    viewer = Viewer() if digest is None else table.sheet.holder(digest)
+                    viewer = Viewer() if digest is None else table.meta.holder(digest)
                     if viewer != seated_at:
                         chair.close()
                         self._check_room(table_id, viewer.seat)
-                        chair.enter_context(house.presence.connected(table_id, viewer.seat))
-                        house.driver.consider(table, bots=False)
+                        chair.enter_context(runtime.presence.connected(table_id, viewer.seat))
+                        runtime.driver.schedule(table, bots=False)
                         seated_at = viewer
-                    news = feed.news(table, viewer.seat, house.presence.seats(table_id))
+                    news = feed.news(table, viewer.seat, runtime.presence.seats(table_id))
                     if news is not None and not listening.done():
                         await _send(socket, news)
-                    await bell.wait()
+                    await changed.wait()
                 await listening
             finally:
                 listening.cancel()
@@ -76,7 +76,7 @@ class Live:
 
     @contextmanager
     def _counted(self, address: str) -> Iterator[None]:
-        settings = self._house.settings
+        settings = self._runtime.settings
         if self._total >= settings.max_connections:
             raise Refusal(503, N_("The server is full. Try again later."))
         if settings.rate_limit and self._by_address[address] >= limits.CONNECTIONS_PER_ADDRESS:
@@ -93,7 +93,7 @@ class Live:
 
     def _check_room(self, table_id: str, seat: int | None) -> None:
         limit = limits.SPECTATORS_PER_TABLE if seat is None else limits.CONNECTIONS_PER_SEAT
-        if self._house.presence.connections((table_id, seat)) >= limit:
+        if self._runtime.presence.connections((table_id, seat)) >= limit:
             raise _too_many()
 
 
@@ -113,8 +113,8 @@ class _Feed:
         self._sent = now
         if self._brief:
             return to_json({"update": update, "present": present})
-        if table.sheet.went_back != self._went_back:
-            self._events, self._went_back = 0, table.sheet.went_back
+        if table.meta.went_back != self._went_back:
+            self._events, self._went_back = 0, table.meta.went_back
         state = visibility.state(table, seat, self._events, self._lines)
         self._events, self._lines = visibility.extent(table, seat)
         return state

@@ -38,7 +38,9 @@ async def metrics(request: Request, token: Token) -> Response:
         allowed = is_loopback(client_of(request)) and not tables.settings.public_url
     if not allowed:
         raise Refusal(403, N_("The metrics are for whoever runs this server."))
-    return Response(generate_latest(tables.house.metrics.registry), media_type=CONTENT_TYPE_LATEST)
+    return Response(
+        generate_latest(tables.runtime.metrics.registry), media_type=CONTENT_TYPE_LATEST
+    )
 
 
 @router.get("/docs", include_in_schema=False)

@@ -20,7 +20,7 @@ from spieltisch.server.tables import passing, visibility
 from spieltisch.server.tables.commands import moves
 from spieltisch.server.tables.model import Table
 from spieltisch.server.tables.presence import Presence
-from spieltisch.server.tables.repository import Hall
+from spieltisch.server.tables.repository import Repository
 from spieltisch.server.tables.timeline import heard_by
 
 _UNEVENTFUL = 0.3
@@ -37,19 +37,19 @@ class _Decision(NamedTuple):
 
     @classmethod
     def of(cls, table: Table, seat: int) -> "_Decision":
-        chair = table.sheet.seats[seat]
-        return cls(table.id, seat, chair.prompt, chair.bot, table.sheet.pace if chair.bot else 0)
+        chair = table.meta.seats[seat]
+        return cls(table.id, seat, chair.prompt, chair.bot, table.meta.pace if chair.bot else 0)
 
     def is_open(self, table: Table) -> bool:
-        return self.seat in table.sheet.to_act and self == self.of(table, self.seat)
+        return self.seat in table.meta.to_act and self == self.of(table, self.seat)
 
 
 class Driver:
     def __init__(
-        self, settings: Settings, hall: Hall, presence: Presence, metrics: Metrics
+        self, settings: Settings, repository: Repository, presence: Presence, metrics: Metrics
     ) -> None:
         self._settings = settings
-        self._hall = hall
+        self._repository = repository
         self._presence = presence
         self._metrics = metrics
         self.pool = Pool(settings.bot_workers, settings.bot_seconds)
@@ -58,9 +58,9 @@ class Driver:
         self._thinking_times = defaultdict(partial(deque, maxlen=20))
         self._is_closed = False
 
-    def consider(self, table: Table, *, bots: bool = True) -> None:
-        for seat in table.sheet.to_act:
-            if bots if table.sheet.seats[seat].bot else self._may_pass(table, seat):
+    def schedule(self, table: Table, *, bots: bool = True) -> None:
+        for seat in table.meta.to_act:
+            if bots if table.meta.seats[seat].bot else self._may_pass(table, seat):
                 decision = _Decision.of(table, seat)
                 if decision not in self._tasks and not self._is_closed:
                     self._tasks[decision] = asyncio.create_task(self._decide(decision, table))
@@ -84,7 +84,7 @@ class Driver:
                 edit = await self._automatic_pass(table, decision.seat)
             else:
                 edit = await self._bot_move(table, decision.seat, decision.bot)
-            await self._hall.change(
+            await self._repository.change(
                 table.id, lambda draft: edit(draft) if decision.is_open(draft) else None
             )
         except Refusal:
@@ -95,7 +95,7 @@ class Driver:
             del self._tasks[decision]
 
     async def _automatic_pass(self, table: Table, seat: int) -> Callable[[Table], None]:
-        if table.sheet.people > 1:
+        if table.meta.people > 1:
             await asyncio.sleep(passing.delay(self._settings.pass_seconds))
 
         def edit(draft: Table) -> None:
@@ -126,7 +126,7 @@ class Driver:
         target = self._settings.offered_bots.get(bot)
         if target is None:
             raise BotFailed("This server does not offer it.")
-        seed = table.sheet.seats[seat].bot_seed
+        seed = table.meta.seats[seat].bot_seed
         ask = partial(self.pool.ask, (table.id, seat), target, seed, visibility.seen(table, seat))
         try:
             return await ask()
@@ -135,24 +135,24 @@ class Driver:
 
     def _pretended(self, table: Table, seat: int, bot: str, thought: Thought) -> float:
         """A bot with nothing but a pass takes as long as it does for a real choice."""
-        assert table.play is not None
-        times = self._thinking_times[table.sheet.game, bot]
-        if table.play.legal[seat] != [passing.PASS]:
+        assert table.timeline is not None
+        times = self._thinking_times[table.meta.game, bot]
+        if table.timeline.legal[seat] != [passing.PASS]:
             times.append(thought.seconds)
-        elif times and table.title.card_verbs and table.sheet.people:
+        elif times and table.title.card_verbs and table.meta.people:
             return random.choice(times)
         return 0
 
 
 def _pace(table: Table, action: str) -> float:
     """From public facts alone, and uneven, so that bots who are asked at once move one by one."""
-    assert table.play is not None
-    is_eventful = action != passing.PASS and heard_by(None, table.play.told[-1])
-    return table.sheet.pace * (1 if is_eventful else _UNEVENTFUL) * random.uniform(0.7, 1.3)
+    assert table.timeline is not None
+    is_eventful = action != passing.PASS and heard_by(None, table.timeline.told[-1])
+    return table.meta.pace * (1 if is_eventful else _UNEVENTFUL) * random.uniform(0.7, 1.3)
 
 
 def _replace(table: Table, seat: int) -> None:
-    chair = table.sheet.seats[seat]
+    chair = table.meta.seats[seat]
     if chair.bot != "random":
         chair.bot = "random" if chair.bot == "easy" else "easy"
         table.announce("bot-failed", seat, chair.bot)

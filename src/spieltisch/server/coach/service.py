@@ -22,7 +22,7 @@ from spieltisch.server.tables import visibility
 from spieltisch.server.tables.commands import moves
 from spieltisch.server.tables.model import Table
 from spieltisch.server.tables.names import seat_names
-from spieltisch.server.tables.repository import Hall
+from spieltisch.server.tables.repository import Repository
 
 
 @dataclass
@@ -34,8 +34,8 @@ class _Review:
 
 
 class Coach:
-    def __init__(self, hall: Hall, bots: Pool, rate_limit: bool) -> None:
-        self._hall = hall
+    def __init__(self, repository: Repository, bots: Pool, rate_limit: bool) -> None:
+        self._repository = repository
         self._bots = bots
         # A review takes seconds at a stretch, for which no bot should have to wait.
         self._study = Pool(1, limits.REVIEW_SECONDS)
@@ -47,7 +47,7 @@ class Coach:
     async def hint(
         self, table_id: str, token: str | None, request: AskHint, language: Language
     ) -> Hint:
-        table = await self._hall.read(table_id)
+        table = await self._repository.read(table_id)
         seat = _asker(table, token, request.prompt)
         self._hints.take((table_id, seat))
         seen = _after(visibility.seen(table, seat), request.after)
@@ -55,19 +55,19 @@ class Coach:
         names = seat_names(table.info, language)
         hint = await asyncio.to_thread(worded_hint, seen, moves, language, names)
         # Nobody gets a hint before the table has been told.
-        prompt = table.sheet.seats[seat].prompt
-        await self._hall.change(table_id, lambda draft: _announce(draft, token, prompt))
+        prompt = table.meta.seats[seat].prompt
+        await self._repository.change(table_id, lambda draft: _announce(draft, token, prompt))
         return Hint(prompt=prompt, **hint)
 
     async def review(
         self, table_id: str, language: Language, address: str = "", wait: float = 0
     ) -> Review:
         """As far as it has got after at most `wait` seconds."""
-        table = await self._hall.read(table_id)
+        table = await self._repository.read(table_id)
         record = visibility.record(
-            table.sheet, table.play.header if table.play else None, table.turns
+            table.meta, table.timeline.header if table.timeline else None, table.turns
         )
-        key = table_id, table.sheet.went_back  # Going back leads to another end.
+        key = table_id, table.meta.went_back  # Going back leads to another end.
         if key not in self._reviews:
             self._reviews[key] = self._begin(table, record, address)
         self._reviews.move_to_end(key)
@@ -100,7 +100,7 @@ class Coach:
         self._new_reviews.take(address)
         if len(self._reviews) >= limits.REVIEWS_KEPT:
             del self._reviews[finished[0]]
-        seats = table.sheet.seats
+        seats = table.meta.seats
         people_first = sorted(range(len(seats)), key=lambda seat: not seats[seat].has_person)
         review = _Review([None] * len(seats))
         review.task = asyncio.create_task(self._work(review, record, people_first))
@@ -130,12 +130,12 @@ async def _think(pool: Pool, chair: object, work: Callable[..., Any], *arguments
 
 def _asker(table: Table, token: str | None, prompt: int | str | None) -> int:
     """A seat that can only pass may ask too: otherwise asking would betray a playable card."""
-    sheet = table.sheet
-    seat = sheet.seat_of(token)
-    if not sheet.hints:
+    meta = table.meta
+    seat = meta.seat_of(token)
+    if not meta.hints:
         raise Refusal(403, N_("Hints are switched off at this table."))
-    is_outdated = prompt is not None and str(prompt) != str(sheet.seats[seat].prompt)
-    if is_outdated or not sheet.asks_person(seat):
+    is_outdated = prompt is not None and str(prompt) != str(meta.seats[seat].prompt)
+    if is_outdated or not meta.asks_person(seat):
         raise Refusal(409, moves.why_outdated(table, seat))
     return seat
 

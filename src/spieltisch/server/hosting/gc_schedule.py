@@ -7,7 +7,7 @@ GROWTH = 1.5
 _NEVER = 1 << 30
 
 
-class Collector:
+class GcSchedule:
     """Python's own schedule would search all games again and again, and find next to nothing.
 
     Only closed connections leave old garbage. So old objects are searched once memory has grown.

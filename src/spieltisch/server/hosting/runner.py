@@ -12,8 +12,8 @@ import uvicorn
 from fastapi import FastAPI
 
 from spieltisch.server import limits
-from spieltisch.server.hosting.gc_schedule import Collector
-from spieltisch.server.tables.service import Tables
+from spieltisch.server.hosting.gc_schedule import GcSchedule
+from spieltisch.server.tables.service import TableService
 
 _SPARE_CONNECTIONS = 3_000
 """For plain requests, beside the live connections."""
@@ -39,9 +39,9 @@ def bind(host: str, port: int) -> socket.socket:
 
 class Server(uvicorn.Server):
     def __init__(self, app: FastAPI, on_ready: Callable[[], None]) -> None:
-        self._tables: Tables = app.state.tables
+        self._tables: TableService = app.state.tables
         self._on_ready = on_ready
-        self.collector = Collector()
+        self.collector = GcSchedule()
         settings = self._tables.settings
         config = uvicorn.Config(
             app,
@@ -68,7 +68,7 @@ class Server(uvicorn.Server):
         return await super().on_tick(counter)
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        self._tables.house.last_orders()
+        self._tables.runtime.shutdown()
         await super().shutdown(sockets)
 
 

@@ -9,11 +9,11 @@ from pydantic_core import from_json, to_json
 from spieltisch.engine.history import Json
 from spieltisch.server.storage.schema import tables, talk, turns
 from spieltisch.server.tables import passing, tokens
-from spieltisch.server.tables.metadata import Said, Sheet, Turn
+from spieltisch.server.tables.metadata import Metadata, TalkEntry, Turn
 from spieltisch.server.tables.model import Table
-from spieltisch.server.tables.timeline import Play, Told
+from spieltisch.server.tables.timeline import Timeline, Told
 
-_SHEET, _TURN, _SAID = TypeAdapter(Sheet), TypeAdapter(Turn), TypeAdapter(Said)
+_METADATA, _TURN, _TALK_ENTRY = TypeAdapter(Metadata), TypeAdapter(Turn), TypeAdapter(TalkEntry)
 _UPDATE = tables.update().where(
     tables.c.id == sa.bindparam("table_id"), tables.c.version == sa.bindparam("expected")
 )
@@ -50,34 +50,34 @@ def delete(connection: sa.Connection, table_id: str) -> bool:
 
 
 def _columns(table: Table, before: Table | None) -> dict[str, object]:
-    sheet = table.sheet
-    is_due = any(passing.needs_nobody(table, seat) for seat in sheet.to_act)
+    meta = table.meta
+    is_due = any(passing.needs_nobody(table, seat) for seat in meta.to_act)
     columns: dict[str, object] = {
         "version": table.version,
-        "ended": sheet.has_ended,
-        "due": time.time() + sheet.pace if is_due else None,
-        "sheet": _SHEET.dump_json(sheet).decode(),
+        "ended": meta.has_ended,
+        "due": time.time() + meta.pace if is_due else None,
+        "sheet": _METADATA.dump_json(meta).decode(),
     }
-    if table.play is not None and (before is None or before.play is None):
-        columns["header"] = to_json(table.play.header).decode()
+    if table.timeline is not None and (before is None or before.timeline is None):
+        columns["header"] = to_json(table.timeline.header).decode()
     return columns
 
 
 def _append(connection: sa.Connection, table: Table, old_turns: int, old_lines: int) -> None:
-    if table.play is not None and len(table.turns) > old_turns:
+    if table.timeline is not None and len(table.turns) > old_turns:
         new_turns = [
             {
                 "table_id": table.id,
                 "number": number,
                 "turn": _TURN.dump_json(table.turns[number]).decode(),
-                "events": to_json(table.play.told[number]).decode(),
+                "events": to_json(table.timeline.told[number]).decode(),
             }
             for number in range(old_turns, len(table.turns))
         ]
         connection.execute(_ADD_TURNS, new_turns)
     if len(table.talk) > old_lines:
         new_lines = [
-            {"table_id": table.id, "number": number, "said": _SAID.dump_json(said).decode()}
+            {"table_id": table.id, "number": number, "said": _TALK_ENTRY.dump_json(said).decode()}
             for number, said in enumerate(table.talk[old_lines:], old_lines)
         ]
         connection.execute(_ADD_TALK, new_lines)
@@ -93,28 +93,30 @@ def load(connection: sa.Connection, table_id: str, known: Table | None) -> Table
     row = connection.execute(tables.select().where(tables.c.id == table_id)).first()
     if row is None:
         return None
-    sheet = _SHEET.validate_json(row.sheet)
-    if known is None or _lineage(known.sheet) != _lineage(sheet):
-        known = Table(table_id, sheet, version=-1)
+    meta = _METADATA.validate_json(row.sheet)
+    if known is None or _lineage(known.meta) != _lineage(meta):
+        known = Table(table_id, meta, version=-1)
     if known.version == row.version:
         return known
     new_turns = [
         *map(_TURN.validate_json, _read(connection, turns.c.turn, table_id, len(known.turns)))
     ]
-    new_lines = map(_SAID.validate_json, _read(connection, talk.c.said, table_id, len(known.talk)))
-    play = known.play
-    if play is not None:
-        play = play.continued(new_turns)
+    new_lines = map(
+        _TALK_ENTRY.validate_json, _read(connection, talk.c.said, table_id, len(known.talk))
+    )
+    timeline = known.timeline
+    if timeline is not None:
+        timeline = timeline.continued(new_turns)
     elif row.header is not None:
-        play = Play.replayed(from_json(row.header), new_turns)
-    table = Table(table_id, sheet, play, [*known.talk, *new_lines], row.version)
-    if len(table.turns) != sheet.turns or (play and play.game.players != len(sheet.seats)):
-        raise ValueError("The stored turns do not fit the stored sheet.")
+        timeline = Timeline.replayed(from_json(row.header), new_turns)
+    table = Table(table_id, meta, timeline, [*known.talk, *new_lines], row.version)
+    if len(table.turns) != meta.turns or (timeline and timeline.game.players != len(meta.seats)):
+        raise ValueError("The stored turns do not fit the stored metadata.")
     return table
 
 
-def _lineage(sheet: Sheet) -> tuple[float, int]:
-    return sheet.created, sheet.went_back
+def _lineage(meta: Metadata) -> tuple[float, int]:
+    return meta.created, meta.went_back
 
 
 def _read(
@@ -125,21 +127,23 @@ def _read(
     return list(connection.scalars(query.order_by(part.number)))
 
 
-def past(connection: sa.Connection, table_id: str) -> tuple[Sheet, Json | None, list[Turn]] | None:
-    """The sheet, the record's header and the turns, without a replay."""
-    sheet = sheet_of(connection, table_id)
-    if sheet is None:
+def past(
+    connection: sa.Connection, table_id: str
+) -> tuple[Metadata, Json | None, list[Turn]] | None:
+    """The metadata, the record's header and the turns, without a replay."""
+    meta = metadata_of(connection, table_id)
+    if meta is None:
         return None
     header = connection.scalar(sa.select(tables.c.header).where(tables.c.id == table_id))
     played = map(_TURN.validate_json, _read(connection, turns.c.turn, table_id, 0))
-    return sheet, from_json(header or "null"), list(played)
+    return meta, from_json(header or "null"), list(played)
 
 
-def sheet_of(connection: sa.Connection, table_id: str) -> Sheet | None:
+def metadata_of(connection: sa.Connection, table_id: str) -> Metadata | None:
     if not tokens.could_be_id(table_id):
         return None
     text = connection.scalar(sa.select(tables.c.sheet).where(tables.c.id == table_id))
-    return None if text is None else _SHEET.validate_json(text)
+    return None if text is None else _METADATA.validate_json(text)
 
 
 def told_since(connection: sa.Connection, table_id: str, turn: int) -> list[Told]:

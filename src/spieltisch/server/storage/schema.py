@@ -1,4 +1,4 @@
-"""The database as the newest migration leaves it. Texts hold JSON in the shapes of `sheet`."""
+"""The database as the newest migration leaves it. Texts hold JSON in the shapes of `metadata`."""
 
 import sqlalchemy as sa
 

@@ -9,7 +9,7 @@ from typing import TypeVar, overload
 T = TypeVar("T")
 
 
-class Chronicle(Sequence[T]):
+class AppendOnlyList(Sequence[T]):
     """The first so many entries of a list that it shares with its continuations.
 
     Copying a game's past for each move would keep the garbage collector busy, and all tables wait
@@ -22,14 +22,14 @@ class Chronicle(Sequence[T]):
         self._entries = [] if entries is None else entries
         self._length = len(self._entries)
 
-    def plus(self, news: list[T]) -> Chronicle[T]:
+    def plus(self, news: list[T]) -> AppendOnlyList[T]:
         """Only for whoever holds the table's lock."""
         if not news:
             return self
         # The list is longer if an earlier draft has written on, and was perhaps dropped.
         entries = self._entries if len(self._entries) == self._length else self[:]
         entries.extend(news)
-        return Chronicle(entries)
+        return AppendOnlyList(entries)
 
     def __len__(self) -> int:
         return self._length

@@ -14,7 +14,7 @@ from spieltisch.server.tables import tokens
 from spieltisch.server.tables.schemas import ENDED, Line, SeatInfo, Status, TableInfo
 
 
-class Mark(NamedTuple):
+class Cursor(NamedTuple):
     """How many turns were played, and how many events a seat had seen."""
 
     turns: int = 0
@@ -36,7 +36,7 @@ class Seat:
     """The round in which the seat plays no further card."""
     prompt: int = 0
     update: int = 0
-    last_move: Mark = field(default_factory=Mark)
+    last_move: Cursor = field(default_factory=Cursor)
 
     @property
     def has_person(self) -> bool:
@@ -53,7 +53,7 @@ class Viewer(NamedTuple):
 
 
 @dataclass
-class Sheet:
+class Metadata:
     game: str
     options: Json
     seats: list[Seat]
@@ -85,7 +85,7 @@ class Sheet:
     def people(self) -> int:
         return sum(seat.has_person for seat in self.seats)
 
-    def copy(self) -> Sheet:
+    def copy(self) -> Metadata:
         twin = copy(self)
         twin.seats = [Seat(**vars(seat)) for seat in self.seats]
         return twin
@@ -154,6 +154,6 @@ class Turn:
 
 
 @dataclass(frozen=True, slots=True)
-class Said:
+class TalkEntry:
     line: Line
     key: str | None = None

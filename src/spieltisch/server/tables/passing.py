@@ -13,16 +13,16 @@ _dice = random.SystemRandom()
 
 
 def is_due(table: Table, seat: int) -> bool:
-    if table.play is None or not table.sheet.asks_person(seat):
+    if table.timeline is None or not table.meta.asks_person(seat):
         return False
-    nothing_else = table.play.legal[seat] == [PASS]
-    return (nothing_else and table.sheet.seats[seat].auto_pass) or keeps_quiet(table, seat)
+    nothing_else = table.timeline.legal[seat] == [PASS]
+    return (nothing_else and table.meta.seats[seat].auto_pass) or keeps_quiet(table, seat)
 
 
 def keeps_quiet(table: Table, seat: int) -> bool:
-    if table.play is None or table.sheet.seats[seat].quiet_in != table.sheet.round:
+    if table.timeline is None or table.meta.seats[seat].quiet_in != table.meta.round:
         return False
-    verbs = {name.partition(":")[0] for name in table.play.legal.get(seat, ())}
+    verbs = {name.partition(":")[0] for name in table.timeline.legal.get(seat, ())}
     return PASS in verbs and verbs <= {PASS, *table.title.card_verbs}
 
 
@@ -40,6 +40,6 @@ def needs_nobody(table: Table, seat: int) -> bool:
 
     A pass from an empty chair must not depend on the hand, or it would tell the others of it.
     """
-    if table.sheet.seats[seat].bot is not None:
+    if table.meta.seats[seat].bot is not None:
         return True
-    return keeps_quiet(table, seat) or (table.sheet.people == 1 and is_due(table, seat))
+    return keeps_quiet(table, seat) or (table.meta.people == 1 and is_due(table, seat))

@@ -17,119 +17,123 @@ _MAX_IDLE = 1_000
 
 
 @dataclass
-class _Room:
+class _Entry:
     table: Table | None = None
     is_stale: bool = True
     lock: asyncio.Lock = field(default_factory=asyncio.Lock)
-    bells: set[asyncio.Event] = field(default_factory=set)
-    visitors: int = 0
-    left_at: float = 0
+    subscribers: set[asyncio.Event] = field(default_factory=set)
+    users: int = 0
+    used_at: float = 0
 
 
-class Hall:
+class Repository:
     def __init__(self, store: Store, on_change: Callable[[Table | None, Table], None]) -> None:
         self._store = store
         self._on_change = on_change
-        self._rooms: dict[str, _Room] = {}
+        self._entries: dict[str, _Entry] = {}
         self.damaged: set[str] = set()
 
     def __len__(self) -> int:
-        return len(self._rooms)
+        return len(self._entries)
 
     async def read(self, table_id: str, *, notified: bool = False) -> Table:
         """The table as last committed. A `notified` reader will hear of what it misses."""
-        with self._visit(table_id) as room:
-            if room.table is not None and not room.is_stale:
+        with self._use(table_id) as entry:
+            if entry.table is not None and not entry.is_stale:
                 trusted = notified or not self._store.is_shared
-                if trusted or await self._store.read(rows.version, table_id) == room.table.version:
-                    return room.table
-            async with room.lock:
-                return await self._current(table_id, room)
+                if trusted or await self._store.read(rows.version, table_id) == entry.table.version:
+                    return entry.table
+            async with entry.lock:
+                return await self._current(table_id, entry)
 
     async def add(self, table: Table) -> None:
         """Does nothing if a table has this id already."""
         table.settle(None)
         if await self._store.write(table.id, partial(rows.insert, table=table)):
-            with self._visit(table.id) as room:
-                if room.table is None and not room.lock.locked():
-                    room.table, room.is_stale = table, False
+            with self._use(table.id) as entry:
+                if entry.table is None and not entry.lock.locked():
+                    entry.table, entry.is_stale = table, False
             self._on_change(None, table)
 
     async def change(self, table_id: str, edit: Callable[[Table], None]) -> Table:
         """Edit a draft, commit it, and only then show it. The edit may run more than once."""
-        with self._visit(table_id) as room:
-            async with room.lock:
+        with self._use(table_id) as entry:
+            async with entry.lock:
                 while True:
-                    before = await self._current(table_id, room)
+                    before = await self._current(table_id, entry)
                     draft = before.draft()
                     edit(draft)
                     if not draft.differs_from(before):
                         return before
                     draft.settle(before)
                     visibility.count_updates(draft, before)
-                    if await self._save(room, before, draft):
+                    if await self._save(entry, before, draft):
                         self._on_change(before, draft)
                         return draft
 
     async def delete(self, table_id: str) -> None:
-        with self._visit(table_id) as room:
-            async with room.lock:
+        with self._use(table_id) as entry:
+            async with entry.lock:
                 try:
                     await self._store.write(table_id, partial(rows.delete, table_id=table_id))
                 finally:
-                    room.table = None
-                    self.ring(table_id)
+                    entry.table = None
+                    self.notify(table_id)
         self.damaged.discard(table_id)
 
     @contextmanager
-    def bell(self, table_id: str) -> Iterator[asyncio.Event]:
+    def subscribe(self, table_id: str) -> Iterator[asyncio.Event]:
         """Set whenever the table may have changed. It keeps the table in memory."""
-        bell = asyncio.Event()
-        with self._visit(table_id) as room:
-            room.bells.add(bell)
+        changed = asyncio.Event()
+        with self._use(table_id) as entry:
+            entry.subscribers.add(changed)
             try:
-                yield bell
+                yield changed
             finally:
-                room.bells.discard(bell)
+                entry.subscribers.discard(changed)
 
-    def ring(self, table_id: str) -> None:
-        if room := self._rooms.get(table_id):
-            for bell in room.bells:
-                bell.set()
+    def notify(self, table_id: str) -> None:
+        if entry := self._entries.get(table_id):
+            for changed in entry.subscribers:
+                changed.set()
 
-    def doubt(self, table_ids: Iterable[str] | None = None) -> None:
+    def invalidate(self, table_ids: Iterable[str] | None = None) -> None:
         """Another process may have changed these tables, or any."""
-        for table_id in self._rooms if table_ids is None else table_ids:
-            if room := self._rooms.get(table_id):
-                room.is_stale = True
-                self.ring(table_id)
+        for table_id in self._entries if table_ids is None else table_ids:
+            if entry := self._entries.get(table_id):
+                entry.is_stale = True
+                self.notify(table_id)
 
     def watched(self) -> list[Table]:
-        return [room.table for room in self._rooms.values() if room.table and room.bells]
+        return [
+            entry.table for entry in self._entries.values() if entry.table and entry.subscribers
+        ]
 
-    def forget_idle(self, seconds: float) -> None:
-        idle = sorted((room.left_at, key) for key, room in self._rooms.items() if not room.visitors)
-        for rank, (left_at, table_id) in enumerate(idle):
-            if left_at <= time.monotonic() - seconds or rank < len(idle) - _MAX_IDLE:
-                del self._rooms[table_id]
+    def evict_idle(self, seconds: float) -> None:
+        idle = sorted(
+            (entry.used_at, key) for key, entry in self._entries.items() if not entry.users
+        )
+        for rank, (used_at, table_id) in enumerate(idle):
+            if used_at <= time.monotonic() - seconds or rank < len(idle) - _MAX_IDLE:
+                del self._entries[table_id]
 
     @contextmanager
-    def _visit(self, table_id: str) -> Iterator[_Room]:
-        room = self._rooms.get(table_id)
-        if room is None:
+    def _use(self, table_id: str) -> Iterator[_Entry]:
+        entry = self._entries.get(table_id)
+        if entry is None:
             if not tokens.could_be_id(table_id):
                 raise no_such_table()
-            room = self._rooms[table_id] = _Room()
-        room.visitors += 1
+            entry = self._entries[table_id] = _Entry()
+        entry.users += 1
         try:
-            yield room
+            yield entry
         finally:
-            room.visitors -= 1
-            room.left_at = time.monotonic()
-            if room.table is None and not room.visitors:
-                del self._rooms[table_id]
+            entry.users -= 1
+            entry.used_at = time.monotonic()
+            if entry.table is None and not entry.users:
+                del self._entries[table_id]
 
-    async def _save(self, room: _Room, before: Table, draft: Table) -> bool:
+    async def _save(self, entry: _Entry, before: Table, draft: Table) -> bool:
         saved = False
         try:
             saved = await self._store.write(
@@ -137,26 +141,26 @@ class Hall:
             )
         finally:
             if saved:
-                room.table = draft
+                entry.table = draft
             else:
                 # Even a commit that failed may have gone through.
-                room.is_stale = True
-            self.ring(draft.id)
+                entry.is_stale = True
+            self.notify(draft.id)
         return saved
 
-    async def _current(self, table_id: str, room: _Room) -> Table:
-        if room.table is None or room.is_stale or self._store.is_shared:
-            known, room.is_stale = room.table, False
+    async def _current(self, table_id: str, entry: _Entry) -> Table:
+        if entry.table is None or entry.is_stale or self._store.is_shared:
+            known, entry.is_stale = entry.table, False
             try:
-                room.table = await self._load(table_id, known)
+                entry.table = await self._load(table_id, known)
             except BaseException:
-                room.is_stale = True
+                entry.is_stale = True
                 raise
-            if known is not None and room.table is not known:
-                self.ring(table_id)
-        if room.table is None:
+            if known is not None and entry.table is not known:
+                self.notify(table_id)
+        if entry.table is None:
             raise no_such_table()
-        return room.table
+        return entry.table
 
     async def _load(self, table_id: str, known: Table | None) -> Table | None:
         try:

@@ -18,24 +18,24 @@ from spieltisch.games import find_title, game_names
 from spieltisch.server import limits
 from spieltisch.server.errors import Refusal, damaged_table, no_such_table
 from spieltisch.server.limits import Throttle
-from spieltisch.server.runtime import House
+from spieltisch.server.runtime import Runtime
 from spieltisch.server.settings import Settings
 from spieltisch.server.storage import rows
 from spieltisch.server.tables import schemas, tokens, visibility
 from spieltisch.server.tables.commands import creation, moves, seating
 from spieltisch.server.tables.model import Table
-from spieltisch.server.tables.snapshot import Sight
+from spieltisch.server.tables.snapshot import Snapshot
 
 T = TypeVar("T")
 WAIT_SECONDS = 20
 
 
-class Tables:
+class TableService:
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
         self._defaults = _default_options(settings)
-        self.house = House(settings)
-        self._hall, self._store = self.house.hall, self.house.store
+        self.runtime = Runtime(settings)
+        self._repository, self._store = self.runtime.repository, self.runtime.store
         self._new_tables = Throttle(limits.NEW_TABLES, settings.rate_limit)
         self._talk = Throttle(limits.TALK, settings.rate_limit)
 
@@ -54,28 +54,28 @@ class Tables:
     def default_options(self, game: str) -> Json:
         return dict(detached(self._defaults.get(game, {})))
 
-    async def look(self, table_id: str, token: str | None) -> Sight:
+    async def snapshot(self, table_id: str, token: str | None) -> Snapshot:
         """All that a page may show to the holder of this token."""
-        table = await self._hall.read(table_id)
-        return visibility.sight(
-            table, table.sheet.viewer(token), self.house.presence.seats(table_id)
+        table = await self._repository.read(table_id)
+        return visibility.snapshot(
+            table, table.meta.viewer(token), self.runtime.presence.seats(table_id)
         )
 
     async def state(
         self, table_id: str, token: str | None, since: int = 0, talk_since: int = 0
     ) -> bytes:
-        table = await self._hall.read(table_id)
-        return visibility.state(table, table.sheet.viewer(token).seat, since, talk_since)
+        table = await self._repository.read(table_id)
+        return visibility.state(table, table.meta.viewer(token).seat, since, talk_since)
 
     async def wait_for_turn(self, table_id: str, token: str | None) -> None:
-        with self._hall.bell(table_id) as bell, suppress(TimeoutError):
+        with self._repository.subscribe(table_id) as changed, suppress(TimeoutError):
             async with asyncio.timeout(WAIT_SECONDS):
-                while not self.house.is_closing:
-                    bell.clear()
-                    sheet = (await self._hall.read(table_id)).sheet
-                    if sheet.has_ended or sheet.asks_person(sheet.viewer(token).seat):
+                while not self.runtime.is_closing:
+                    changed.clear()
+                    meta = (await self._repository.read(table_id)).meta
+                    if meta.has_ended or meta.asks_person(meta.viewer(token).seat):
                         return
-                    await bell.wait()
+                    await changed.wait()
 
     async def summaries(self, keys: Sequence[schemas.Key]) -> schemas.Summaries:
         """From what is stored, without a replay."""
@@ -101,27 +101,29 @@ class Tables:
         defaults = self.default_options(request.game)
         table, created = creation.new_table(request, defaults, self.settings.offered_bots)
         await self._make_room(address)
-        await self._hall.add(table)
+        await self._repository.add(table)
         return created
 
     async def open_record(self, data: bytes, address: str = "") -> schemas.Created:
         self._new_tables.take(address)
         table, created = await asyncio.to_thread(creation.from_record, data)
-        await self._hall.add(table)
+        await self._repository.add(table)
         return created
 
     async def rematch(self, table_id: str, token: str | None, address: str = "") -> schemas.Rematch:
         # Each of these steps can be repeated, so a crash between them does no harm.
-        old = await self._hall.change(table_id, lambda table: seating.propose_rematch(table, token))
-        new_id = old.sheet.rematch
+        old = await self._repository.change(
+            table_id, lambda table: seating.propose_rematch(table, token)
+        )
+        new_id = old.meta.rematch
         assert new_id is not None
         assert token is not None
         if await self._store.read(rows.version, new_id) is None:
             await self._make_room(address)
-            await self._hall.add(creation.rematch_of(old, new_id))
-        new = await self._hall.change(new_id, lambda table: seating.inherit(table, token))
+            await self._repository.add(creation.rematch_of(old, new_id))
+        new = await self._repository.change(new_id, lambda table: seating.inherit(table, token))
         new_token = tokens.successor(token, new_id)
-        return schemas.Rematch(id=new_id, seat=new.sheet.viewer(new_token).seat, token=new_token)
+        return schemas.Rematch(id=new_id, seat=new.meta.viewer(new_token).seat, token=new_token)
 
     async def claim(self, table_id: str, request: schemas.Claim) -> schemas.Seated:
         return await self._seat(table_id, lambda table, new: seating.claim(table, request, new))
@@ -141,10 +143,12 @@ class Tables:
         since: int = 0,
         talk_since: int = 0,
     ) -> bytes:
-        table = await self._hall.change(table_id, lambda draft: moves.move(draft, token, request))
-        seat = table.sheet.seat_of(token)
-        self.house.presence.notice(table_id, seat)
-        self.house.driver.consider(table, bots=False)
+        table = await self._repository.change(
+            table_id, lambda draft: moves.move(draft, token, request)
+        )
+        seat = table.meta.seat_of(token)
+        self.runtime.presence.notice(table_id, seat)
+        self.runtime.driver.schedule(table, bots=False)
         return visibility.state(table, seat, since, talk_since)
 
     async def go_back(self, table_id: str, token: str | None, to: int) -> bytes:
@@ -152,7 +156,7 @@ class Tables:
 
     async def say(self, table_id: str, token: str | None, request: schemas.Say) -> bytes:
         def edit(table: Table) -> None:
-            moves.say(table, table.sheet.seat_of(token), request)
+            moves.say(table, table.meta.seat_of(token), request)
             self._talk.take(token)
 
         return await self._edit(table_id, token, edit)
@@ -184,9 +188,9 @@ class Tables:
         return await self._edit(table_id, token, lambda table: seating.abandon(table, token))
 
     async def delete(self, table_id: str, token: str | None) -> None:
-        # From the sheet alone, so that a table with damaged moves can be deleted too.
-        (await self._stored(rows.sheet_of, table_id)).check_creator(token)
-        await self._hall.delete(table_id)
+        # From the metadata alone, so that a table with damaged moves can be deleted too.
+        (await self._stored(rows.metadata_of, table_id)).check_creator(token)
+        await self._repository.delete(table_id)
 
     async def check_health(self) -> None:
         await self._store.read(rows.ping)
@@ -201,13 +205,13 @@ class Tables:
         return found
 
     async def _edit(self, table_id: str, token: str | None, edit: Callable[[Table], None]) -> bytes:
-        table = await self._hall.change(table_id, edit)
-        return visibility.state(table, table.sheet.viewer(token).seat)
+        table = await self._repository.change(table_id, edit)
+        return visibility.state(table, table.meta.viewer(token).seat)
 
     async def _seat(self, table_id: str, edit: Callable[[Table, str], None]) -> schemas.Seated:
         token = tokens.new_token()
-        table = await self._hall.change(table_id, lambda draft: edit(draft, token))
-        return schemas.Seated(id=table_id, seat=table.sheet.seat_of(token), token=token)
+        table = await self._repository.change(table_id, lambda draft: edit(draft, token))
+        return schemas.Seated(id=table_id, seat=table.meta.seat_of(token), token=token)
 
     async def _make_room(self, address: str) -> None:
         self._new_tables.take(address)
@@ -228,13 +232,13 @@ def _default_options(settings: Settings) -> dict[str, Json]:
 
 def _summary(connection: sa.Connection, key: schemas.Key) -> schemas.Summary | None:
     try:
-        sheet = rows.sheet_of(connection, key.id)
-        if sheet is None:
+        meta = rows.metadata_of(connection, key.id)
+        if meta is None:
             return None
-        seat = sheet.viewer(key.token).seat
+        seat = meta.viewer(key.token).seat
         told = []
-        if seat is not None and not sheet.has_ended:
-            told = rows.told_since(connection, key.id, sheet.seats[seat].last_move.turns)
+        if seat is not None and not meta.has_ended:
+            told = rows.told_since(connection, key.id, meta.seats[seat].last_move.turns)
     except (Refusal, ValueError):
         return None
-    return visibility.summary(key.id, sheet, seat, told)
+    return visibility.summary(key.id, meta, seat, told)

@@ -8,7 +8,7 @@ from spieltisch.server.tables.schemas import Line, Own, TableInfo
 
 
 @dataclass(frozen=True)
-class Sight:
+class Snapshot:
     """All that one viewer may know of a table. Nothing in it leads to the real game."""
 
     table: TableInfo

@@ -15,55 +15,57 @@ from spieltisch.engine.draws import RecordedDraws, SecretDraws
 from spieltisch.engine.game import Game, draw_from, since
 from spieltisch.engine.history import SPECTATOR, Json
 from spieltisch.games import find_title
-from spieltisch.server.tables.append_only import Chronicle
-from spieltisch.server.tables.metadata import Mark, Turn
+from spieltisch.server.tables.append_only import AppendOnlyList
+from spieltisch.server.tables.metadata import Cursor, Turn
 
 Told = tuple[int, Json]
 """An event, after the set of seats that hear of it."""
 
 
 @dataclass
-class Play:
+class Timeline:
     game: Game
     header: Json
     """The record without its moves."""
-    turns: Chronicle[Turn]
-    told: Chronicle[list[Told]]
+    turns: AppendOnlyList[Turn]
+    told: AppendOnlyList[list[Told]]
     """For each turn."""
-    events: dict[int | None, Chronicle[Json]]
-    last_moves: dict[int, Mark]
+    events: dict[int | None, AppendOnlyList[Json]]
+    last_moves: dict[int, Cursor]
     moves_made: dict[int, int]
     _views: dict[int | None, bytes] = field(default_factory=dict)
     _round: int = 0
 
     @classmethod
-    def dealt(cls, game: Game) -> Play:
+    def dealt(cls, game: Game) -> Timeline:
         header, seats = game.record(), range(game.players)
-        events = {viewer: Chronicle[Json]() for viewer in [*seats, None]}
-        marks = dict.fromkeys(seats, Mark())
-        play = cls(game, header, Chronicle(), Chronicle(), events, marks, dict.fromkeys(seats, 0))
-        play._note(Turn(header.pop("moves")), since(game, None)[1])
-        return play
+        events = {viewer: AppendOnlyList[Json]() for viewer in [*seats, None]}
+        marks = dict.fromkeys(seats, Cursor())
+        timeline = cls(
+            game, header, AppendOnlyList(), AppendOnlyList(), events, marks, dict.fromkeys(seats, 0)
+        )
+        timeline._note(Turn(header.pop("moves")), since(game, None)[1])
+        return timeline
 
     @classmethod
-    def replayed(cls, header: Json, turns: Sequence[Turn]) -> Play:
+    def replayed(cls, header: Json, turns: Sequence[Turn]) -> Timeline:
         deal = records.replay({**header, "moves": turns[0].moves}, find_title, SecretDraws())
         return replace(cls.dealt(deal), header=header).continued(turns[1:])
 
-    def continued(self, turns: Sequence[Turn]) -> Play:
+    def continued(self, turns: Sequence[Turn]) -> Timeline:
         """With stored turns played on top."""
-        play = self._with(self.game)
+        timeline = self._with(self.game)
         for turn in turns:
-            earlier, play.game = play.game, _after_moves(play.game, turn.moves)
-            play._note(turn, since(play.game, earlier)[1])
-        return play
+            earlier, timeline.game = timeline.game, _after_moves(timeline.game, turn.moves)
+            timeline._note(turn, since(timeline.game, earlier)[1])
+        return timeline
 
-    def after(self, game: Game, seat: int, prompt: int | None, chosen: bool) -> Play:
+    def after(self, game: Game, seat: int, prompt: int | None, chosen: bool) -> Timeline:
         """With one more turn, which led from this game to that copy of it."""
-        play = self._with(game)
+        timeline = self._with(game)
         moves, told = since(game, self.game)
-        play._note(Turn(moves, seat, prompt, chosen), told)
-        return play
+        timeline._note(Turn(moves, seat, prompt, chosen), told)
+        return timeline
 
     def view(self, viewer: int | None) -> bytes:
         """As JSON text, which is small, quick to compare, and no work for the garbage collector."""
@@ -85,8 +87,8 @@ class Play:
         names = find_title(game.name).action_names
         return {seat: [names[a] for a in game.legal_actions(seat)] for seat in game.to_act}
 
-    def _with(self, game: Game) -> Play:
-        return Play(
+    def _with(self, game: Game) -> Timeline:
+        return Timeline(
             game,
             self.header,
             self.turns,
@@ -101,7 +103,7 @@ class Play:
         for viewer, events in self.events.items():
             self.events[viewer] = events.plus(heard_by(viewer, told))
         if turn.seat is not None and turn.prompt is not None:
-            self.last_moves[turn.seat] = Mark(len(self.turns), len(self.events[turn.seat]))
+            self.last_moves[turn.seat] = Cursor(len(self.turns), len(self.events[turn.seat]))
             self.moves_made[turn.seat] += turn.chosen
 
 

@@ -13,25 +13,25 @@ from spieltisch.engine.game import Seen
 from spieltisch.engine.history import Json
 from spieltisch.server.errors import Refusal
 from spieltisch.server.tables import passing
-from spieltisch.server.tables.metadata import Sheet, Turn, Viewer
+from spieltisch.server.tables.metadata import Metadata, Turn, Viewer
 from spieltisch.server.tables.model import Table
 from spieltisch.server.tables.schemas import Own, Summary, TableInfo
-from spieltisch.server.tables.snapshot import Sight
+from spieltisch.server.tables.snapshot import Snapshot
 from spieltisch.server.tables.timeline import Told, heard_by
 
 
 def state(table: Table, seat: int | None, since: int = 0, talk_since: int = 0) -> bytes:
     """JSON in the shape of `schemas.State`."""
-    sheet, events = table.sheet, _events(table, seat)
+    meta, events = table.meta, _events(table, seat)
     legal_actions, prompt = _decision(table, seat)
     rest = {
         "seat": seat,
         "events": events[since:],
         "legal_actions": legal_actions,
         "prompt": prompt,
-        "is_over": sheet.has_ended,
-        "winners": sheet.winners,
-        "to_act": sheet.to_act,
+        "is_over": meta.has_ended,
+        "winners": meta.winners,
+        "to_act": meta.to_act,
         "since": min(since, len(events)),
         "update": update(table, seat),
         "talk": [said.line for said in table.talk[talk_since:]],
@@ -46,18 +46,18 @@ def extent(table: Table, seat: int | None) -> tuple[int, int]:
     return len(_events(table, seat)), len(table.talk)
 
 
-def sight(table: Table, viewer: Viewer, present: list[int]) -> Sight:
+def snapshot(table: Table, viewer: Viewer, present: list[int]) -> Snapshot:
     """Read from the state, so that a page knows no more than the API tells, and shares no data."""
     seat = viewer.seat
     now = from_json(state(table, seat, talk_since=len(table.talk)))
-    return Sight(
+    return Snapshot(
         table=TableInfo(**now["table"]),
         seat=seat,
         is_creator=viewer.is_creator,
-        seen=seen(table, seat) if table.play and seat is not None else None,
+        seen=seen(table, seat) if table.timeline and seat is not None else None,
         view=now["view"],
         events=now["events"],
-        events_at_last_move=0 if seat is None else table.sheet.seats[seat].last_move.events,
+        events_at_last_move=0 if seat is None else table.meta.seats[seat].last_move.events,
         to_act=tuple(now["to_act"]),
         legal_actions=now["legal_actions"],
         prompt=now["prompt"],
@@ -71,76 +71,76 @@ def sight(table: Table, viewer: Viewer, present: list[int]) -> Sight:
 
 
 def seen(table: Table, seat: int) -> Seen:
-    assert table.play is not None
+    assert table.timeline is not None
     phrases = [
         {"seat": line.seat, "phrase": line.text, "round": line.round}
         for line in (said.line for said in table.talk)
         if line.kind == "phrase"
     ]
-    return table.play.game.seen_by(seat, talk=phrases)
+    return table.timeline.game.seen_by(seat, talk=phrases)
 
 
-def summary(table_id: str, sheet: Sheet, seat: int | None, told: Sequence[Told]) -> Summary:
+def summary(table_id: str, meta: Metadata, seat: int | None, told: Sequence[Told]) -> Summary:
     """`told` is all that happened since the seat's last move."""
     return Summary(
-        table=sheet.info(table_id),
+        table=meta.info(table_id),
         seat=seat,
-        waiting=sheet.asks_person(seat),
-        to_act=list(sheet.to_act),
-        winners=list(sheet.winners),
-        round=sheet.round,
-        created=sheet.created,
-        since=0 if seat is None else sheet.seats[seat].last_move.events,
+        waiting=meta.asks_person(seat),
+        to_act=list(meta.to_act),
+        winners=list(meta.winners),
+        round=meta.round,
+        created=meta.created,
+        since=0 if seat is None else meta.seats[seat].last_move.events,
         events=[] if seat is None else heard_by(seat, told),
     )
 
 
-def record(sheet: Sheet, header: Json | None, turns: Sequence[Turn]) -> Json:
+def record(meta: Metadata, header: Json | None, turns: Sequence[Turn]) -> Json:
     """The real game, with all its secrets."""
-    if header is None or not sheet.has_ended:
+    if header is None or not meta.has_ended:
         raise Refusal(403, N_("The record stays secret until the game is over."))
     return {**header, "moves": [move for turn in turns for move in turn.moves]}
 
 
 def update(table: Table, seat: int | None) -> int:
-    return table.sheet.spectator_update if seat is None else table.sheet.seats[seat].update
+    return table.meta.spectator_update if seat is None else table.meta.seats[seat].update
 
 
 def count_updates(draft: Table, before: Table) -> None:
-    is_public = draft.sheet.to_act != before.sheet.to_act or draft.info_json != before.info_json
+    is_public = draft.meta.to_act != before.meta.to_act or draft.info_json != before.info_json
 
     def is_news(seat: int | None) -> bool:
         parts = (extent, _decision, _own, _view)  # The dearest last.
         return is_public or any(part(draft, seat) != part(before, seat) for part in parts)
 
-    draft.sheet.spectator_update += is_news(None)
-    for number, seat in enumerate(draft.sheet.seats):
+    draft.meta.spectator_update += is_news(None)
+    for number, seat in enumerate(draft.meta.seats):
         seat.update += is_news(number)
 
 
 def _view(table: Table, seat: int | None) -> bytes:
-    return table.play.view(seat) if table.play else b"null"
+    return table.timeline.view(seat) if table.timeline else b"null"
 
 
 def _events(table: Table, seat: int | None) -> Sequence[Json]:
-    return table.play.events[seat] if table.play else []
+    return table.timeline.events[seat] if table.timeline else []
 
 
 def _decision(table: Table, seat: int | None) -> tuple[list[str], int | None]:
-    if table.play is None or seat is None or not table.sheet.asks_person(seat):
+    if table.timeline is None or seat is None or not table.meta.asks_person(seat):
         return [], None
-    return table.play.legal[seat], table.sheet.seats[seat].prompt
+    return table.timeline.legal[seat], table.meta.seats[seat].prompt
 
 
 def _own(table: Table, seat: int | None) -> Json | None:
     if seat is None:
         return None
-    sheet, own = table.sheet, table.sheet.seats[seat]
-    moves_made = table.play.moves_made[seat] if table.play else 0
+    meta, own = table.meta, table.meta.seats[seat]
+    moves_made = table.timeline.moves_made[seat] if table.timeline else 0
     return {
         "auto_pass": own.auto_pass,
-        "quiet": own.quiet_in == sheet.round,
+        "quiet": own.quiet_in == meta.round,
         "passing": passing.is_due(table, seat),
         "moves_made": moves_made,
-        "can_go_back": moves_made > 0 and sheet.people == 1 and sheet.status != "abandoned",
+        "can_go_back": moves_made > 0 and meta.people == 1 and meta.status != "abandoned",
     }

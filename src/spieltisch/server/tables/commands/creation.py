@@ -11,10 +11,10 @@ from spieltisch.engine.history import Json
 from spieltisch.games import find_title, game_names
 from spieltisch.server.errors import Refusal
 from spieltisch.server.tables import tokens
-from spieltisch.server.tables.metadata import Seat, Sheet
+from spieltisch.server.tables.metadata import Metadata, Seat
 from spieltisch.server.tables.model import Table
 from spieltisch.server.tables.schemas import Created, NewTable
-from spieltisch.server.tables.timeline import Play
+from spieltisch.server.tables.timeline import Timeline
 
 HUMAN, OPEN = "human", "open"
 
@@ -36,13 +36,13 @@ def new_table(request: NewTable, defaults: Json, bots: Collection[str]) -> tuple
             seat.name = request.names[number] or ""
         seats.append(seat)
     creator = tokens.new_token()
-    sheet = Sheet(request.game, options, seats, time.time(), tokens.hashed(creator))
-    sheet.pace, sheet.draw_seats = request.pace, request.draw_seats
-    sheet.open_log, sheet.guided = request.open_log, request.guided
-    sheet.hints = request.hints
-    table = Table(tokens.new_id(), sheet)
+    meta = Metadata(request.game, options, seats, time.time(), tokens.hashed(creator))
+    meta.pace, meta.draw_seats = request.pace, request.draw_seats
+    meta.open_log, meta.guided = request.open_log, request.guided
+    meta.hints = request.hints
+    table = Table(tokens.new_id(), meta)
     start_if_full(table)
-    seat_tokens = [handed_out.get(seat.token or "") for seat in sheet.seats]
+    seat_tokens = [handed_out.get(seat.token or "") for seat in meta.seats]
     return table, Created(id=table.id, tokens=seat_tokens, creator_token=creator)
 
 
@@ -69,20 +69,20 @@ def _checked_options(request: NewTable, defaults: Json) -> Json:
 
 
 def start_if_full(table: Table) -> None:
-    sheet = table.sheet
-    if sheet.status != "gathering" or any(seat.is_open for seat in sheet.seats):
+    meta = table.meta
+    if meta.status != "gathering" or any(seat.is_open for seat in meta.seats):
         return
-    if sheet.draw_seats:
-        drawn = [seat for seat in sheet.seats if not seat.fixed]
+    if meta.draw_seats:
+        drawn = [seat for seat in meta.seats if not seat.fixed]
         random.SystemRandom().shuffle(drawn)
-        sheet.seats = [seat if seat.fixed else drawn.pop() for seat in sheet.seats]
-    game = starts.from_box(table.title, len(sheet.seats), sheet.options, SecretDraws())
-    table.play = Play.dealt(game)
+        meta.seats = [seat if seat.fixed else drawn.pop() for seat in meta.seats]
+    game = starts.from_box(table.title, len(meta.seats), meta.options, SecretDraws())
+    table.timeline = Timeline.dealt(game)
 
 
 def rematch_of(table: Table, new_id: str) -> Table:
     """Everybody moves down one seat, so the first seat goes round the table."""
-    old = table.sheet
+    old = table.meta
     seats = [
         Seat(
             name=seat.name,
@@ -92,10 +92,10 @@ def rematch_of(table: Table, new_id: str) -> Table:
         )
         for seat in [*old.seats[1:], old.seats[0]]
     ]
-    sheet = Sheet(old.game, old.options, seats, time.time(), creator=None)
-    sheet.creator_heir = old.creator or old.creator_heir
-    sheet.pace, sheet.open_log, sheet.hints = old.pace, old.open_log, old.hints
-    rematch = Table(new_id, sheet)
+    meta = Metadata(old.game, old.options, seats, time.time(), creator=None)
+    meta.creator_heir = old.creator or old.creator_heir
+    meta.pace, meta.open_log, meta.hints = old.pace, old.open_log, old.hints
+    rematch = Table(new_id, meta)
     start_if_full(rematch)
     return rematch
 
@@ -107,8 +107,8 @@ def from_record(data: bytes) -> tuple[Table, Created]:
         raise Refusal(422, error.reason, str(error), **error.values) from None
     creator = tokens.new_token()
     seats = [Seat() for _ in range(game.players)]
-    sheet = Sheet(game.name, game.options, seats, time.time(), tokens.hashed(creator))
-    sheet.status = "over" if game.is_over else "abandoned"
-    sheet.imported = True
-    table = Table(tokens.new_id(), sheet, Play.dealt(game))
+    meta = Metadata(game.name, game.options, seats, time.time(), tokens.hashed(creator))
+    meta.status = "over" if game.is_over else "abandoned"
+    meta.imported = True
+    table = Table(tokens.new_id(), meta, Timeline.dealt(game))
     return table, Created(id=table.id, tokens=[None] * game.players, creator_token=creator)

@@ -8,21 +8,21 @@ from spieltisch.server import limits
 from spieltisch.server.errors import Refusal
 from spieltisch.server.tables.model import Table
 from spieltisch.server.tables.schemas import Line, Move, Say
-from spieltisch.server.tables.timeline import Play
+from spieltisch.server.tables.timeline import Timeline
 
 
 def move(table: Table, token: str | None, request: Move) -> None:
-    seat = table.sheet.seat_of(token)
+    seat = table.meta.seat_of(token)
     if (request.action is None) == (request.actions is None):
         raise Refusal(422, N_('Send either "action" or "actions".'))
     steps = request.actions or [request.action or ""]
-    own = table.sheet.seats[seat]
-    if not table.sheet.asks_person(seat) or str(request.prompt) != str(own.prompt):
+    own = table.meta.seats[seat]
+    if not table.meta.asks_person(seat) or str(request.prompt) != str(own.prompt):
         if _was_played(table, seat, str(request.prompt), steps):
             return
         raise Refusal(409, why_outdated(table, seat))
     if request.quiet is not None:
-        own.quiet_in = table.sheet.round if request.quiet else None
+        own.quiet_in = table.meta.round if request.quiet else None
     try:
         take_turn(table, seat, steps, own.prompt)
     except IllegalAction as error:
@@ -31,8 +31,8 @@ def move(table: Table, token: str | None, request: Move) -> None:
 
 def take_turn(table: Table, seat: int, steps: Sequence[str], prompt: int | None = None) -> None:
     """Raises `IllegalAction`, for a reason that rests on the seat's own knowledge alone."""
-    assert table.play is not None
-    game = table.play.game.copy()
+    assert table.timeline is not None
+    game = table.timeline.game.copy()
     if len(steps) > 1:
         preview(game.seen_by(seat), steps)
     chosen = False
@@ -47,7 +47,7 @@ def take_turn(table: Table, seat: int, steps: Sequence[str], prompt: int | None 
             # whole turn would tell that secret for free, so the steps so far count.
             break
         chosen |= had_choice
-    table.play = table.play.after(game, seat, prompt, chosen and prompt is not None)
+    table.timeline = table.timeline.after(game, seat, prompt, chosen and prompt is not None)
 
 
 def _was_played(table: Table, seat: int, prompt: str, steps: list[str]) -> bool:
@@ -61,31 +61,31 @@ def _was_played(table: Table, seat: int, prompt: str, steps: list[str]) -> bool:
 
 
 def why_outdated(table: Table, seat: int) -> str:
-    if table.sheet.has_ended:
+    if table.meta.has_ended:
         return N_("The game is over.")
-    if table.play is None:
+    if table.timeline is None:
         return N_("The game starts when all seats are taken.")
-    if table.sheet.seats[seat].bot is not None:
+    if table.meta.seats[seat].bot is not None:
         return N_("A bot is playing your seat. Take it back first.")
-    if seat not in table.sheet.to_act:
+    if seat not in table.meta.to_act:
         return N_("It is not your turn.")
     return N_("The game has moved on. Look at the table and choose again.")
 
 
 def go_back(table: Table, token: str | None, to: int) -> None:
-    sheet = table.sheet
-    seat = sheet.seat_of(token)
-    if sheet.people > 1:
+    meta = table.meta
+    seat = meta.seat_of(token)
+    if meta.people > 1:
         raise Refusal(403, N_("You can go back only when you play alone against bots."))
-    if table.play is None or sheet.status == "abandoned":
+    if table.timeline is None or meta.status == "abandoned":
         raise Refusal(409, why_outdated(table, seat))
     own = [n for n, turn in enumerate(table.turns) if turn.seat == seat and turn.chosen]
     if to > len(own):
         raise Refusal(409, N_("You have not made that many moves."))
     if to < len(own):
-        table.play = Play.replayed(table.play.header, table.turns[: own[to]])
-        sheet.seats[seat].quiet_in = None
-        sheet.went_back += 1
+        table.timeline = Timeline.replayed(table.timeline.header, table.turns[: own[to]])
+        meta.seats[seat].quiet_in = None
+        meta.went_back += 1
         if not table.talk or table.talk[-1].line.kind != "went-back":
             table.announce("went-back", seat)
 
@@ -95,7 +95,7 @@ def say(table: Table, seat: int, request: Say) -> None:
         raise Refusal(422, N_("Write a message, or choose a phrase."))
     if request.phrase and request.phrase not in table.title.phrases:
         raise Refusal(422, N_("This game has no such phrase."))
-    if request.phrase and table.play is None:
+    if request.phrase and table.timeline is None:
         raise Refusal(409, N_("The game starts when all seats are taken."))
     if request.key and any(s.key == request.key and s.line.seat == seat for s in table.talk):
         return
@@ -116,7 +116,7 @@ def _line(table: Table, seat: int, request: Say) -> Line:
     return Line(
         kind="phrase" if request.phrase else "chat",
         seat=seat,
-        name=table.sheet.seats[seat].name,
+        name=table.meta.seats[seat].name,
         text=request.phrase or request.text or "",
-        round=table.sheet.round,
+        round=table.meta.round,
     )

@@ -13,7 +13,7 @@ from spieltisch.server.tables.schemas import Claim, SeatChange, TableChange
 
 def claim(table: Table, request: Claim, new_token: str) -> None:
     number = _open_seat(table, request.seat)
-    seat = table.sheet.seats[number]
+    seat = table.meta.seats[number]
     seat.name, seat.token = request.name, tokens.hashed(new_token)
     seat.fixed |= request.seat is not None
     table.announce("joined", number)
@@ -21,40 +21,40 @@ def claim(table: Table, request: Claim, new_token: str) -> None:
 
 
 def change_seat(table: Table, token: str | None, request: SeatChange) -> None:
-    sheet = table.sheet
-    number = sheet.seat_of(token)
-    seat = sheet.seats[number]
+    meta = table.meta
+    number = meta.seat_of(token)
+    seat = meta.seats[number]
     if request.name is not None:
         seat.name = request.name
     if request.auto_pass is not None:
         seat.auto_pass = request.auto_pass
     if request.quiet is not None:
-        seat.quiet_in = sheet.round if request.quiet else None
+        seat.quiet_in = meta.round if request.quiet else None
     if request.seat is not None:
         if request.seat != number:
-            sheet.seats[_open_seat(table, request.seat)], sheet.seats[number] = seat, Seat()
+            meta.seats[_open_seat(table, request.seat)], meta.seats[number] = seat, Seat()
         seat.fixed = True
 
 
 def change_table(table: Table, token: str | None, request: TableChange) -> None:
-    sheet = table.sheet
-    if not sheet.viewer(token).is_creator:
-        sheet.seat_of(token)
+    meta = table.meta
+    if not meta.viewer(token).is_creator:
+        meta.seat_of(token)
     if request.open_log is not None:
-        sheet.check_creator(token)
-        sheet.open_log = request.open_log
+        meta.check_creator(token)
+        meta.open_log = request.open_log
     if request.hints is not None:
-        sheet.check_creator(token)
-        sheet.hints = request.hints
+        meta.check_creator(token)
+        meta.hints = request.hints
     if request.pace is not None:
-        sheet.pace = request.pace
+        meta.pace = request.pace
     if request.guided is not None:
-        sheet.guided = request.guided
+        meta.guided = request.guided
 
 
 def relink(table: Table, token: str | None, number: int, new_token: str) -> None:
     """The creator could use this to look at a hand, which is why everybody is told."""
-    table.sheet.check_creator(token)
+    table.meta.check_creator(token)
     seat = _seat(table, number)
     _check_not_imported(table)
     seat.token, seat.heir, seat.bot = tokens.hashed(new_token), None, None
@@ -65,11 +65,11 @@ def relink(table: Table, token: str | None, number: int, new_token: str) -> None
 def hand_over(
     table: Table, token: str | None, number: int, bot: str | None, bots: Collection[str]
 ) -> None:
-    sheet = table.sheet
-    if sheet.viewer(token).seat != number:
-        sheet.check_creator(token)
+    meta = table.meta
+    if meta.viewer(token).seat != number:
+        meta.check_creator(token)
     seat = _seat(table, number)
-    if sheet.has_ended:
+    if meta.has_ended:
         raise Refusal(409, N_("The game is over."))
     if bot == seat.bot:
         return
@@ -80,54 +80,54 @@ def hand_over(
     elif seat.has_person:
         seat.bot = None
         table.announce("person-plays", number)
-    elif table.play is None:
-        sheet.seats[number] = Seat()
+    elif table.timeline is None:
+        meta.seats[number] = Seat()
     else:
         raise Refusal(409, N_("Nobody owns this seat. Give it a new link instead."))
 
 
 def abandon(table: Table, token: str | None) -> None:
-    table.sheet.check_creator(token)
-    if table.sheet.status == "over":
+    table.meta.check_creator(token)
+    if table.meta.status == "over":
         raise Refusal(409, N_("The game is over."))
-    if table.sheet.status != "abandoned":
-        table.sheet.status = "abandoned"
+    if table.meta.status != "abandoned":
+        table.meta.status = "abandoned"
         table.announce("abandoned")
 
 
 def propose_rematch(table: Table, token: str | None) -> None:
-    sheet = table.sheet
-    viewer = sheet.viewer(token)
+    meta = table.meta
+    viewer = meta.viewer(token)
     if not viewer.is_creator:
-        sheet.seat_of(token)
+        meta.seat_of(token)
     _check_not_imported(table)
-    if sheet.rematch is not None:
+    if meta.rematch is not None:
         return
-    if not sheet.has_ended:
+    if not meta.has_ended:
         raise Refusal(409, N_("Finish this game first."))
-    sheet.rematch = tokens.new_id()
+    meta.rematch = tokens.new_id()
     table.announce("rematch", viewer.seat)
 
 
 def inherit(table: Table, old_token: str) -> None:
     """Let the holder of a token at the previous table take what was kept for them."""
-    sheet = table.sheet
+    meta = table.meta
     old, new = tokens.hashed(old_token), tokens.hashed(tokens.successor(old_token, table.id))
-    if sheet.creator_heir == old:
-        sheet.creator, sheet.creator_heir = new, None
-    for seat in sheet.seats:
+    if meta.creator_heir == old:
+        meta.creator, meta.creator_heir = new, None
+    for seat in meta.seats:
         if seat.heir == old:
             seat.token, seat.heir = new, None
 
 
 def _seat(table: Table, number: int) -> Seat:
-    if not 0 <= number < len(table.sheet.seats):
+    if not 0 <= number < len(table.meta.seats):
         raise Refusal(422, N_("This table has no such seat."))
-    return table.sheet.seats[number]
+    return table.meta.seats[number]
 
 
 def _open_seat(table: Table, wish: int | None) -> int:
-    seats = table.sheet.seats if table.sheet.status == "gathering" else []
+    seats = table.meta.seats if table.meta.status == "gathering" else []
     free = [number for number, seat in enumerate(seats) if seat.is_open]
     if wish is not None:
         _seat(table, wish)
@@ -139,5 +139,5 @@ def _open_seat(table: Table, wish: int | None) -> int:
 
 
 def _check_not_imported(table: Table) -> None:
-    if table.sheet.imported:
+    if table.meta.imported:
         raise Refusal(409, N_("This game was opened from a record, and can only be looked at."))
