@@ -24,6 +24,7 @@ lint: $(TOOLS) $(VENV)/installed
 	$(BIN)/mypy
 	PYTHONDONTWRITEBYTECODE=1 PYTHONPATH=src $(BIN)/lint-imports
 	@$(MAKE) --no-print-directory catalogues ARGS=--check
+	bash .ci/lint-scripts
 
 # Brings each .po file up to date with the sentences in the code. NEW=fr starts a language.
 LANGUAGES = $(NEW) $(basename $(notdir $(wildcard src/spieltisch/i18n/*.po)))

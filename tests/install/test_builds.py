@@ -139,9 +139,10 @@ def test_a_wheel_and_a_git_url_without_a_compiler_serve_and_play_alike(tmp_path)
 def test_code_that_mypyc_refuses_is_installed_interpreted(build, installs, tmp_path):
     package = tmp_path / "src/spieltisch"
     package.mkdir(parents=True)
-    (package / "__init__.py").touch()
     (package / "rules.py").write_text("from mypy_extensions import i64\nsize: i64 = 'two'\n")
-    shutil.copy(ROOT / "setup.py", tmp_path)
+    (package / "__init__.py").write_text("__version__ = '1'")
+    for name in ("pyproject.toml", "setup.py", "README.md"):
+        shutil.copy(ROOT / name, tmp_path)
     done = subprocess.run(
         [sys.executable, "setup.py", "build"],
         cwd=tmp_path,
