@@ -5,7 +5,7 @@ from types import ModuleType
 
 from spieltisch.bots import make_bot
 from spieltisch.engine.build import COMPILED
-from spieltisch.engine.errors import BadPosition, BadRecord, IllegalAction
+from spieltisch.engine.errors import BadInput, BadPosition, BadRecord, IllegalAction
 from spieltisch.engine.game import Game, Seen
 from spieltisch.engine.playouts import random_playouts
 from spieltisch.games import game_names
@@ -15,6 +15,7 @@ __version__ = "0.1.0"
 
 __all__ = [
     "COMPILED",
+    "BadInput",
     "BadPosition",
     "BadRecord",
     "Game",

@@ -4,7 +4,11 @@ Later actions and observation fields come after these, so only the released part
 """
 
 import hashlib
+import importlib
 import json
+import re
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -12,10 +16,13 @@ import pytest
 import spieltisch
 from spieltisch.games import find_title
 
-PINNED = {
-    path.stem: json.loads(path.read_text("utf-8"))
-    for path in sorted((Path(__file__).parent / "pinned").glob("*.json"))
-}
+FOLDER = Path(__file__).parent / "pinned"
+EXAMPLES = dict(
+    re.findall(
+        r"## (\S+)\s+```python\n(.*?)```", (FOLDER / "examples.txt").read_text("utf-8"), re.S
+    )
+)
+PINNED = {path.stem: json.loads(path.read_text("utf-8")) for path in sorted(FOLDER.glob("*.json"))}
 GAMES = [
     pytest.param(name, game, id=f"{name}-{game['players']}-{game['bot']}-{game['seed']}")
     for name, pinned in PINNED.items()
@@ -61,3 +68,13 @@ def test_observation_fields_keep_their_places(name):
 def test_a_seeded_game_is_dealt_shown_and_observed_as_released(name, game):
     settings = {key: value for key, value in game.items() if key != "digests"}
     assert digests(name, **settings) == game["digests"]
+
+
+@pytest.mark.parametrize("page", EXAMPLES)
+def test_the_released_manuals_example_runs(page, tmp_path):
+    subprocess.run([sys.executable, "-c", EXAMPLES[page]], cwd=tmp_path, check=True)
+
+
+def test_the_title_is_where_the_released_manual_says():
+    title = importlib.import_module("spieltisch.games.not_alone.title").TITLE
+    assert title.observation_fields(4)[0][:2] == ("seat", 4)
