@@ -14,7 +14,7 @@ import numpy as np
 import spieltisch
 from spieltisch.bots.advice import winning_chance
 from spieltisch.engine.game import Game, Seen
-from spieltisch.games.not_alone.rules.card_lists import PLACE_IDS
+from spieltisch.games.not_alone.rules.board import PLACE_IDS
 from spieltisch.lab.intervals import wilson
 
 FIRST_SEED = 8_000_000

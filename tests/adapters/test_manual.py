@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from spieltisch.games.not_alone.rules import card_lists
+from spieltisch.games.not_alone.rules import board, card_lists, observation
 from spieltisch.games.notre_dame.rules import box, persons
 from spieltisch.games.notre_dame.rules import verbs as choices
 from tests.adapters.field_tables import PAGE, refreshed
@@ -16,10 +16,10 @@ def test_the_manual_lists_each_field_of_the_observations():
 @pytest.mark.parametrize(
     "order",
     [
-        list(card_lists.PLACE_IDS.values()),
+        list(board.PLACE_IDS.values()),
         card_lists.HUNT_IDS,
         card_lists.SURVIVAL_IDS,
-        card_lists.DECISION_KINDS,
+        observation.DECISION_KINDS,
         box.CARDS,
         box.MARKETS[: box.BOROUGH_SIZE],
         box.MESSAGES,

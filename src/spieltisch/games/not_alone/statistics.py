@@ -6,7 +6,7 @@ from functools import partial
 from spieltisch.engine import bits
 from spieltisch.engine.game import Game, since
 from spieltisch.engine.history import SPECTATOR, Json
-from spieltisch.games.not_alone.rules.card_lists import PLACE_IDS
+from spieltisch.games.not_alone.rules.board import PLACE_IDS
 from spieltisch.lab.balance.measures import (
     EVERY_GAME,
     Facts,

@@ -3,16 +3,17 @@
 from spieltisch.engine.history import Json
 from spieltisch.engine.state import State
 from spieltisch.engine.title import Field, Title
-from spieltisch.games.not_alone.rules import game, observation, verbs
-from spieltisch.games.not_alone.rules.card_lists import PLACE_IDS
-from spieltisch.games.not_alone.rules.deck import DECK_NAMES, card_name
+from spieltisch.games.not_alone.rules import card_lists, game, observation, verbs
+from spieltisch.games.not_alone.rules.board import PLACE_IDS
+from spieltisch.games.not_alone.rules.deck import DECK_NAMES
 
 
 class NotAloneTitle(Title):
     name = "not-alone"
     player_counts = range(2, 8)
-    action_names = verbs.ACTION_NAMES
-    card_verbs = verbs.CARD_VERBS
+    action_names = card_lists.ACTION_NAMES
+    revision = card_lists.REVISION
+    card_verbs = (verbs.HUNT.name, verbs.SURVIVAL.name)
     choices = {"board": ("a", "b"), "expert": (False, True)}  # noqa: RUF012
     phrases = (
         *(f"going:{place}" for place in PLACE_IDS.values()),
@@ -35,7 +36,7 @@ class NotAloneTitle(Title):
         return positions.arrange(position, options, revision)
 
     def draw_name(self, deck: int, card: int) -> str:
-        return f"{DECK_NAMES[deck]}:{card_name(deck, card)}"
+        return f"{DECK_NAMES[deck]}:{card_lists.card_id(deck, card)}"
 
     def observation_fields(self, players: int) -> list[Field]:
         return observation.fields(players)

@@ -5,7 +5,9 @@ import spieltisch
 from spieltisch.bots.net import Net, packed, write_arrays
 from spieltisch.bots.training.run import Run
 from spieltisch.engine.actions import ActionSet
+from spieltisch.engine.game import state_of
 from spieltisch.games.not_alone.bots import features, policy, training
+from spieltisch.games.not_alone.rules.state import GameState
 from tests.games.not_alone.rules.helpers import hunted, not_alone, play, random_states, until
 
 
@@ -15,7 +17,7 @@ def test_training_on_the_real_table_shows_a_seat_no_secret(players):
         for game in random_states(spieltisch.new_game("not-alone", players, seed), seed):
             for seat in (0, players - 1):
                 guess = policy.sample_state(game.seen_by(seat))
-                real = features.row(game._state, seat, ActionSet())
+                real = features.row(state_of(game, GameState), seat, ActionSet())
                 assert real == features.row(guess, seat, ActionSet())
 
 
@@ -28,7 +30,9 @@ def test_gradients_agree_with_finite_differences():
     by_score = rng.normal(size=10)
 
     def evaluation():
-        return policy.evaluate({"creature": net}, [game._state], 0, game.legal_actions(0))
+        return policy.evaluate(
+            {"creature": net}, [state_of(game, GameState)], 0, game.legal_actions(0)
+        )
 
     def loss():
         return evaluation().scores @ by_score + 2 * evaluation().leads[0]
@@ -42,7 +46,9 @@ def test_gradients_agree_with_finite_differences():
 
 def test_actions_are_drawn_as_often_as_their_shares():
     game, rng = not_alone(), np.random.default_rng(0)
-    evaluation = policy.evaluate(policy.load(), [game._state] * 2000, 1, game.legal_actions(1))
+    evaluation = policy.evaluate(
+        policy.load(), [state_of(game, GameState)] * 2000, 1, game.legal_actions(1)
+    )
     picks = evaluation.draw(rng.gumbel(size=len(evaluation.scores))) - evaluation.starts
     shares = np.exp(evaluation.log_shares()[:5])
     assert np.bincount(picks, minlength=5) / 2000 == pytest.approx(shares, abs=0.04)
@@ -55,7 +61,9 @@ def test_a_short_run_teaches_the_creature_to_hunt_where_somebody_can_be(tmp_path
     run = Run(training.COURSE, tmp_path, steps=14)
 
     def top_row():
-        evaluation = policy.evaluate(run.nets, [game._state], 0, game.legal_actions(0))
+        evaluation = policy.evaluate(
+            run.nets, [state_of(game, GameState)], 0, game.legal_actions(0)
+        )
         return np.exp(evaluation.log_shares())[:5].sum()
 
     assert top_row() < 0.6

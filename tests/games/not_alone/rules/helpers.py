@@ -131,13 +131,13 @@ def check_conservation(position):
     creature, *seats = position["seats"]
     hunt = creature["hunt_cards"] + position["hunt_discard"]
     hunt += [card["card"] for card in position["hunt_played"]]
-    assert len(hunt) + position["hunt_deck_count"] == len(HUNT_IDS) == 20
+    assert len(hunt) + position["hunt_deck_count"] == len(HUNT_IDS)
     hunt += position["under_deck"]
     assert len(set(hunt)) == len(hunt)
 
     survival = [card for seat in seats for card in seat["survival_cards"] + seat["drawn"]]
     survival += position["survival_discard"]
-    assert len(survival) + position["survival_deck_count"] == len(SURVIVAL_IDS) == 15
+    assert len(survival) + position["survival_deck_count"] == len(SURVIVAL_IDS)
     assert len(set(survival)) == len(survival)
 
     places = Counter({int(place): left for place, left in position["reserve"].items()})

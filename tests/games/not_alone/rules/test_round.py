@@ -2,9 +2,8 @@ import pytest
 
 import spieltisch
 from spieltisch.games.not_alone.rules import board
-from spieltisch.games.not_alone.rules.card_lists import DECISION_KINDS, HUNT_IDS, SURVIVAL_IDS
-from spieltisch.games.not_alone.rules.hunt_cards import HUNT_CARDS
-from spieltisch.games.not_alone.rules.survival_cards import SURVIVAL_CARDS
+from spieltisch.games.not_alone.rules.card_lists import CARDS, HUNT_IDS
+from spieltisch.games.not_alone.rules.observation import DECISION_KINDS
 from tests.games.not_alone.rules.helpers import (
     ALL,
     after,
@@ -35,11 +34,6 @@ def test_set_up(players, rescue, assimilation, copies):
     assert len(start["seats"][0]["hunt_cards"]) == 3
     for seat in start["seats"][1:]:
         assert (seat["will"], seat["hand"], len(seat["survival_cards"])) == (3, [1, 2, 3, 4, 5], 1)
-
-
-def test_cards_are_numbered_like_their_ids():
-    assert tuple(card.kind for card in HUNT_CARDS) == HUNT_IDS
-    assert tuple(card.kind for card in SURVIVAL_CARDS) == SURVIVAL_IDS
 
 
 def test_thirteen_pairs_of_places_are_adjacent():
@@ -291,11 +285,12 @@ def test_gains_and_losses_are_told_with_their_parts():
 
 @pytest.mark.parametrize("players", range(2, 8))
 def test_cards_are_conserved(players):
+    kinds = set(DECISION_KINDS).union(*(card.kinds() for card in CARDS.values()))
     for seed in range(4):
         game = spieltisch.new_game("not-alone", players=players, seed=seed)
         for _ in random_states(game, seed):
             check_conservation(game.position())
-            assert all(asked(game, seat) in DECISION_KINDS for seat in game.to_act[:1])
+            assert all(asked(game, seat) in kinds for seat in game.to_act[:1])
 
 
 def test_random_play_at_four_is_won_by_the_creature_about_nine_times_in_ten():

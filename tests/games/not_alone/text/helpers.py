@@ -4,7 +4,8 @@ import random
 import re
 from functools import cache
 
-from spieltisch.games.not_alone.rules.card_lists import HUNT_IDS, PLACE_IDS, SURVIVAL_IDS
+from spieltisch.games.not_alone.rules.board import PLACE_IDS
+from spieltisch.games.not_alone.rules.card_lists import HUNT_IDS, SURVIVAL_IDS
 from spieltisch.i18n.language import language
 from spieltisch.i18n.wording import wording
 from tests.games.not_alone.rules.helpers import hunted, not_alone

@@ -1,13 +1,12 @@
+from typing import get_args
+
 import pytest
 
-from spieltisch.games.not_alone.rules.card_lists import (
-    DECISION_KINDS,
-    HUNT_IDS,
-    PLACE_IDS,
-    SURVIVAL_IDS,
-)
+from spieltisch.games.not_alone.rules.board import PLACE_IDS
+from spieltisch.games.not_alone.rules.card_lists import CARDS, HUNT_IDS, SURVIVAL_IDS
+from spieltisch.games.not_alone.rules.event_types import Event
+from spieltisch.games.not_alone.rules.observation import DECISION_KINDS
 from spieltisch.games.not_alone.text.cards import HUNT_TEXTS, SURVIVAL_TEXTS
-from spieltisch.games.not_alone.text.log import Narrator
 from spieltisch.games.not_alone.text.places import PLACES
 from spieltisch.games.not_alone.title import TITLE
 from tests.games.not_alone.rules.helpers import after, hunted, not_alone, play, until
@@ -27,7 +26,7 @@ def log(game, seat=None, code="en"):
 
 
 def test_every_place_and_card_has_its_text():
-    assert {number: place.key for number, place in PLACES.items()} == PLACE_IDS
+    assert set(PLACES) == set(PLACE_IDS)
     assert set(HUNT_TEXTS) == set(HUNT_IDS)
     assert set(SURVIVAL_TEXTS) == set(SURVIVAL_IDS)
 
@@ -45,19 +44,24 @@ def test_every_question_and_action_has_words():
                 assert_in_both_languages(*(one.explain(view, action) for one in both))
         for one in both:
             assert len({one.action(view, action) for action in actions}) == len(actions)
-    assert {kind for kind, _, _ in decisions()} == set(DECISION_KINDS)
+    assert {kind for kind, _, _ in decisions()} == set(DECISION_KINDS).union(
+        *(card.kinds() for card in CARDS.values())
+    )
     assert verbs == {name.partition(":")[0] for name in TITLE.action_names}
 
 
 def test_every_event_has_words():
-    seen = set()
+    worded = set()
     for number, game in enumerate(finished_games()[:150]):
         seat = (None, 0, 1)[number % 3]
-        seen |= {event["type"] for event in game.events(seat)}
+        events = game.events(seat)
+        worded |= {events[line.event]["type"] for line in words(game, seat).log(events, None)}
         for english, german in zip(log(game, seat), log(game, seat, "de"), strict=True):
             assert_in_both_languages(english, german)
-    told = {name[3:].replace("_", "-") for name in vars(Narrator) if name.startswith("on_")}
-    assert seen == told
+    types = {tag for kind in get_args(Event) for tag in get_args(kind.__annotations__["type"])}
+    silent = {"phase", "visit", "clean-up"}
+    # Only later cards tell of a choice.
+    assert worded - {"choice"} == types - silent - {"choice"}
 
 
 @pytest.mark.parametrize("code", ["en", "de"])

@@ -4,8 +4,8 @@ from html.parser import HTMLParser
 
 import pytest
 
-from spieltisch.games.not_alone.rules.card_lists import HUNT_IDS, PLACE_IDS, SURVIVAL_IDS
-from spieltisch.games.not_alone.text.card_notes import FACES
+from spieltisch.games.not_alone.rules.board import PLACE_IDS
+from spieltisch.games.not_alone.rules.card_lists import CARDS, HUNT_IDS, SURVIVAL_IDS
 from spieltisch.games.not_alone.web import reveal
 from spieltisch.games.not_alone.web.display import Display
 from spieltisch.i18n.rulebook import Ruling
@@ -304,7 +304,7 @@ def test_every_card_has_a_page_and_a_drawing():
 
 def test_cards_show_the_phases_and_tokens_of_the_rules():
     def having(value):
-        return {key for key, face in FACES.items() if value in face}
+        return {key for key in CARDS if value in words(not_alone(), None).terms.symbols(key)}
 
     assert having("target") == {"force-field", "clone", "mirage", "scream", "toxin"}
     assert having("artemia") == {"despair", "mutation", "phobia", "virus"}

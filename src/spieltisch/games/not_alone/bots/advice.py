@@ -16,7 +16,8 @@ from spieltisch.games.not_alone.bots import hiding, policy, strategy
 from spieltisch.games.not_alone.bots.batch import Batch
 from spieltisch.games.not_alone.bots.hiding import Odds
 from spieltisch.games.not_alone.rules import steps
-from spieltisch.games.not_alone.rules.state import CREATURE, GameState
+from spieltisch.games.not_alone.rules.player import CREATURE
+from spieltisch.games.not_alone.rules.state import GameState
 
 WORK = 2400 if COMPILED else 600
 """How many rounds of one seat are simulated for one piece of advice."""

@@ -9,7 +9,8 @@ from spieltisch.engine.actions import ActionSet
 from spieltisch.engine.rng import Rng
 from spieltisch.games.not_alone.bots import features
 from spieltisch.games.not_alone.rules import verbs
-from spieltisch.games.not_alone.rules.state import CREATURE, GameState
+from spieltisch.games.not_alone.rules.player import CREATURE
+from spieltisch.games.not_alone.rules.state import GameState
 
 FOR_EVER: Final = 1 << 30
 

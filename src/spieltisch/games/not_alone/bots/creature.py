@@ -2,10 +2,19 @@
 
 from functools import cached_property
 
-from spieltisch.engine.history import Json
 from spieltisch.games.not_alone.bots import estimates
-from spieltisch.games.not_alone.bots.estimates import PLACE_NUMBERS
-from spieltisch.games.not_alone.rules import board
+from spieltisch.games.not_alone.rules import board, steps
+from spieltisch.games.not_alone.rules.board import PLACE_NUMBERS
+from spieltisch.games.not_alone.rules.card_lists import CARDS
+from spieltisch.games.not_alone.rules.player import CREATURE
+from spieltisch.games.not_alone.rules.view_types import (
+    HuntedSeat,
+    View,
+    creature_in,
+    decision_of,
+    hunted_in,
+)
+from spieltisch.games.not_alone.rules.views import acts_as
 
 # What a Hunt card is worth in an ordinary round. Passing is worth 1.
 _USUAL_WORTH = {
@@ -28,15 +37,20 @@ _USUAL_WORTH = {
     "tracking": 2,
     "detour": 6,
     "cataclysm": 2,
+    "flashback": 0,  # With nothing to copy.
 }
-_EARLY = ("despair", "force-field")
-_LATE = ("detour", "cataclysm", "stasis", "tracking")
+_UNKNOWN_WORTH = 4
+_WINDOWS = {
+    "early-hunt": steps.EARLY_HUNT,
+    "hunt": steps.HUNT,
+    "reckoning-window": steps.RECKONING_WINDOW,
+}
 
 
 class Creature:
-    def __init__(self, view: Json) -> None:
+    def __init__(self, view: View) -> None:
         self.view = view
-        self.kind = view["seats"][0]["decision"]["kind"]
+        self.kind = decision_of(view, CREATURE)["kind"]
 
     def rate(self, verb: str, argument: str) -> float:
         match verb:
@@ -45,9 +59,11 @@ class Creature:
             case "creature" | "target" | "artemia":
                 return self._token(PLACE_NUMBERS[argument])
             case "name":
-                return self._victim(self.view["seats"][int(argument)])
+                return self._victim(hunted_in(self.view)[int(argument)])
             case "choose" if self.kind == "cataclysm":
                 return self._spoils(PLACE_NUMBERS[argument])
+            case "choose" if not self.view["revealed"]:
+                return self._crowds[PLACE_NUMBERS[argument]]
             case "choose":
                 return self._best_detour([PLACE_NUMBERS[argument]])
             case "move":
@@ -58,29 +74,23 @@ class Creature:
     def _crowds(self) -> dict[int, float]:
         return estimates.crowds(self.view)
 
-    def _effect(self, card: str) -> str:
-        pile = self.view["hunt_discard"]
-        return str(pile[-1]) if card == "flashback" and pile else card
-
     def _card(self, card: str) -> float:
-        effect = self._effect(card)
+        effect = acts_as(self.view, card)
         if effect == "detour":
-            return max(self._victim(player) for player in estimates.hunted(self.view).values())
+            return max(self._victim(player) for player in hunted_in(self.view).values())
         if effect == "cataclysm":
             return max(self._spoils(place) for place in self._crowds)
-        return _USUAL_WORTH[effect]
+        return _USUAL_WORTH.get(effect, _UNKNOWN_WORTH)
 
     def _waiting(self) -> float:
         """Passing is as good as the best card that comes later in the round."""
-        if self.view["hunt_allowance"] > 1 or self.kind == "end-window":
+        if self.view["hunt_allowance"] > 1 or self.kind not in _WINDOWS:
             return 1
-        effects = [self._effect(card) for card in self.view["seats"][0]["hunt_cards"]]
-        later = {
-            "early-hunt": [effect for effect in effects if effect not in _EARLY],
-            "hunt": [effect for effect in effects if effect in _LATE],
-            "reckoning-window": [effect for effect in effects if effect == "stasis"],
-        }[self.kind]
-        return max([1, *(_USUAL_WORTH.get(effect, 0) - 0.5 for effect in later)])
+        held = [acts_as(self.view, card) for card in creature_in(self.view)["hunt_cards"] or ()]
+        later = [card for card in held if CARDS[card].moment > _WINDOWS[self.kind]]
+        if self.view["revealed"]:
+            later = [card for card in later if card != "tracking"]  # It is not worth the wait.
+        return max([1, *(_USUAL_WORTH.get(card, _UNKNOWN_WORTH) - 0.5 for card in later)])
 
     def _token(self, place: int) -> float:
         """Go where most are expected, and spread the tokens out."""
@@ -89,7 +99,7 @@ class Creature:
         bite = 1.15 if place == board.LAIR and self.kind == "place-creature" else 1
         return self._crowds[place] * bite
 
-    def _victim(self, player: Json) -> float:
+    def _victim(self, player: HuntedSeat) -> float:
         if self.view["revealed"]:
             return self._best_detour(player["at"])
         if self.kind == "anticipation":
@@ -120,6 +130,6 @@ class Creature:
             return 0
         return sum(
             max(1, estimates.worth(self.view, player, place))
-            for player in estimates.hunted(self.view).values()
+            for player in hunted_in(self.view).values()
             if place in player["at"]
         )

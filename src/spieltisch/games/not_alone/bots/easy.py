@@ -7,6 +7,7 @@ from spieltisch.engine.game import Seen
 from spieltisch.engine.rng import seeded
 from spieltisch.games.not_alone.bots.creature import Creature
 from spieltisch.games.not_alone.bots.hunted import Hunted
+from spieltisch.games.not_alone.rules.view_types import view_of
 
 # In hide-and-seek the best-looking place is only the likeliest. The higher the power, the more so.
 _GUESSES = {"lay": 2, "creature": 6, "target": 6, "artemia": 6}
@@ -19,7 +20,7 @@ class EasyBot:
     def choose(self, seen: Seen) -> int:
         actions = choices(seen)
         self._random.shuffle(actions)  # Breaks ties.
-        side = Creature(seen.view()) if seen.seat == 0 else Hunted(seen.view(), seen.seat)
+        side = Creature(view_of(seen)) if seen.seat == 0 else Hunted(view_of(seen), seen.seat)
         verbs, ratings = {}, {}
         for action in actions:
             verbs[action], _, argument = seen.action_name(action).partition(":")

@@ -1,11 +1,9 @@
 """What both sides can read from a view: what places are worth, and who is likely to be where."""
 
 from spieltisch.engine import bits
-from spieltisch.engine.history import Json
 from spieltisch.games.not_alone.rules import board
-from spieltisch.games.not_alone.rules.card_lists import PLACE_IDS
-
-PLACE_NUMBERS = {name: place for place, name in PLACE_IDS.items()}
+from spieltisch.games.not_alone.rules.board import PLACE_IDS
+from spieltisch.games.not_alone.rules.view_types import HuntedSeat, View, hunted_in
 
 # What it is worth to have a Place in hand.
 KEEPING = {
@@ -22,26 +20,18 @@ KEEPING = {
 }
 
 
-def hunted(view: Json) -> dict[int, Json]:
-    return {seat: player for seat, player in enumerate(view["seats"]) if seat > 0}
-
-
 def neighbours(places: list[int]) -> list[int]:
     return bits.listed(board.adjacent(sum(1 << place for place in places)))
 
 
-def in_play(view: Json, card: str) -> bool:
-    return any(play["as"] == card for play in view["hunt_played"])
-
-
-def worth(view: Json, player: Json, place: int) -> float:
+def worth(view: View, player: HuntedSeat, place: int) -> float:
     """What a place's power gives this Hunted now, roughly in Places taken back."""
-    discards: int = player["discard_count"]
+    discards = player["discard_count"]
     rescue = 10 if view["rescue_left"] <= 2 else 3
     new_places = [
         p for p, left in view["reserve"].items() if left and int(p) not in player["owned"]
     ]
-    wounded = any(0 < other["will"] < board.MAX_WILL for other in hunted(view).values())
+    wounded = any(0 < other["will"] < board.MAX_WILL for other in hunted_in(view).values())
     return {
         board.LAIR: discards,
         board.JUNGLE: 1 + min(discards, 1),
@@ -56,17 +46,17 @@ def worth(view: Json, player: Json, place: int) -> float:
     }[place]
 
 
-def chances(view: Json, player: Json) -> dict[int, float]:
+def chances(view: View, player: HuntedSeat) -> dict[int, float]:
     """How likely a Hunted is to be on each place, if they lean towards the better ones."""
     leanings = {place: 2 + min(worth(view, player, place), 4) for place in player["could_be"]}
     total = sum(leanings.values())
     return {place: leaning / total for place, leaning in leanings.items()}
 
 
-def crowds(view: Json) -> dict[int, float]:
+def crowds(view: View) -> dict[int, float]:
     """How many Hunted to expect on each place."""
     expected = dict.fromkeys(PLACE_IDS, 0.0)
-    for player in hunted(view).values():
+    for player in hunted_in(view).values():
         for place, chance in chances(view, player).items():
             expected[place] += chance
     return expected

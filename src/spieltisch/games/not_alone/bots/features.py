@@ -1,7 +1,8 @@
 """What the nets are shown of a state: one row of bytes, the same size for any number of players.
 
 A row holds only what its seat knows. The Hunted are summed up, but for one in focus: the viewer,
-or for the Creature the one whom it named, or else the weakest.
+or for the Creature the one whom it named, or else the weakest. Cards of later revisions show
+only among the legal actions, so the nets keep their size.
 """
 
 from typing import Final
@@ -12,15 +13,18 @@ from spieltisch.engine import bits
 from spieltisch.engine.actions import ActionSet
 from spieltisch.engine.features import Features
 from spieltisch.games.not_alone.rules import board, effects, samples, steps, verbs
-from spieltisch.games.not_alone.rules.card_lists import DECISION_KINDS
-from spieltisch.games.not_alone.rules.state import CREATURE, GameState, Player
+from spieltisch.games.not_alone.rules.card_lists import ACTION_NAMES
+from spieltisch.games.not_alone.rules.counters import catch_cost
+from spieltisch.games.not_alone.rules.observation import KINDS, first_cards
+from spieltisch.games.not_alone.rules.player import CREATURE, Player
+from spieltisch.games.not_alone.rules.state import GameState
 
 UNIT: Final = 36
 """Stands for 1 in all that follows the flags."""
 TRAITS: Final = 12
 PLACES: Final = 10
 SEATS: Final = 6
-ACTIONS: Final = len(verbs.ACTION_NAMES)
+ACTIONS: Final = len(ACTION_NAMES)
 
 # Where the parts of a row begin. The flags come first.
 AMOUNTS: Final = 181
@@ -29,8 +33,7 @@ SEAT_TRAITS: Final = PLACE_TRAITS + PLACES * TRAITS
 LEGAL: Final = SEAT_TRAITS + SEATS * TRAITS
 WIDTH: Final = LEGAL + ACTIONS
 
-KINDS: Final[dict[str, int]] = {kind: number for number, kind in enumerate(DECISION_KINDS)}
-_CARDS: Final = 20
+_CARDS: Final[i64] = verbs.HUNT.adjoining
 
 
 class Suspect:
@@ -96,7 +99,7 @@ def _strength(player: Player) -> i64:
 
 def _moment(state: GameState, own: Player, out: Features) -> None:
     deciding = bits.has(state.to_act, own.seat)
-    out.one_of(KINDS[own.question.kind] if deciding else -1, len(KINDS))
+    out.one_of(KINDS.get(own.question.kind, -1) if deciding else -1, len(KINDS))
     out.flag(deciding and own.picks_left > 1)
     out.one_of(state.step, steps.OVER)
     out.members(bits.first(state.players - 2), SEATS - 1)
@@ -114,18 +117,14 @@ def _moment(state: GameState, own: Player, out: Features) -> None:
 def _cards(state: GameState, own: Player, out: Features) -> None:
     _up_to(state.creature().allowance, 2, out)
     _up_to(board.HUNT_HAND - bits.count(state.creature().cards), 2, out)
-    in_effect: i64 = 0
-    play = state.last_play
-    while play is not None:
-        in_effect |= bits.only(play.acts_as)
-        play = play.before
-    out.members(in_effect, _CARDS)
-    out.members(own.cards, _CARDS)
-    theirs = state.survival_deck if own.seat == CREATURE else state.hunt_deck
-    gone = bits.first(_CARDS) & ~theirs.face_down
+    first_cards(state.hunt_effects(), _CARDS, out)
+    survival_cards = bits.first(verbs.SURVIVAL.adjoining)
     if own.seat == CREATURE:
-        gone &= bits.first(15)
-    out.members(gone, _CARDS)
+        first_cards(own.cards, _CARDS, out)
+        first_cards(survival_cards & ~state.survival_deck.face_down, _CARDS, out)
+    else:
+        first_cards(survival_cards & own.cards, _CARDS, out)
+        first_cards(~state.hunt_deck.face_down, _CARDS, out)
 
 
 def _condition(focus: Suspect, out: Features) -> None:
@@ -142,7 +141,7 @@ def _condition(focus: Suspect, out: Features) -> None:
 
 def _team(state: GameState, suspects: list[Suspect], out: Features) -> None:
     """How many Hunted there are with each Will and size of hand, and then some totals."""
-    hunters = state.creature_token | state.clone_token()
+    hunters = state.catching_tokens()
     rivers: i64 = 0
     artefacts: i64 = 0
     cards: i64 = 0
@@ -197,7 +196,7 @@ def _place(
             crowd += suspect.odds
             spent_crowd += suspect.odds * suspect.discards
             nobody = nobody * (UNIT - suspect.odds) // UNIT
-            if suspect.player.will <= (2 if place == board.LAIR else 1):
+            if suspect.player.will <= catch_cost(place):
                 frail_crowd += suspect.odds
     out.number(crowd)
     out.number(spent_crowd // 2)
@@ -207,7 +206,7 @@ def _place(
     out.number(2 * focus.odds_on(bits.only(place)))
     _mark(bits.has(focus.held, place), out)
     _mark(bits.has(focus.discarded, place), out)
-    _mark(bits.has(state.creature_token | state.clone_token(), place), out)
+    _mark(bits.has(state.catching_tokens(), place), out)
     _mark(bits.has(state.artemia_token, place), out)
     _mark(bits.has(state.target_token, place), out)
     _mark(bits.has(state.ineffective() | state.spent, place), out)
@@ -215,7 +214,7 @@ def _place(
 
 def _seat(state: GameState, suspect: Suspect, viewer: i64, out: Features) -> None:
     player = suspect.player
-    hunters = state.creature_token | state.clone_token()
+    hunters = state.catching_tokens()
     others = state.artemia_token | state.target_token
     _mark(player.seat == viewer, out)
     _mark(player.will == 1, out)

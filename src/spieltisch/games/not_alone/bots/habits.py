@@ -1,15 +1,16 @@
 """What the Creature makes of each Hunted's past rounds and of their talk."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from spieltisch.engine import bits
 from spieltisch.engine.game import Seen
 from spieltisch.engine.history import Json
-from spieltisch.games.not_alone.bots import estimates
-from spieltisch.games.not_alone.bots.estimates import PLACE_NUMBERS
 from spieltisch.games.not_alone.rules import board
+from spieltisch.games.not_alone.rules.board import PLACE_NUMBERS
+from spieltisch.games.not_alone.rules.event_types import Event, events_of
+from spieltisch.games.not_alone.rules.view_types import hunted_in, view_of
 
 SUSPICION = 0.02
 """The odds of any one habit before there is evidence."""
@@ -30,10 +31,10 @@ class Choice(NamedTuple):
 
 def leanings(seen: Seen) -> dict[int, dict[int, float]]:
     """For each Hunted, how much likelier than usual each place is. It may be less likely."""
-    view, talk = seen.view(), seen.talk()
-    past = choices(seen.events())
+    view, talk = view_of(seen), seen.talk()
+    past = choices(events_of(seen))
     expected = {}
-    for seat, player in estimates.hunted(view).items():
+    for seat, player in hunted_in(view).items():
         options = set(player["could_be"])
         said = [line for line in talk if line["seat"] == seat]
         if not options:
@@ -46,7 +47,7 @@ def leanings(seen: Seen) -> dict[int, dict[int, float]]:
     return expected
 
 
-def choices(events: list[Json]) -> dict[int, list[Choice]]:
+def choices(events: Sequence[Event]) -> dict[int, list[Choice]]:
     """For each seat, what it could have laid and what it did lay, round by round."""
     past: dict[int, list[Choice]] = defaultdict(list)
     owned: dict[int, set[int]] = defaultdict(lambda: set(bits.listed(board.TOP_ROW)))
@@ -55,25 +56,25 @@ def choices(events: list[Json]) -> dict[int, list[Choice]]:
     barred: set[int] = set()
     number = hunted_at = 0
     for event in events:
-        match event:
-            case {"type": "round", "round": number}:
-                barred = set()
-            case {"type": "reserve", "seat": seat, "place": place}:
-                owned[seat].add(place)
-            case {"type": "take-back", "seat": seat, "places": list(places)}:
-                discards[seat] -= set(places)
-            case {"type": "token", "token": "creature", "place": place}:
-                hunted_at = place
-            case {"type": "token", "place": place}:
-                barred.add(place)  # Only a Force Field comes before the laying.
-            case {"type": "lay", "seat": seat}:
-                options[seat] = owned[seat] - discards[seat] - barred
-            case {"type": "reveal", "places": revealed}:
-                for seat, places in enumerate(revealed[1:], 1):
+        match event["type"]:
+            case "round":
+                number, barred = event["round"], set()
+            case "reserve":
+                owned[event["seat"]].add(event["place"])
+            case "take-back":
+                discards[event["seat"]] -= set(event["places"] or ())
+            case "token" if event["token"] == "creature":
+                hunted_at = event["place"]
+            case "token":
+                barred.add(event["place"])  # Only a Force Field comes before the laying.
+            case "lay":
+                options[event["seat"]] = owned[event["seat"]] - discards[event["seat"]] - barred
+            case "reveal":
+                for seat, places in enumerate(event["places"][1:], 1):
                     could = options.get(seat, set()) | set(places)
                     past[seat].append(Choice(number, could, places, hunted_at))
-            case {"type": "clean-up", "discards": piles}:
-                discards.update(enumerate(map(set, piles)))
+            case "clean-up":
+                discards.update(enumerate(map(set, event["discards"])))
     return past
 
 

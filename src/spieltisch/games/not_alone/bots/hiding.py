@@ -18,7 +18,8 @@ from spieltisch.games.not_alone.rules import (
     steps,
     verbs,
 )
-from spieltisch.games.not_alone.rules.state import CREATURE, GameState
+from spieltisch.games.not_alone.rules.player import CREATURE
+from spieltisch.games.not_alone.rules.state import GameState
 
 GUESSES = 6
 """At the other seats' cards, for one estimate."""

@@ -2,16 +2,19 @@
 
 from functools import cached_property
 
-from spieltisch.engine.history import Json
 from spieltisch.games.not_alone.bots import estimates
-from spieltisch.games.not_alone.bots.estimates import KEEPING, PLACE_NUMBERS
-from spieltisch.games.not_alone.rules import board
+from spieltisch.games.not_alone.bots.estimates import KEEPING
+from spieltisch.games.not_alone.rules import board, effects
+from spieltisch.games.not_alone.rules.board import PLACE_NUMBERS
+from spieltisch.games.not_alone.rules.view_types import View, decision_of, hunted_in, visited_place
+from spieltisch.games.not_alone.rules.views import effects_in
 
 _BEST_CARDS_FIRST = (
     "dodge", "amplifier", "wrong-track", "vortex", "adrenaline", "sixth-sense", "gate",
     "detector", "sacrifice", "ingenuity", "double-back", "drone", "hologram", "strike-back",
     "smokescreen",
 )  # fmt: skip
+_RANKS = {card: rank for rank, card in enumerate(_BEST_CARDS_FIRST)}
 
 # Laying a Place ends the exploration, so whatever is to be done first must outrank any Place.
 _FIRST = 100
@@ -19,10 +22,10 @@ _NEVER = -1
 
 
 class Hunted:
-    def __init__(self, view: Json, seat: int) -> None:
+    def __init__(self, view: View, seat: int) -> None:
         self.view = view
-        self.me = view["seats"][seat]
-        self.kind = self.me["decision"]["kind"]
+        self.me = hunted_in(view)[seat]
+        self.kind = decision_of(view, seat)["kind"]
 
     def rate(self, verb: str, argument: str) -> float:
         if argument in PLACE_NUMBERS:
@@ -35,10 +38,10 @@ class Hunted:
             case "give-up":
                 return _FIRST / 2 if self._must_give_up() else _NEVER
             case "card":
-                rank = _BEST_CARDS_FIRST.index(argument)
-                return rank if self.kind == "toxin" else len(_BEST_CARDS_FIRST) - rank
+                rank = _RANKS.get(argument, len(_RANKS) / 2)
+                return rank if self.kind == "toxin" else len(_RANKS) - rank
             case "heal":
-                return 4 - int(self.view["seats"][int(argument)]["will"])
+                return 4 - hunted_in(self.view)[int(argument)]["will"]
             case "lose-will":
                 return _FIRST if self.me["will"] > 1 and self.me["hand_count"] < 4 else _NEVER
             case "token":
@@ -91,12 +94,12 @@ class Hunted:
 
     def _hunters(self) -> list[int]:
         tokens = self.view["tokens"]
-        clone = tokens["target"] if estimates.in_play(self.view, "clone") else []
+        clone = tokens["target"] if effects_in(self.view) & effects.TARGET_CATCHES else []
         return [*tokens["creature"], *clone]
 
     def _choice_of_places(self) -> int:
         """How many Places could be laid, beyond those that must be."""
-        layable = set(self.me["hand"]) - set(self.view["barred"])
+        layable = set(self.me["hand"] or ()) - set(self.view["barred"])
         return len(layable) - (2 if self.me["lays_two"] else 1)
 
     def _is_cornered(self) -> bool:
@@ -108,9 +111,7 @@ class Hunted:
         return self._choice_of_places() < 0 or (sure_catch and self.view["assimilation_left"] > 1)
 
     def _standing_on(self, places: list[int]) -> int:
-        return sum(
-            at in places for each in estimates.hunted(self.view).values() for at in each["at"]
-        )
+        return sum(at in places for each in hunted_in(self.view).values() for at in each["at"])
 
     def _relief(self, token: str) -> int:
         """How many fewer Hunted a token would meet after its best move."""
@@ -122,26 +123,26 @@ class Hunted:
         return 2 * _FIRST if self._is_worth_playing(card) else _NEVER
 
     def _is_worth_playing(self, card: str) -> bool:
-        me, view = self.me, self.view
+        me, view, laid = self.me, self.view, self.me["laid"] or []
         match card:
             case "sixth-sense" | "smokescreen":
-                return bool(me["discard_count"] >= 2)
+                return me["discard_count"] >= 2
             case "sacrifice":
                 return self._choice_of_places() >= 3
             case "vortex":
-                threatened = [place in self._hunters() for place in me["laid"]]
+                threatened = [place in self._hunters() for place in laid]
                 return all(threatened) if me["lays_two"] == "river" else any(threatened)
             case "hologram":
                 return self._relief("artemia") > 0
             case "wrong-track":
-                cloned = estimates.in_play(view, "clone")
+                cloned = effects_in(view) & effects.TARGET_CATCHES != 0
                 return self._relief("creature") > 0 or (cloned and self._relief("target") > 0)
             case "drone":
-                return self._worth(board.ROVER) > self._worth(view["visit"]["place"])
+                return self._worth(board.ROVER) > self._worth(visited_place(view))
             case "gate":
-                here = view["visit"]["place"]
+                here = visited_place(view)
                 gates = set(estimates.neighbours([here])) - {board.ARTEFACT, *view["spent"]}
                 return any(self._worth(place) > self._worth(here) + 1 for place in gates)
             case "double-back":
-                return me["hand_count"] < 4 or board.WRECK in me["laid"]
+                return me["hand_count"] < 4 or board.WRECK in laid
         return True

@@ -2,19 +2,18 @@
 
 An action's score has two parts. One is the net's own output for that action. The other weighs
 the traits of the place or seat that the action names, so a lesson about one place serves for all.
+The action of a later revision's card scores like the average of its alternatives.
 """
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import cast
 
 import numpy as np
 
 from spieltisch.bots.net import Array, Net, Nets, load_nets, shipped_weights
 from spieltisch.engine.actions import ActionSet
-from spieltisch.engine.game import Seen
+from spieltisch.engine.game import Seen, state_of
 from spieltisch.games.not_alone.bots import features
-from spieltisch.games.not_alone.bots.estimates import PLACE_NUMBERS
 from spieltisch.games.not_alone.bots.features import (
     ACTIONS,
     LEGAL,
@@ -23,8 +22,12 @@ from spieltisch.games.not_alone.bots.features import (
     SEATS,
     TRAITS,
 )
-from spieltisch.games.not_alone.rules.state import CREATURE, GameState
-from spieltisch.games.not_alone.rules.verbs import ACTION_NAMES, PASS
+from spieltisch.games.not_alone.rules import verbs
+from spieltisch.games.not_alone.rules.board import PLACE_NUMBERS
+from spieltisch.games.not_alone.rules.card_lists import ACTION_NAMES
+from spieltisch.games.not_alone.rules.observation import KINDS
+from spieltisch.games.not_alone.rules.player import CREATURE
+from spieltisch.games.not_alone.rules.state import GameState
 
 SIDES = ("creature", "hunted")
 TOKENS = ("place-creature", "place-target", "place-artemia")
@@ -33,8 +36,9 @@ GUESSES = (*TOKENS, "explore", "lay-second", "phobia-hide")
 INPUTS = features.SEAT_TRAITS
 
 # The outputs: a score for each action, a weight for each trait, and then these two.
-_WEIGHTS = slice(ACTIONS, ACTIONS + TRAITS)
-CHANCE = ACTIONS + TRAITS
+_SCORED = verbs.LOSE_WILL + 1  # The first revision's actions.
+_WEIGHTS = slice(_SCORED, _SCORED + TRAITS)
+CHANCE = _SCORED + TRAITS
 LEAD = CHANCE + 1
 OUTPUTS = LEAD + 1
 
@@ -50,7 +54,7 @@ def _subject(name: str) -> int:
 
 
 _SUBJECTS = np.array([_subject(name) for name in ACTION_NAMES])
-_GUESS_FLAGS = [features.KINDS[kind] for kind in GUESSES]
+_GUESS_FLAGS = [KINDS[kind] for kind in GUESSES]
 
 
 def load(weights: Path | None = None) -> Nets:
@@ -86,8 +90,12 @@ class Evaluation:
             self.rows, subjects
         ]
         self._traits[subjects < 0] = 0
-        self.scores = outputs[self.rows, self.actions]
+        self._known = known = self.actions < _SCORED
+        self.scores = outputs[self.rows, self.actions * known]
         self.scores += np.einsum("ot,ot->o", self._traits, outputs[self.rows, _WEIGHTS])
+        if not known.all():
+            usual = self.totals(self.scores * known) / np.maximum(self.totals(known * 1), 1)
+            self.scores[~known] = usual[self.rows[~known]]
         self.chances = 0.5 + 0.5 * np.tanh(outputs[:, CHANCE] / 2)
         self.leads = outputs[:, LEAD]
 
@@ -109,7 +117,7 @@ class Evaluation:
     def gradients(self, by_score: Array, by_chance: Array, by_lead: Array) -> list[Array]:
         """Of a loss, given its slopes. That of the chance is by its logit."""
         slope = np.zeros_like(self._outputs)
-        slope[self.rows, self.actions] = by_score
+        slope[self.rows[self._known], self.actions[self._known]] = by_score[self._known]
         slope[:, _WEIGHTS] = self.totals(self._traits * by_score[:, None])
         slope[:, CHANCE] = by_chance
         slope[:, LEAD] = by_lead
@@ -117,7 +125,7 @@ class Evaluation:
 
 
 def evaluate(
-    nets: Nets, states: list[GameState], seat: int, actions: Sequence[int] = (PASS,)
+    nets: Nets, states: list[GameState], seat: int, actions: Sequence[int] = (verbs.PASS,)
 ) -> Evaluation:
     """One seat's evaluation of each state. Without actions, it is only of how the game stands."""
     offered = ActionSet()
@@ -128,4 +136,4 @@ def evaluate(
 
 
 def sample_state(seen: Seen, seed: int = 0) -> GameState:
-    return cast(GameState, seen.sample(seed)._state)
+    return state_of(seen.sample(seed), GameState)

@@ -11,7 +11,8 @@ from spieltisch.bots.training.course import Experience
 from spieltisch.games.not_alone.bots.batch import Batch, Rows
 from spieltisch.games.not_alone.bots.features import SEATS
 from spieltisch.games.not_alone.bots.policy import SIDES, Evaluation, stacked
-from spieltisch.games.not_alone.rules.state import CREATURE, GameState
+from spieltisch.games.not_alone.rules.player import CREATURE
+from spieltisch.games.not_alone.rules.state import GameState
 
 TRACE = 0.7
 """How much of a decision's credit comes from beyond the seat's next one (lambda)."""

@@ -10,10 +10,11 @@ from spieltisch.bots.net import Array, Nets, one_thread
 from spieltisch.engine import bits
 from spieltisch.engine.game import Seen
 from spieltisch.games.not_alone.bots import habits, policy, talk
-from spieltisch.games.not_alone.bots.estimates import PLACE_NUMBERS
 from spieltisch.games.not_alone.rules import samples, verbs
-from spieltisch.games.not_alone.rules.card_lists import PLACE_IDS
-from spieltisch.games.not_alone.rules.state import CREATURE, GameState
+from spieltisch.games.not_alone.rules.board import PLACE_IDS, PLACE_NUMBERS
+from spieltisch.games.not_alone.rules.card_lists import ACTION_NAMES
+from spieltisch.games.not_alone.rules.player import CREATURE
+from spieltisch.games.not_alone.rules.state import GameState
 
 HABIT_WEIGHT = 10.0
 """What one more Hunted expected on a place adds to the score of a token there."""
@@ -41,7 +42,7 @@ def mix_for(nets: Nets, seen: Seen, *, reads_habits: bool = True) -> Mix:
         extras = talk.requests(seen, state.round)
     elif kind in policy.TOKENS and reads_habits:
         extras = _habit_bonus(seen, state)
-    extra = np.array([extras.get(verbs.ACTION_NAMES[action], 0.0) for action in actions])
+    extra = np.array([extras.get(ACTION_NAMES[action], 0.0) for action in actions])
     shares = _bent(np.exp(scores - scores.max()), extra, np.array([is_lay(a) for a in actions]))
     if kind not in policy.GUESSES:
         shares = (shares / shares.max()) ** SHARPNESS
@@ -69,7 +70,7 @@ def _promising(state: GameState, actions: list[int]) -> Array:
     possible = 0
     for player in state.seats[1:]:
         possible |= samples.whereabouts(state, player, CREATURE)[0]
-    places = [PLACE_NUMBERS[verbs.ACTION_NAMES[action].partition(":")[2]] for action in actions]
+    places = [PLACE_NUMBERS[ACTION_NAMES[action].partition(":")[2]] for action in actions]
     found = np.array([bits.has(possible, place) for place in places])
     return found if found.any() else ~found
 

@@ -5,9 +5,9 @@ from collections import defaultdict
 from numpy.random import Generator
 
 from spieltisch.engine.game import Seen
-from spieltisch.engine.history import Json
 from spieltisch.games.not_alone.bots import estimates
-from spieltisch.games.not_alone.rules.card_lists import PLACE_IDS
+from spieltisch.games.not_alone.rules.board import MAX_WILL, PLACE_IDS
+from spieltisch.games.not_alone.rules.view_types import View, hunted_in, view_of
 
 REQUEST_WEIGHT = 3.0
 """What a request adds to an action's score or takes from it. Each 0.7 doubles the odds."""
@@ -29,12 +29,12 @@ def requests(seen: Seen, now: int) -> dict[str, float]:
         weight = 2 * REQUEST_WEIGHT if line["seat"] in trusted else REQUEST_WEIGHT
         if verb in ("going", "avoid"):
             scores[f"lay:{place}"] -= weight
-        elif verb == "need-will" and 0 < seen.view()["seats"][line["seat"]]["will"] < 3:
+        elif verb == "need-will" and 0 < hunted_in(view_of(seen))[line["seat"]]["will"] < MAX_WILL:
             scores["lay:source"] += weight / 2
             scores["power:source"] += weight
             scores[f"heal:{line['seat']}"] += 2 * weight
     if any(line["phrase"] == "spread-out" for line in heard):
-        for number, crowd in _others(seen.view(), seen.seat).items():
+        for number, crowd in _others(view_of(seen), seen.seat).items():
             scores[f"lay:{PLACE_IDS[number]}"] -= REQUEST_WEIGHT * crowd
     return scores
 
@@ -47,7 +47,7 @@ def announcement(seen: Seen, plan: str, decoy: str, rng: Generator) -> str | Non
     return (plan if rng.random() < CANDOUR else decoy).replace("lay:", "going:")
 
 
-def _others(view: Json, seat: int) -> dict[int, float]:
+def _others(view: View, seat: int) -> dict[int, float]:
     """How many team mates to expect on each place."""
-    own = estimates.chances(view, view["seats"][seat])
+    own = estimates.chances(view, hunted_in(view)[seat])
     return {place: crowd - own.get(place, 0) for place, crowd in estimates.crowds(view).items()}

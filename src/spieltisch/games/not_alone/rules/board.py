@@ -15,6 +15,12 @@ WRECK: Final = 8
 SOURCE: Final = 9
 ARTEFACT: Final = 10
 
+PLACE_IDS: Final = {
+    LAIR: "lair", JUNGLE: "jungle", RIVER: "river", BEACH: "beach", ROVER: "rover",
+    SWAMP: "swamp", SHELTER: "shelter", WRECK: "wreck", SOURCE: "source", ARTEFACT: "artefact",
+}  # fmt: skip
+PLACE_NUMBERS: Final = {name: place for place, name in PLACE_IDS.items()}
+
 # Sets of places. Bit 0 is unused, so that a place's bit is its printed number.
 TOP_ROW: Final = 0b00000_11111_0
 BOTTOM_ROW: Final = 0b11111_00000_0

@@ -3,21 +3,38 @@
 from mypy_extensions import i64
 
 from spieltisch.games.not_alone.rules import steps
-from spieltisch.games.not_alone.rules.state import GameState, Player, Question
+from spieltisch.games.not_alone.rules.player import Player, Question
+from spieltisch.games.not_alone.rules.state import GameState
 
 
 class Card(Question):
-    """Its `kind` is its id. A card that leaves a choice also is the question about it."""
+    """An entry in a list of cards. One with a `verb` also is the question about its choice."""
 
-    moment: i64 = steps.HUNT
-    token: i64 = 0
-    """The token that it brings. A wide one covers 2 adjacent places."""
-    lasting: i64 = 0
-    """The effect that holds until the round ends."""
+    follow_ups: tuple[str, ...] = ()
+    """The kinds of any further questions of its own."""
     strikes = False
     """Whether it has a `strike`."""
-    needs = ""
-    """Why it cannot be played when `can_play` says so. Without this, that is not asked."""
+    copies = False
+    """Whether it acts as the top discard."""
+
+    def __init__(
+        self,
+        id: str = "",
+        moment: i64 = steps.HUNT,
+        token: i64 = 0,
+        lasting: i64 = 0,
+        needs: str = "",
+        since: int = 1,
+    ) -> None:
+        self.id = self.kind = id
+        self.moment = moment
+        self.token = token  # The one that it brings. A wide one covers 2 adjacent places.
+        self.lasting = lasting  # The effect that holds until the round ends.
+        self.needs = needs  # Why `can_play` says no. Without this, that is not asked.
+        self.since = since  # The revision of the rules that brought it.
+
+    def kinds(self) -> list[str]:
+        return [self.id, *self.follow_ups] if self.verb else [*self.follow_ups]
 
     def fits(self, moment: i64) -> bool:
         return moment == self.moment
@@ -28,6 +45,8 @@ class Card(Question):
 
     def play(self, state: GameState, player: Player) -> None:
         """What happens at once."""
+        if self.verb and not self.strikes:
+            state.settle(player, self)
 
     def strike(self, state: GameState, player: Player) -> None:
         """What a Hunted under the Target suffers."""

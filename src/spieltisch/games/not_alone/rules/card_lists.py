@@ -1,36 +1,30 @@
-"""The names that places, cards and decisions have outside the engine."""
+"""All that follows from the two lists of cards."""
 
 from typing import Final
 
-PLACE_IDS: Final = {
-    1: "lair",
-    2: "jungle",
-    3: "river",
-    4: "beach",
-    5: "rover",
-    6: "swamp",
-    7: "shelter",
-    8: "wreck",
-    9: "source",
-    10: "artefact",
-}
+from spieltisch.engine.verbs import number_actions
+from spieltisch.games.not_alone.rules import verbs
+from spieltisch.games.not_alone.rules.board import PLACE_NUMBERS
+from spieltisch.games.not_alone.rules.deck import SURVIVAL_DECK
+from spieltisch.games.not_alone.rules.hunt_cards import HUNT_CARDS
+from spieltisch.games.not_alone.rules.survival_cards import SURVIVAL_CARDS
 
-# A card's number is its index.
-HUNT_IDS: Final = (
-    "anticipation", "ascendancy", "cataclysm", "clone", "despair", "detour", "fierceness",
-    "flashback", "forbidden-zone", "force-field", "interference", "mirage", "mutation",
-    "persecution", "phobia", "scream", "stasis", "toxin", "tracking", "virus",
-)  # fmt: skip
-SURVIVAL_IDS: Final = (
-    "adrenaline", "amplifier", "detector", "dodge", "double-back", "drone", "gate", "hologram",
-    "ingenuity", "sacrifice", "sixth-sense", "smokescreen", "strike-back", "vortex", "wrong-track",
-)  # fmt: skip
+_LAST_RULE_FIX: Final = 1
 
-DECISION_KINDS: Final = (
-    "early-hunt", "explore", "lay-second", "hunt", "place-creature", "place-target",
-    "place-artemia", "hunting-window", "river", "reckoning-window", "end-window", "order",
-    "detector", "dodge", "use", "take-back", "take-one", "discard", "rover", "shelter", "source",
-    "anticipation", "ascendancy", "phobia", "detour", "phobia-hide", "forbidden-zone", "scream",
-    "toxin", "cataclysm", "detour-which", "detour-to", "vortex", "vortex-take", "gate", "hologram",
-    "wrong-track", "wrong-track-to", "double-back",
-)  # fmt: skip
+_ALL: Final = sorted([*HUNT_CARDS, *SURVIVAL_CARDS], key=lambda card: card.since)
+CARDS: Final = {card.id: card for card in _ALL}
+if len(CARDS.keys() - PLACE_NUMBERS.keys()) < len(_ALL):
+    raise ValueError("Each card needs an id that no other card or place has.")
+LATER_CARDS: Final = [card for card in _ALL if card.since > 1]
+REVISION: Final = max(_LAST_RULE_FIX, _ALL[-1].since)
+
+HUNT_IDS: Final = tuple(card.id for card in HUNT_CARDS)
+SURVIVAL_IDS: Final = tuple(card.id for card in SURVIVAL_CARDS)
+ACTION_NAMES: Final = number_actions(
+    verbs.NAMES_WITHOUT_CARDS,
+    {verbs.HUNT: HUNT_CARDS, verbs.SURVIVAL: SURVIVAL_CARDS, verbs.CARD: SURVIVAL_CARDS},
+)
+
+
+def card_id(deck: int, card: int) -> str:
+    return SURVIVAL_IDS[card] if deck == SURVIVAL_DECK else HUNT_IDS[card]

@@ -7,10 +7,12 @@ from mypy_extensions import i64
 from spieltisch.engine import bits
 from spieltisch.engine.actions import ActionSet
 from spieltisch.engine.errors import N_
-from spieltisch.games.not_alone.rules import effects, hunt_cards, refusals, steps, verbs
+from spieltisch.engine.verbs import NO_CARD, CardVerb
+from spieltisch.games.not_alone.rules import effects, refusals, steps, verbs
 from spieltisch.games.not_alone.rules.card import Card
 from spieltisch.games.not_alone.rules.hunt_cards import HUNT_CARDS
-from spieltisch.games.not_alone.rules.state import CREATURE, GameState, Play, Player, Question
+from spieltisch.games.not_alone.rules.player import CREATURE, Player, Question
+from spieltisch.games.not_alone.rules.state import GameState, Play
 from spieltisch.games.not_alone.rules.survival_cards import SURVIVAL_CARDS
 
 _ASK_CREATURE: Final = 0
@@ -82,17 +84,18 @@ class CardMoment(Question):
 
     def offer_cards(self, state: GameState, player: Player, actions: ActionSet) -> None:
         if _may_play(state, player):
-            verb: i64 = verbs.HUNT if player.seat == CREATURE else verbs.SURVIVAL
-            actions.add_each(verb, self.suitable(player).playable(state, player, player.cards))
+            cards = self.suitable(player).playable(state, player, player.cards)
+            if cards != 0:
+                _verb_for(player).offer(actions, cards)
 
     def answer(self, state: GameState, player: Player, action: i64) -> None:
         if action == verbs.PASS:
             if state.telling:
                 state.tell({"type": "pass", "seat": player.seat, "decision": self.kind})
         elif player.seat == CREATURE:
-            _play_hunt_card(state, player, action - verbs.HUNT)
+            _play_hunt_card(state, player, verbs.HUNT.card_of(action))
         else:
-            _play_survival_card(state, player, action - verbs.SURVIVAL)
+            _play_survival_card(state, player, verbs.SURVIVAL.card_of(action))
 
 
 class Window(CardMoment):
@@ -119,9 +122,8 @@ class Window(CardMoment):
 
 def why_no_card(state: GameState, player: Player, action: i64) -> str:
     """For an action that plays a card."""
-    is_hunt_card = action < verbs.SURVIVAL
-    number = action - (verbs.HUNT if is_hunt_card else verbs.SURVIVAL)
-    if is_hunt_card != (player.seat == CREATURE) or not bits.has(player.cards, number):
+    is_hunt_card, number = player.seat == CREATURE, _verb_for(player).card_of(action)
+    if number == NO_CARD or not bits.has(player.cards, number):
         return refusals.NOT_HELD
     if not is_hunt_card and state.under(effects.NO_SURVIVAL_CARDS):
         return N_("Despair forbids Survival cards this round.")
@@ -136,6 +138,10 @@ def why_no_card(state: GameState, player: Player, action: i64) -> str:
     return _WRONG_MOMENT[card.moment]
 
 
+def _verb_for(player: Player) -> CardVerb:
+    return verbs.HUNT if player.seat == CREATURE else verbs.SURVIVAL
+
+
 def _may_play(state: GameState, player: Player) -> bool:
     if player.cards == 0 or player.allowance == 0:
         return False
@@ -143,28 +149,26 @@ def _may_play(state: GameState, player: Player) -> bool:
 
 
 def _play_hunt_card(state: GameState, creature: Player, number: i64) -> None:
-    acts_as = hunt_cards.acts_as(state, number)
+    acts_as = number
+    if HUNT_CARDS[number].copies:
+        acts_as = state.hunt_deck.pile[-1]
     state.hunt_deck.turn_up(number)
     state.last_play = Play(state.last_play, number, acts_as)
-    _play(state, creature, number, "hunt", HUNT_CARDS[number], HUNT_CARDS[acts_as])
+    _play(state, creature, number, HUNT_CARDS[number], HUNT_CARDS[acts_as])
 
 
 def _play_survival_card(state: GameState, player: Player, number: i64) -> None:
     state.survival_deck.discard(number)
     player.played_card = number
     card = SURVIVAL_CARDS[number]
-    _play(state, player, number, "survival", card, card)
+    _play(state, player, number, card, card)
 
 
-def _play(
-    state: GameState, player: Player, number: i64, deck: str, card: Card, effect: Card
-) -> None:
+def _play(state: GameState, player: Player, number: i64, card: Card, effect: Card) -> None:
     player.cards &= ~bits.only(number)
     player.allowance -= 1
     if state.telling:
-        seat = player.seat
-        state.tell(
-            {"type": "play", "seat": seat, "deck": deck, "card": card.kind, "as": effect.kind}
-        )
+        seat, deck = player.seat, _verb_for(player).name
+        state.tell({"type": "play", "seat": seat, "deck": deck, "card": card.id, "as": effect.id})
     state.effects |= effect.token | effect.lasting
     effect.play(state, player)

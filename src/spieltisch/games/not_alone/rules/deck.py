@@ -9,21 +9,13 @@ from mypy_extensions import i64, mypyc_attr
 from spieltisch.engine import bits
 from spieltisch.engine.history import EVERYONE
 from spieltisch.engine.state import State
-from spieltisch.games.not_alone.rules.card_lists import HUNT_IDS, SURVIVAL_IDS
+from spieltisch.games.not_alone.rules.event_types import Shuffle
 
 HUNT_DECK: Final = 0
 SURVIVAL_DECK: Final = 1
 CREATURE_HAND: Final = 2
 """Strike Back draws from it."""
 DECK_NAMES: Final = ("hunt", "survival", "strike-back")
-
-
-def card_name(deck: i64, card: i64) -> str:
-    return SURVIVAL_IDS[card] if deck == SURVIVAL_DECK else HUNT_IDS[card]
-
-
-def card_names(deck: i64, cards: i64) -> list[str]:
-    return [card_name(deck, card) for card in bits.listed(cards)]
 
 
 @mypyc_attr(acyclic=True)
@@ -43,6 +35,12 @@ class Deck:
         twin.pile = self.pile
         twin.under = self.under
         twin.held_over = self.held_over
+
+    def top(self) -> i64:
+        """The top discard, as a set."""
+        if len(self.pile) == 0:
+            return 0
+        return bits.only(self.pile[-1])
 
     def can_draw(self) -> bool:
         return self.stock != 0 or len(self.under) > 0 or len(self.pile) > 0
@@ -92,5 +90,5 @@ class Deck:
         self.face_down |= self.stock
         if state.telling:
             deck = DECK_NAMES[self.number]
-            state.add_event({"type": "shuffle", "deck": deck, "count": len(self.pile)}, EVERYONE)
+            state.add_event(Shuffle(type="shuffle", deck=deck, count=len(self.pile)), EVERYONE)
         self.pile = ()

@@ -10,8 +10,10 @@ from spieltisch.engine.errors import N_
 from spieltisch.games.not_alone.rules import counters, hands, refusals, steps, trail, verbs
 from spieltisch.games.not_alone.rules.board import MAX_WILL
 from spieltisch.games.not_alone.rules.card_play import CardMoment
+from spieltisch.games.not_alone.rules.event_types import Event
 from spieltisch.games.not_alone.rules.hands import TakeBack
-from spieltisch.games.not_alone.rules.state import GameState, Player, Question
+from spieltisch.games.not_alone.rules.player import Player, Question
+from spieltisch.games.not_alone.rules.state import GameState
 
 
 def explore(state: GameState) -> None:
@@ -28,6 +30,10 @@ def resume(state: GameState, player: Player) -> None:
     """A seat goes on exploring until it has laid, without waiting for the others."""
     if player.laid == 0 and not bits.has(state.to_act, player.seat):
         state.ask(player, _EXPLORE)
+
+
+def returned_by_resisting(paid: i64) -> i64:
+    return 2 * paid
 
 
 class Explore(CardMoment):
@@ -89,9 +95,8 @@ def _lay(state: GameState, player: Player, place: i64) -> None:
     player.laid |= bits.only(place)
     player.note(trail.HAND, trail.LAID, bits.only(place), player.alone())
     if state.telling:
-        state.tell_secret(
-            {"type": "lay", "seat": player.seat, "place": place}, "place", player.alone()
-        )
+        event: Event = {"type": "lay", "seat": player.seat, "place": place}
+        state.tell_secret(event, "place", player.alone())
 
 
 def _resist(state: GameState, player: Player, paid: i64) -> None:
@@ -99,7 +104,7 @@ def _resist(state: GameState, player: Player, paid: i64) -> None:
     if state.telling:
         state.tell({"type": "resist", "seat": player.seat, "paid": paid})
     counters.change_will(state, player, -paid, "resist")
-    _BY_RESISTING.start(state, player, 2 * paid)
+    _BY_RESISTING.start(state, player, returned_by_resisting(paid))
 
 
 def _give_up(state: GameState, player: Player) -> None:

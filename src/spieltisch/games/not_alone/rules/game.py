@@ -8,6 +8,7 @@ from spieltisch.engine.features import Features
 from spieltisch.engine.history import Json
 from spieltisch.engine.rng import Rng
 from spieltisch.engine.state import State
+from spieltisch.engine.verbs import cards_in
 from spieltisch.games.not_alone.rules import (
     board,
     card_play,
@@ -19,8 +20,12 @@ from spieltisch.games.not_alone.rules import (
     verbs,
     views,
 )
-from spieltisch.games.not_alone.rules.card_lists import HUNT_IDS, SURVIVAL_IDS
-from spieltisch.games.not_alone.rules.state import GameState, Player
+from spieltisch.games.not_alone.rules.card_lists import card_id
+from spieltisch.games.not_alone.rules.hunt_cards import HUNT_CARDS
+from spieltisch.games.not_alone.rules.player import Player
+from spieltisch.games.not_alone.rules.state import GameState
+from spieltisch.games.not_alone.rules.survival_cards import SURVIVAL_CARDS
+from spieltisch.games.not_alone.rules.view_types import View
 
 
 class NotAlone(GameState):
@@ -49,9 +54,12 @@ class NotAlone(GameState):
 
     def why_not(self, seat: i64, action: i64) -> str:
         player = self.seats[seat]
-        if verbs.verb_of(action) in verbs.CARD_VERBS:
+        if verbs.verb_of(action) in (verbs.HUNT.name, verbs.SURVIVAL.name):
             return card_play.why_no_card(self, player, action)
         return player.question.why_not(self, player, action)
+
+    def card_id(self, deck: i64, card: i64) -> str:
+        return card_id(deck, card)
 
     def clone(self) -> State:
         twin = NotAlone()
@@ -66,10 +74,10 @@ class NotAlone(GameState):
         samples.deal_afresh(self, seat, rng, twin)
         return twin
 
-    def view(self, seat: i64) -> Json:
+    def view(self, seat: i64) -> View:
         return views.view(self, seat)
 
-    def position(self) -> Json:
+    def position(self) -> View:
         return views.view(self, views.ALL_SEEING)
 
     def observe(self, seat: i64, features: Features) -> None:
@@ -87,8 +95,8 @@ def set_up(players: int, options: Json, revision: int) -> NotAlone:
     state.rescue_left = board.rescue_steps(players)
     state.assimilation_left = board.assimilation_steps(players)
     state.in_reserve = board.BOTTOM_ROW
-    state.hunt_deck.stock = state.hunt_deck.face_down = bits.first(len(HUNT_IDS))
-    state.survival_deck.stock = state.survival_deck.face_down = bits.first(len(SURVIVAL_IDS))
+    state.hunt_deck.stock = state.hunt_deck.face_down = cards_in(revision, HUNT_CARDS)
+    state.survival_deck.stock = state.survival_deck.face_down = cards_in(revision, SURVIVAL_CARDS)
     state.seats = [Player(seat) for seat in range(players)]
     for hunted in state.seats[1:]:
         hunted.will = board.MAX_WILL

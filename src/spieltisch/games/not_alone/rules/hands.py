@@ -6,20 +6,17 @@ from spieltisch.engine import bits
 from spieltisch.engine.actions import ActionSet
 from spieltisch.engine.history import EVERYONE
 from spieltisch.games.not_alone.rules import effects, refusals, trail, verbs
-from spieltisch.games.not_alone.rules.deck import (
-    DECK_NAMES,
-    SURVIVAL_DECK,
-    Deck,
-    card_name,
-    card_names,
-)
-from spieltisch.games.not_alone.rules.state import GameState, Player, Question
+from spieltisch.games.not_alone.rules.deck import DECK_NAMES, SURVIVAL_DECK, Deck
+from spieltisch.games.not_alone.rules.event_types import Event
+from spieltisch.games.not_alone.rules.player import WITH_KNOWN_HANDS, Player, Question
+from spieltisch.games.not_alone.rules.state import GameState
 
 
 class TakeBack(Question):
     kind = "take-back"
     verb = "take"
     refusal = refusals.NOT_DISCARDED
+    public = WITH_KNOWN_HANDS
 
     def __init__(self, cause: str = "") -> None:
         self.cause = cause
@@ -42,6 +39,7 @@ class Discard(Question):
     kind = "discard"
     verb = "discard"
     refusal = refusals.NOT_IN_HAND
+    public = WITH_KNOWN_HANDS
 
     def __init__(self, cause: str = "") -> None:
         self.cause = cause
@@ -92,7 +90,7 @@ def discard(state: GameState, player: Player, places: i64, cause: str) -> None:
     audience = state.sees_discards(player)
     player.note(trail.HAND, trail.PILE, places, audience)
     if state.telling:
-        event = {
+        event: Event = {
             "type": "discard",
             "seat": player.seat,
             "places": bits.listed(places),
@@ -106,7 +104,7 @@ def seal(state: GameState, player: Player, place: i64, cause: str) -> None:
     """Pick a Place in secret, for something that happens later."""
     player.sealed |= bits.only(place)
     if state.telling:
-        event = {"type": "seal", "seat": player.seat, "place": place, "cause": cause}
+        event: Event = {"type": "seal", "seat": player.seat, "place": place, "cause": cause}
         state.tell_secret(event, "place", player.alone())
 
 
@@ -123,11 +121,11 @@ def can_draw_survival_card(state: GameState) -> bool:
 def draw(state: GameState, player: Player, deck: Deck, wanted: i64, cause: str) -> i64:
     cards = deck.draw(state, wanted)
     if state.telling and cards != 0:
-        event = {
+        event: Event = {
             "type": "draw",
             "seat": player.seat,
             "deck": DECK_NAMES[deck.number],
-            "cards": card_names(deck.number, cards),
+            "cards": [state.card_id(deck.number, card) for card in bits.listed(cards)],
             "count": bits.count(cards),
             "cause": cause,
         }
@@ -139,14 +137,14 @@ def discard_survival_card(state: GameState, player: Player, card: i64, cause: st
     player.cards &= ~bits.only(card)
     state.survival_deck.discard(card)
     if state.telling:
-        name = card_name(SURVIVAL_DECK, card)
+        name = state.card_id(SURVIVAL_DECK, card)
         state.tell({"type": "discard-card", "seat": player.seat, "card": name, "cause": cause})
 
 
 def _tell_taken(
     state: GameState, player: Player, places: i64, source: str, cause: str, audience: i64
 ) -> None:
-    event = {
+    event: Event = {
         "type": "take-back",
         "seat": player.seat,
         "places": bits.listed(places),

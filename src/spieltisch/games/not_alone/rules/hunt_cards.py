@@ -1,4 +1,4 @@
-"""The Creature's 20 Hunt cards. Those that name no other moment are played before the tokens."""
+"""The Creature's Hunt cards: the list at the end, and a class for each that needs code."""
 
 from typing import Final
 
@@ -6,6 +6,7 @@ from mypy_extensions import i64
 
 from spieltisch.engine import bits
 from spieltisch.engine.actions import ActionSet
+from spieltisch.engine.errors import N_
 from spieltisch.games.not_alone.rules import (
     board,
     counters,
@@ -18,22 +19,33 @@ from spieltisch.games.not_alone.rules import (
     verbs,
 )
 from spieltisch.games.not_alone.rules.card import Card
+from spieltisch.games.not_alone.rules.event_types import Event
 from spieltisch.games.not_alone.rules.hands import Discard
-from spieltisch.games.not_alone.rules.state import CREATURE, GameState, Player, Question
+from spieltisch.games.not_alone.rules.player import (
+    ALWAYS,
+    CREATURE,
+    WITH_KNOWN_HANDS,
+    Player,
+    Question,
+)
+from spieltisch.games.not_alone.rules.state import GameState
+
+_NOT_HUNTED: Final = N_("Name one of the Hunted.")
+_HAND_TOO_SMALL: Final = N_("Name a Hunted with 3 or more Places in hand.")
+_NOT_HIDEABLE: Final = N_("Choose a Place in your hand that you have not hidden yet.")
+_NOT_THEIR_PLACE: Final = N_("Choose one of the two Places that this Hunted played.")
 
 
 class NamingCard(Card):
     verb = "name"
-    refusal = refusals.NOT_HUNTED
+    refusal = _NOT_HUNTED
+    public = ALWAYS
 
     def nameable(self, state: GameState) -> i64:
         return state.hunted_seats()
 
     def hit(self, state: GameState, named: Player) -> None:
         raise NotImplementedError
-
-    def play(self, state: GameState, player: Player) -> None:
-        state.settle(player, self)
 
     def offer(self, state: GameState, player: Player, actions: ActionSet) -> None:
         actions.add_each(verbs.NAME, self.nameable(state))
@@ -42,23 +54,12 @@ class NamingCard(Card):
         seat = action - verbs.NAME
         state.aim_last_play(seat, 0)
         if state.telling:
-            state.tell({"type": "name", "seat": seat, "card": self.kind})
+            state.tell({"type": "name", "seat": seat, "card": self.id})
         self.hit(state, state.seats[seat])
-
-
-class Despair(Card):
-    kind = "despair"
-    moment: i64 = steps.EARLY_HUNT
-    token: i64 = effects.ARTEMIA_TOKEN
-    lasting: i64 = effects.NO_SURVIVAL_CARDS
 
 
 class ForceField(Card):
     """The Target goes on 2 places at once. Exploration then bars them."""
-
-    kind = "force-field"
-    moment: i64 = steps.EARLY_HUNT
-    token: i64 = effects.WIDE_TARGET_TOKEN
 
     def play(self, state: GameState, player: Player) -> None:
         state.ask(player, tokens.TARGET, 2)
@@ -67,8 +68,6 @@ class ForceField(Card):
 class Anticipation(NamingCard):
     """If the named Hunted is caught, Assimilation gains 1 more."""
 
-    kind = "anticipation"
-
     def hit(self, state: GameState, named: Player) -> None:
         state.anticipated = named.seat
 
@@ -76,9 +75,7 @@ class Anticipation(NamingCard):
 class Ascendancy(NamingCard):
     """The named Hunted discards down to 2 Places."""
 
-    kind = "ascendancy"
-    needs = refusals.NO_LARGE_HAND
-    refusal = refusals.HAND_TOO_SMALL
+    refusal = _HAND_TOO_SMALL
 
     def can_play(self, state: GameState, player: Player) -> bool:
         return self.nameable(state) != 0
@@ -94,15 +91,9 @@ class Ascendancy(NamingCard):
         _TO_ASCENDANCY.start(state, named, bits.count(named.hand) - 2)
 
 
-class Fierceness(Card):
-    kind = "fierceness"
-    lasting: i64 = effects.CATCH_HURTS_MORE
-
-
 class ForbiddenZone(Card):
     """Every Hunted discards 1 Place, without seeing the others' choices."""
 
-    kind = "forbidden-zone"
     verb = "discard"
     refusal = refusals.NOT_IN_HAND
 
@@ -111,46 +102,32 @@ class ForbiddenZone(Card):
             if bits.count(hunted.hand) > 1:
                 state.ask(hunted, self)
             elif hunted.hand != 0:
-                hands.seal(state, hunted, bits.lowest(hunted.hand), self.kind)
+                hands.seal(state, hunted, bits.lowest(hunted.hand), self.id)
         self._open_seals(state)
 
     def offer(self, state: GameState, player: Player, actions: ActionSet) -> None:
         actions.add_each(verbs.DISCARD, player.hand)
 
     def answer(self, state: GameState, player: Player, action: i64) -> None:
-        hands.seal(state, player, action - verbs.DISCARD, self.kind)
+        hands.seal(state, player, action - verbs.DISCARD, self.id)
         self._open_seals(state)
 
     def _open_seals(self, state: GameState) -> None:
         if state.to_act == 0:
             state.unveil()
             for hunted in state.seats:
-                hands.discard(state, hunted, hands.unseal(hunted), self.kind)
+                hands.discard(state, hunted, hands.unseal(hunted), self.id)
 
 
 class Interference(Card):
-    kind = "interference"
-
     def play(self, state: GameState, player: Player) -> None:
         state.disabled |= bits.only(board.BEACH) | bits.only(board.WRECK)
-
-
-class Persecution(Card):
-    kind = "persecution"
-    lasting: i64 = effects.POWERS_RETURN_ONE
-
-
-class Mutation(Card):
-    kind = "mutation"
-    token: i64 = effects.ARTEMIA_TOKEN
-    lasting: i64 = effects.ARTEMIA_HURTS
 
 
 class Phobia(NamingCard):
     """The named Hunted shows the Creature all but 2 Places in hand."""
 
-    kind = "phobia"
-    token: i64 = effects.ARTEMIA_TOKEN
+    follow_ups = ("phobia-hide",)
 
     def hit(self, state: GameState, named: Player) -> None:
         if bits.count(named.hand) > 2:
@@ -162,7 +139,7 @@ class Phobia(NamingCard):
 class Hide(Question):
     kind = "phobia-hide"
     verb = "hide"
-    refusal = refusals.NOT_HIDEABLE
+    refusal = _NOT_HIDEABLE
 
     def offer(self, state: GameState, player: Player, actions: ActionSet) -> None:
         actions.add_each(verbs.HIDE, player.hand & ~player.sealed)
@@ -181,33 +158,15 @@ def _show(state: GameState, player: Player, places: i64) -> None:
     player.note(trail.HAND, trail.HAND, places, audience)
     if state.telling:
         shown = bits.listed(places)
-        event = {"type": "show", "seat": player.seat, "places": shown, "count": len(shown)}
+        event: Event = {"type": "show", "seat": player.seat, "places": shown, "count": len(shown)}
         state.tell_secret(event, "places", audience)
-
-
-class Virus(Card):
-    kind = "virus"
-    token: i64 = effects.WIDE_ARTEMIA_TOKEN
-
-
-class Clone(Card):
-    kind = "clone"
-    token: i64 = effects.TARGET_TOKEN
-    lasting: i64 = effects.TARGET_CATCHES
-
-
-class Mirage(Card):
-    kind = "mirage"
-    token: i64 = effects.WIDE_TARGET_TOKEN
-    lasting: i64 = effects.TARGET_DISABLES
 
 
 class Scream(Card):
     """Each Hunted under the Target discards 2 Places or loses 1 Will."""
 
-    kind = "scream"
-    token: i64 = effects.TARGET_TOKEN
     strikes = True
+    public = WITH_KNOWN_HANDS
     verb = "discard"
     refusal = refusals.NOT_IN_HAND
 
@@ -221,18 +180,15 @@ class Scream(Card):
 
     def answer(self, state: GameState, player: Player, action: i64) -> None:
         if action == verbs.LOSE_WILL:
-            counters.change_will(state, player, -1, self.kind)
+            counters.change_will(state, player, -1, self.id)
         else:
-            hands.discard(state, player, bits.only(action - verbs.DISCARD), self.kind)
+            hands.discard(state, player, bits.only(action - verbs.DISCARD), self.id)
             _TO_SCREAM.start(state, player, 1)
 
 
 class Toxin(Card):
     """Each Hunted under the Target discards 1 Survival card."""
 
-    kind = "toxin"
-    token: i64 = effects.TARGET_TOKEN
-    lasting: i64 = effects.TARGET_DISABLES
     strikes = True
     verb = "card"
     refusal = refusals.NOT_HELD
@@ -242,23 +198,20 @@ class Toxin(Card):
             state.ask(player, self)
         elif player.cards != 0:
             state.unveil()
-            hands.discard_survival_card(state, player, bits.lowest(player.cards), self.kind)
+            hands.discard_survival_card(state, player, bits.lowest(player.cards), self.id)
 
     def offer(self, state: GameState, player: Player, actions: ActionSet) -> None:
-        actions.add_each(verbs.CARD, player.cards)
+        verbs.CARD.offer(actions, player.cards)
 
     def answer(self, state: GameState, player: Player, action: i64) -> None:
-        hands.discard_survival_card(state, player, action - verbs.CARD, self.kind)
+        hands.discard_survival_card(state, player, verbs.CARD.card_of(action), self.id)
 
 
 class Cataclysm(Card):
     """A place of the Creature's choice is ineffective."""
 
-    kind = "cataclysm"
-    moment: i64 = steps.RECKONING_WINDOW
-
-    def play(self, state: GameState, player: Player) -> None:
-        state.ask(player, self)
+    verb = "choose"
+    public = ALWAYS
 
     def offer(self, state: GameState, player: Player, actions: ActionSet) -> None:
         actions.add_each(verbs.CHOOSE, board.ALL_PLACES)
@@ -274,8 +227,7 @@ class Cataclysm(Card):
 class Detour(NamingCard):
     """The named Hunted moves to an adjacent place."""
 
-    kind = "detour"
-    moment: i64 = steps.RECKONING_WINDOW
+    follow_ups = ("detour-which", "detour-to")
 
     def hit(self, state: GameState, named: Player) -> None:
         state.settle(state.creature(), _DETOUR_WHICH)
@@ -284,7 +236,8 @@ class Detour(NamingCard):
 class DetourWhich(Question):
     kind = "detour-which"
     verb = "choose"
-    refusal = refusals.NOT_THEIR_PLACE
+    refusal = _NOT_THEIR_PLACE
+    public = ALWAYS
 
     def offer(self, state: GameState, player: Player, actions: ActionSet) -> None:
         actions.add_each(verbs.CHOOSE, state.last_named().laid)
@@ -301,6 +254,7 @@ class DetourTo(Question):
     kind = "detour-to"
     verb = "move"
     refusal = refusals.NOT_ADJACENT
+    public = ALWAYS
 
     def offer(self, state: GameState, player: Player, actions: ActionSet) -> None:
         actions.add_each(verbs.MOVE, board.adjacent(bits.only(state.last_named().detoured)))
@@ -313,23 +267,8 @@ class DetourTo(Question):
             state.tell({"type": "detour", "seat": named.seat, "from": named.detoured, "to": place})
 
 
-class Stasis(Card):
-    kind = "stasis"
-    moment: i64 = steps.END_WINDOW
-    lasting: i64 = effects.NO_RESCUE_STEP
-
-
-class Tracking(Card):
-    kind = "tracking"
-    moment: i64 = steps.END_WINDOW
-    lasting: i64 = effects.SECOND_HUNT_CARD_NEXT
-
-
 class Flashback(Card):
-    """Acts as the top card of the Hunt discards: see `acts_as`."""
-
-    kind = "flashback"
-    needs = refusals.NOTHING_TO_COPY
+    copies = True
 
     def fits(self, moment: i64) -> bool:
         return True
@@ -347,16 +286,29 @@ _TO_SCREAM: Final = Discard("scream")
 _HIDE: Final = Hide()
 _DETOUR_WHICH: Final = DetourWhich()
 _DETOUR_TO: Final = DetourTo()
-_FLASHBACK: Final = Flashback()
 
+# A card's number is its index, so a new one goes to the end.
 HUNT_CARDS: Final[list[Card]] = [
-    Anticipation(), Ascendancy(), Cataclysm(), Clone(), Despair(), Detour(), Fierceness(),
-    _FLASHBACK, ForbiddenZone(), ForceField(), Interference(), Mirage(), Mutation(),
-    Persecution(), Phobia(), Scream(), Stasis(), Toxin(), Tracking(), Virus(),
-]  # fmt: skip
-
-
-def acts_as(state: GameState, card: i64) -> i64:
-    if HUNT_CARDS[card] is _FLASHBACK:
-        return state.hunt_deck.pile[-1]
-    return card
+    Anticipation("anticipation"),
+    Ascendancy("ascendancy", needs=N_("No Hunted has 3 or more Places in hand.")),
+    Cataclysm("cataclysm", steps.RECKONING_WINDOW),
+    Card("clone", token=effects.TARGET_TOKEN, lasting=effects.TARGET_CATCHES),
+    Card("despair", steps.EARLY_HUNT, effects.ARTEMIA_TOKEN, effects.NO_SURVIVAL_CARDS),
+    Detour("detour", steps.RECKONING_WINDOW),
+    Card("fierceness", lasting=effects.CATCH_HURTS_MORE),
+    Flashback(
+        "flashback", needs=N_("Flashback needs a top Hunt discard that could be played now.")
+    ),
+    ForbiddenZone("forbidden-zone"),
+    ForceField("force-field", steps.EARLY_HUNT, token=effects.WIDE_TARGET_TOKEN),
+    Interference("interference"),
+    Card("mirage", token=effects.WIDE_TARGET_TOKEN, lasting=effects.TARGET_DISABLES),
+    Card("mutation", token=effects.ARTEMIA_TOKEN, lasting=effects.ARTEMIA_HURTS),
+    Card("persecution", lasting=effects.POWERS_RETURN_ONE),
+    Phobia("phobia", token=effects.ARTEMIA_TOKEN),
+    Scream("scream", token=effects.TARGET_TOKEN),
+    Card("stasis", steps.END_WINDOW, lasting=effects.NO_RESCUE_STEP),
+    Toxin("toxin", token=effects.TARGET_TOKEN, lasting=effects.TARGET_DISABLES),
+    Card("tracking", steps.END_WINDOW, lasting=effects.SECOND_HUNT_CARD_NEXT),
+    Card("virus", token=effects.WIDE_ARTEMIA_TOKEN),
+]

@@ -6,7 +6,8 @@ from mypy_extensions import i64
 
 from spieltisch.engine.actions import ActionSet
 from spieltisch.games.not_alone.rules import board, hands, refusals, tokens, verbs
-from spieltisch.games.not_alone.rules.state import GameState, Player, Question
+from spieltisch.games.not_alone.rules.player import Player, Question
+from spieltisch.games.not_alone.rules.state import GameState
 
 
 def place_tokens(state: GameState) -> None:

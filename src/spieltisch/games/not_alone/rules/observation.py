@@ -1,4 +1,7 @@
-"""A seat's knowledge as a vector. `observe` writes the `fields` in their order."""
+"""A seat's knowledge as a vector. `observe` writes the `fields` in their order.
+
+The first revision's fields never change. Each later card adds one of its own at the end.
+"""
 
 from typing import Final
 
@@ -7,16 +10,31 @@ from mypy_extensions import i64
 from spieltisch.engine import bits
 from spieltisch.engine.features import Features
 from spieltisch.engine.title import Field
-from spieltisch.games.not_alone.rules import board, effects, samples, steps, trail
-from spieltisch.games.not_alone.rules.card_lists import DECISION_KINDS
-from spieltisch.games.not_alone.rules.state import CREATURE, NO_CARD, GameState, Player
+from spieltisch.games.not_alone.rules import board, effects, samples, steps, trail, verbs
+from spieltisch.games.not_alone.rules.card import Card
+from spieltisch.games.not_alone.rules.card_lists import HUNT_IDS, LATER_CARDS, SURVIVAL_IDS
+from spieltisch.games.not_alone.rules.player import CREATURE, Player
+from spieltisch.games.not_alone.rules.state import GameState
 
 _PLACES: Final = 10
 _ROW: Final = 5
-_HUNT: Final = 20
-_SURVIVAL: Final = 15
+_HUNT: Final[i64] = verbs.HUNT.adjoining
+_SURVIVAL: Final[i64] = verbs.SURVIVAL.adjoining
 _STEPS: Final = steps.OVER + 1
-_KINDS: Final[dict[str, int]] = {kind: number for number, kind in enumerate(DECISION_KINDS)}
+DECISION_KINDS: Final = (
+    "early-hunt", "explore", "lay-second", "hunt", "place-creature", "place-target",
+    "place-artemia", "hunting-window", "river", "reckoning-window", "end-window", "order",
+    "detector", "dodge", "use", "take-back", "take-one", "discard", "rover", "shelter", "source",
+    "anticipation", "ascendancy", "phobia", "detour", "phobia-hide", "forbidden-zone", "scream",
+    "toxin", "cataclysm", "detour-which", "detour-to", "vortex", "vortex-take", "gate", "hologram",
+    "wrong-track", "wrong-track-to", "double-back",
+)  # fmt: skip
+"""Those of the first revision."""
+KINDS: Final[dict[str, int]] = {kind: number for number, kind in enumerate(DECISION_KINDS)}
+_OF_A_LATER_CARD: Final = (
+    "Who has it in effect; whether it is the top discard, seen, in the own hand, drawn; "
+    "and which of its decisions this seat faces."
+)
 
 
 def fields(players: int) -> list[Field]:
@@ -24,7 +42,7 @@ def fields(players: int) -> list[Field]:
         Field("seat", players, "Which seat observes."),
         Field("to_act", players, "The seats that are to act."),
         Field("step", _STEPS, "The step of the round."),
-        Field("decision", len(_KINDS), "The kind of decision that this seat faces."),
+        Field("decision", len(KINDS), "The kind of decision that this seat faces."),
         Field("picks_left", 1, "How many picks that decision still takes."),
         Field("board_b", 1, "Whether side b of the board is in play."),
         Field("expert", 1, "The expert option."),
@@ -73,10 +91,11 @@ def fields(players: int) -> list[Field]:
         Field("resisted", 1, "Whether the seat has resisted this round."),
         Field("caught", 1, "Whether the seat was caught this round."),
     ]
+    for seat in range(1, players):
+        general += [field._replace(name=f"seat_{seat}.{field.name}") for field in each_hunted]
     return general + [
-        Field(f"seat_{seat}.{field.name}", field.size, field.meaning)
-        for seat in range(1, players)
-        for field in each_hunted
+        Field(f"card.{card.id}", players + 4 + len(card.kinds()), _OF_A_LATER_CARD)
+        for card in LATER_CARDS
     ]
 
 
@@ -85,13 +104,20 @@ def observe(state: GameState, viewer: i64, features: Features) -> None:
     _moment(state, own, features)
     _board(state, features)
     _cards(state, features)
-    features.members(_if(viewer == CREATURE, own.cards), _HUNT)
-    features.members(_if(viewer != CREATURE, own.cards), _SURVIVAL)
-    features.members(own.drawn, _SURVIVAL)
+    first_cards(_if(viewer == CREATURE, own.cards), _HUNT, features)
+    first_cards(_if(viewer != CREATURE, own.cards), _SURVIVAL, features)
+    first_cards(own.drawn, _SURVIVAL, features)
     _places(own.hand, features)
     _places(own.sealed, features)
     for seat in range(1, state.players):
         _hunted(state, state.seats[seat], viewer, features)
+    for card in LATER_CARDS:
+        _later_card(state, own, card, features)
+
+
+def first_cards(cards: i64, size: i64, features: Features) -> None:
+    """Leaves out those of later revisions."""
+    features.members(cards & bits.first(size), size)
 
 
 def _moment(state: GameState, own: Player, features: Features) -> None:
@@ -99,7 +125,7 @@ def _moment(state: GameState, own: Player, features: Features) -> None:
     features.members(state.to_act, state.players)
     features.one_of(state.step, _STEPS)
     deciding = bits.has(state.to_act, own.seat)
-    features.one_of(_KINDS[own.question.kind] if deciding else -1, len(_KINDS))
+    features.one_of(KINDS.get(own.question.kind, -1) if deciding else -1, len(KINDS))
     features.number(_if(deciding, own.picks_left))
 
 
@@ -127,19 +153,13 @@ def _board(state: GameState, features: Features) -> None:
 def _cards(state: GameState, features: Features) -> None:
     features.number(state.creature().allowance)
     features.number(bits.count(state.creature().cards))
-    in_effect: i64 = 0
-    play = state.last_play
-    named: i64 = 0 if play is None else play.seat
-    while play is not None:
-        in_effect |= bits.only(play.acts_as)
-        play = play.before
-    features.members(in_effect, _HUNT)
+    named: i64 = 0 if state.last_play is None else state.last_play.seat
+    first_cards(state.hunt_effects(), _HUNT, features)
     features.members(bits.only(named) & state.hunted_seats(), state.players)
     features.members(bits.only(state.anticipated) & state.hunted_seats(), state.players)
-    pile = state.hunt_deck.pile
-    features.one_of(pile[-1] if len(pile) > 0 else NO_CARD, _HUNT)
-    features.members(bits.first(_HUNT) & ~state.hunt_deck.face_down, _HUNT)
-    features.members(bits.first(_SURVIVAL) & ~state.survival_deck.face_down, _SURVIVAL)
+    first_cards(state.hunt_deck.top(), _HUNT, features)
+    first_cards(~state.hunt_deck.face_down, _HUNT, features)
+    first_cards(~state.survival_deck.face_down, _SURVIVAL, features)
 
 
 def _hunted(state: GameState, player: Player, viewer: i64, features: Features) -> None:
@@ -157,9 +177,24 @@ def _hunted(state: GameState, player: Player, viewer: i64, features: Features) -
     _places(_if(saw, trail.shown_from_hand(player.trail)), features)
     features.flag(player.lays_two == board.RIVER)
     features.flag(player.lays_two == board.ARTEFACT)
-    features.one_of(player.played_card, _SURVIVAL)
+    features.one_of(player.played_card if player.played_card < _SURVIVAL else -1, _SURVIVAL)
     features.flag(player.resisted)
     features.flag(player.caught)
+
+
+def _later_card(state: GameState, own: Player, card: Card, features: Features) -> None:
+    is_hunt = card.id in HUNT_IDS
+    number = (HUNT_IDS if is_hunt else SURVIVAL_IDS).index(card.id)
+    deck = state.hunt_deck if is_hunt else state.survival_deck
+    features.flag(is_hunt and bits.has(state.hunt_effects(), number))
+    for player in state.seats[1:]:
+        features.flag(not is_hunt and player.played_card == number)
+    features.flag(bits.has(deck.top(), number))
+    features.flag(not bits.has(deck.face_down, number))
+    for held in (own.cards, own.drawn):
+        features.flag(is_hunt == (own.seat == CREATURE) and bits.has(held, number))
+    for kind in card.kinds():
+        features.flag(bits.has(state.to_act, own.seat) and own.question.kind == kind)
 
 
 def _if(condition: bool, value: i64) -> i64:

@@ -10,26 +10,31 @@ from spieltisch.engine.errors import N_
 from spieltisch.engine.history import EVERYONE
 from spieltisch.games.not_alone.rules import board, counters, effects, hands, refusals, trail, verbs
 from spieltisch.games.not_alone.rules.hands import TakeBack
-from spieltisch.games.not_alone.rules.state import GameState, Player, Question
+from spieltisch.games.not_alone.rules.player import ALWAYS, WITH_KNOWN_HANDS, Player, Question
+from spieltisch.games.not_alone.rules.state import GameState
+
+_NOT_PLAYED_OR_DISCARDED: Final = N_("Choose the Place that you played or one of your discards.")
+_NOT_IN_RESERVE: Final = N_("You own that Place already, or none of it is left.")
+_NOT_DRAWN: Final = N_("Keep one of the two cards that you drew.")
+_NOT_WOUNDED: Final = N_("Only a Hunted at 1 or 2 Will can regain 1.")
+_NO_CARD_TO_DRAW: Final = N_("No Survival card can be drawn now.")
 
 
 class Power(Question):
     """One that leaves a choice also is the question about it."""
 
-    needs = ""
-    """Why it does not work, if it does not."""
+    def __init__(self, needs: str = "") -> None:
+        self.needs = needs  # Why it does not work, if it does not.
 
     def works(self, state: GameState, player: Player) -> bool:
         return True
 
     def use(self, state: GameState, player: Player) -> None:
-        raise NotImplementedError
+        state.settle(player, self)
 
 
 class Lair(Power):
     """Take back all your discards. For the copying, see `powers_at`."""
-
-    needs = refusals.NO_DISCARDS
 
     def works(self, state: GameState, player: Player) -> bool:
         return player.discards != 0
@@ -46,9 +51,11 @@ class Thicket(Power):
 
     kind = "take-one"
     verb = "take"
-    refusal = refusals.NOT_PLAYED_OR_DISCARDED
+    refusal = _NOT_PLAYED_OR_DISCARDED
+    public = WITH_KNOWN_HANDS
 
     def __init__(self, cause: str = "", discards: i64 = 0) -> None:
+        super().__init__()
         self.cause = cause
         self.discards = discards
         self.take_back = TakeBack(cause)
@@ -74,10 +81,8 @@ class Thicket(Power):
 class SecondPlace(Power):
     """River and Artefact: next round, lay two Places."""
 
-    needs = refusals.LAYS_TWO_ALREADY
-
-    def __init__(self, cause: str = "", place: i64 = 0) -> None:
-        self.cause = cause
+    def __init__(self, place: i64 = 0) -> None:
+        super().__init__(N_("You already lay two Places next round."))
         self.place = place
 
     def works(self, state: GameState, player: Player) -> bool:
@@ -86,13 +91,12 @@ class SecondPlace(Power):
     def use(self, state: GameState, player: Player) -> None:
         player.lays_two = self.place
         if state.telling:
-            state.tell({"type": "lays-two", "seat": player.seat, "cause": self.cause})
+            cause = board.PLACE_IDS[self.place]
+            state.tell({"type": "lays-two", "seat": player.seat, "cause": cause})
 
 
 class Beach(Power):
     """Put the marker on, or take it off for Rescue +1."""
-
-    needs = refusals.BEACH_SPENT
 
     def works(self, state: GameState, player: Player) -> bool:
         return not bits.has(state.spent, board.BEACH)
@@ -107,14 +111,11 @@ class Rover(Power):
 
     kind = "rover"
     verb = "reserve"
-    needs = refusals.NO_PLACE_TO_GAIN
-    refusal = refusals.NOT_IN_RESERVE
+    refusal = _NOT_IN_RESERVE
+    public = ALWAYS
 
     def works(self, state: GameState, player: Player) -> bool:
         return state.in_reserve & ~player.owned != 0
-
-    def use(self, state: GameState, player: Player) -> None:
-        state.settle(player, self)
 
     def offer(self, state: GameState, player: Player, actions: ActionSet) -> None:
         actions.add_each(verbs.RESERVE, state.in_reserve & ~player.owned)
@@ -135,8 +136,7 @@ class Shelter(Power):
 
     kind = "shelter"
     verb = "card"
-    needs = refusals.NO_CARD_TO_DRAW
-    refusal = refusals.NOT_DRAWN
+    refusal = _NOT_DRAWN
 
     def works(self, state: GameState, player: Player) -> bool:
         return hands.can_draw_survival_card(state)
@@ -150,10 +150,10 @@ class Shelter(Power):
             state.ask(player, self)
 
     def offer(self, state: GameState, player: Player, actions: ActionSet) -> None:
-        actions.add_each(verbs.CARD, player.drawn)
+        verbs.CARD.offer(actions, player.drawn)
 
     def answer(self, state: GameState, player: Player, action: i64) -> None:
-        other = bits.lowest(player.drawn & ~bits.only(action - verbs.CARD))
+        other = bits.lowest(player.drawn & ~bits.only(verbs.CARD.card_of(action)))
         player.cards |= player.drawn
         player.drawn = 0
         hands.discard_survival_card(state, player, other, "shelter")
@@ -161,8 +161,6 @@ class Shelter(Power):
 
 class Wreck(Power):
     """Rescue +1."""
-
-    needs = refusals.WRECK_SPENT
 
     def works(self, state: GameState, player: Player) -> bool:
         return not bits.has(state.spent, board.WRECK)
@@ -177,14 +175,11 @@ class Source(Power):
 
     kind = "source"
     verb = "heal"
-    needs = refusals.NOTHING_AT_SOURCE
-    refusal = refusals.NOT_WOUNDED
+    refusal = _NOT_WOUNDED
+    public = ALWAYS
 
     def works(self, state: GameState, player: Player) -> bool:
         return hands.can_draw_survival_card(state) or _wounded(state) != 0
-
-    def use(self, state: GameState, player: Player) -> None:
-        state.settle(player, self)
 
     def offer(self, state: GameState, player: Player, actions: ActionSet) -> None:
         actions.add_each(verbs.HEAL, _wounded(state))
@@ -199,7 +194,7 @@ class Source(Power):
 
     def why_not(self, state: GameState, player: Player, action: i64) -> str:
         if action == verbs.DRAW:
-            return refusals.NO_CARD_TO_DRAW
+            return _NO_CARD_TO_DRAW
         return super().why_not(state, player, action)
 
 
@@ -213,16 +208,16 @@ def _wounded(state: GameState) -> i64:
 
 _FROM_LAIR: Final = TakeBack("lair")
 _POWERS: Final[list[Power]] = [
-    Lair(),
+    Lair(refusals.NO_DISCARDS),
     Thicket("jungle", 1),
-    SecondPlace("river", board.RIVER),
-    Beach(),
-    Rover(),
+    SecondPlace(board.RIVER),
+    Beach(N_("The Beach has already worked this round.")),
+    Rover(N_("The reserve has no Place that you lack.")),
     Thicket("swamp", 2),
-    Shelter(),
-    Wreck(),
-    Source(),
-    SecondPlace("artefact", board.ARTEFACT),
+    Shelter(_NO_CARD_TO_DRAW),
+    Wreck(N_("The Wreck has already worked this round.")),
+    Source(N_("Nobody can regain Will, and no Survival card can be drawn.")),
+    SecondPlace(board.ARTEFACT),
 ]
 
 
@@ -234,7 +229,7 @@ def powers_at(state: GameState, places: i64) -> i64:
     """These places' powers, and what a Lair among them can copy."""
     if not bits.has(places, board.LAIR):
         return places
-    return places | copyable(state.creature_token | state.clone_token())
+    return places | copyable(state.catching_tokens())
 
 
 def copyable(places: i64) -> i64:

@@ -9,9 +9,11 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 from spieltisch.engine.errors import BadPosition, brief
 from spieltisch.engine.history import Json
 from spieltisch.games.not_alone.rules import board, game
-from spieltisch.games.not_alone.rules.card_lists import HUNT_IDS, PLACE_IDS, SURVIVAL_IDS
-from spieltisch.games.not_alone.rules.deck import Deck
-from spieltisch.games.not_alone.rules.state import GameState, Player
+from spieltisch.games.not_alone.rules.board import PLACE_IDS
+from spieltisch.games.not_alone.rules.card_lists import CARDS, HUNT_IDS, SURVIVAL_IDS
+from spieltisch.games.not_alone.rules.deck import HUNT_DECK, Deck
+from spieltisch.games.not_alone.rules.player import Player
+from spieltisch.games.not_alone.rules.state import GameState
 
 MAX_ROUND = 1000
 
@@ -79,14 +81,14 @@ def arrange(position: Json, options: Json, revision: int) -> GameState:
     _stock_reserve(state, given.reserve)
 
     hunt_deck, survival_deck = state.hunt_deck, state.survival_deck
-    state.creature().cards = _set_of(_take(hunt_deck, HUNT_IDS, creature.hunt_cards))
-    for card in _take(hunt_deck, HUNT_IDS, given.hunt_discard):
+    state.creature().cards = _set_of(_take(hunt_deck, creature.hunt_cards, revision))
+    for card in _take(hunt_deck, given.hunt_discard, revision):
         hunt_deck.discard(card)
-    for card in _take(hunt_deck, HUNT_IDS, given.under_deck):
+    for card in _take(hunt_deck, given.under_deck, revision):
         hunt_deck.put_under(card)
     for player, seat in zip(state.seats[1:], hunted, strict=True):
-        player.cards = _set_of(_take(survival_deck, SURVIVAL_IDS, seat.survival_cards))
-    for card in _take(survival_deck, SURVIVAL_IDS, given.survival_discard):
+        player.cards = _set_of(_take(survival_deck, seat.survival_cards, revision))
+    for card in _take(survival_deck, given.survival_discard, revision):
         survival_deck.discard(card)
     return state
 
@@ -134,7 +136,7 @@ def _seat(player: Player, seat: _Hunted) -> None:
     player.hand = _set_of(seat.hand)
     player.discards = _set_of(seat.discard)
     player.owned = player.hand | player.discards
-    player.lays_two = {"river": board.RIVER, "artefact": board.ARTEFACT, None: 0}[seat.lays_two]
+    player.lays_two = board.PLACE_NUMBERS[seat.lays_two] if seat.lays_two else 0
 
 
 def _stock_reserve(state: GameState, reserve: dict[str, int]) -> None:
@@ -152,9 +154,10 @@ def _stock_reserve(state: GameState, reserve: dict[str, int]) -> None:
     state.in_reserve = _set_of(place for place in places if reserve[str(place)] > 0)
 
 
-def _take(deck: Deck, ids: tuple[str, ...], names: list[str]) -> list[int]:
+def _take(deck: Deck, names: list[str], revision: int) -> list[int]:
     """Take the named cards out of the stock."""
-    kind = "Hunt" if ids is HUNT_IDS else "Survival"
+    kind, ids = ("Hunt", HUNT_IDS) if deck.number == HUNT_DECK else ("Survival", SURVIVAL_IDS)
+    ids = tuple(card for card in ids if CARDS[card].since <= revision)
     for name in names:
         if name not in ids:
             raise BadPosition(f"Unknown {kind} card {brief(name)}. Choose from: {', '.join(ids)}.")

@@ -21,7 +21,8 @@ from spieltisch.games.not_alone.rules import (
 from spieltisch.games.not_alone.rules.card_play import CardMoment
 from spieltisch.games.not_alone.rules.hands import Discard
 from spieltisch.games.not_alone.rules.hunt_cards import HUNT_CARDS
-from spieltisch.games.not_alone.rules.state import GameState, Play, Player, Question
+from spieltisch.games.not_alone.rules.player import ALWAYS, WITH_KNOWN_HANDS, Player, Question
+from spieltisch.games.not_alone.rules.state import GameState, Play
 
 # The stages of a visit. Under the Target, the first two are for the round's two Hunt cards.
 _ARRIVE: Final = 0
@@ -62,23 +63,12 @@ def meet(state: GameState) -> None:
 
 
 def assimilate(state: GameState) -> None:
-    caught: i64 = 0
-    exhausted: i64 = 0
-    for seat in range(1, state.players):
-        player = state.seats[seat]
-        if player.caught:
-            caught = 1
-        if player.will == 0:
-            exhausted = 1
-    anticipation: i64 = 1 if state.seats[state.anticipated].caught else 0
-    counters.assimilate(state, caught, anticipation, exhausted)
-    if state.step == steps.OVER:
-        return
-    if exhausted != 0:
+    counters.assimilate(state)
+    if state.step != steps.OVER:
         for seat in range(1, state.players):
             if state.seats[seat].will == 0:
                 _recover(state, state.seats[seat])
-    state.next_step()
+        state.next_step()
 
 
 def _recover(state: GameState, player: Player) -> None:
@@ -95,7 +85,7 @@ def _places_of_step(state: GameState) -> i64:
     if state.step == steps.MEET_ARTEMIA:
         return state.artemia_token
     if state.step == steps.MEET_CREATURE:
-        return state.creature_token | state.clone_token()
+        return state.catching_tokens()
     # A Clone acts in the Creature's step. It is met here only for a second card's effect.
     if state.under(effects.TARGET_CATCHES) and not _any_strikes(state.last_play):
         return 0
@@ -133,15 +123,8 @@ def _begin_visit(state: GameState, card: i64) -> None:
     state.unvisited &= ~bits.only(card)
     state.stage = _USE if state.step == steps.MEET_FREE else _ARRIVE
     if state.telling:
-        state.tell(
-            {
-                "type": "visit",
-                "seat": state.visitor,
-                "place": state.visited_place(),
-                "card": card,
-                "step": steps.MEETING_NAMES[state.step],
-            }
-        )
+        seat, place, step = state.visitor, state.visited_place(), steps.MEETING_NAMES[state.step]
+        state.tell({"type": "visit", "seat": seat, "place": place, "card": card, "step": step})
 
 
 def _arrive(state: GameState, player: Player) -> None:
@@ -163,7 +146,7 @@ def _suffer(state: GameState, player: Player) -> None:
             counters.change_will(state, player, -1, "mutation")
         _TO_ARTEMIA.start(state, player, 1)
     else:
-        _catch(state, player)
+        counters.catch(state, player, state.visited_place())
 
 
 def _strike(state: GameState, player: Player, play: Play | None) -> None:
@@ -171,25 +154,12 @@ def _strike(state: GameState, player: Player, play: Play | None) -> None:
         HUNT_CARDS[play.acts_as].strike(state, player)
 
 
-def _catch(state: GameState, player: Player) -> None:
-    place = state.visited_place()
-    creature: i64 = 1 if bits.has(state.creature_token, place) else 0
-    clone: i64 = 1 if bits.has(state.clone_token(), place) else 0
-    lair: i64 = creature + clone if place == board.LAIR else 0
-    fierceness: i64 = 1 if state.under(effects.CATCH_HURTS_MORE) and not player.caught else 0
-    player.caught = True
-    if state.telling:
-        times = creature + clone
-        state.tell({"type": "caught", "seat": player.seat, "place": place, "times": times})
-    counters.lose_will_to_catch(state, player, creature, clone, lair, fierceness)
-
-
 def _offer_use(state: GameState, player: Player) -> None:
     """Only in the step of the place's last token, and only if none of them stops the seat."""
     place = state.visited_place()
     if bits.has(state.artemia_token, place) and not _got_past(state, player, steps.MEET_ARTEMIA):
         return
-    hunters = state.creature_token | state.clone_token()
+    hunters = state.catching_tokens()
     if bits.has(hunters, place) and not _got_past(state, player, steps.MEET_CREATURE):
         return
     if not bits.has(state.ineffective(), place):
@@ -206,6 +176,7 @@ class Order(Question):
     kind = "order"
     verb = "choose"
     refusal = refusals.NOT_LAID
+    public = ALWAYS
 
     def offer(self, state: GameState, player: Player, actions: ActionSet) -> None:
         actions.add_each(verbs.CHOOSE, state.unvisited)
@@ -217,16 +188,18 @@ class Order(Question):
 class Use(CardMoment):
     """The place's power, 1 discard back, Drone or Gate, or nothing."""
 
+    public = WITH_KNOWN_HANDS
+
     def offer(self, state: GameState, player: Player, actions: ActionSet) -> None:
         super().offer(state, player, actions)
         actions.add_each(verbs.POWER, places.working(state, player, _powers_here(state)))
         actions.add_each(verbs.TAKE, player.discards)
 
     def answer(self, state: GameState, player: Player, action: i64) -> None:
-        if action > verbs.POWER:
+        if verbs.POWER < action <= verbs.POWER + board.ARTEFACT:
             power = action - verbs.POWER
             places.use_power(state, player, power, "", power != state.visited_place())
-        elif action > verbs.TAKE:
+        elif verbs.TAKE < action <= verbs.TAKE + board.ARTEFACT:
             hands.take_back(state, player, bits.only(action - verbs.TAKE), "instead")
         else:
             super().answer(state, player, action)

@@ -2,9 +2,8 @@
 
 from typing import Final
 
-from mypy_extensions import i64
-
 from spieltisch.engine import bits
+from spieltisch.engine.verbs import NO_CARD
 from spieltisch.games.not_alone.rules import (
     counters,
     effects,
@@ -16,13 +15,16 @@ from spieltisch.games.not_alone.rules import (
 )
 from spieltisch.games.not_alone.rules.board import HUNT_HAND
 from spieltisch.games.not_alone.rules.card_play import Window
-from spieltisch.games.not_alone.rules.state import NO_CARD, GameState, Play, Player
+from spieltisch.games.not_alone.rules.event_types import Round
+from spieltisch.games.not_alone.rules.player import Player
+from spieltisch.games.not_alone.rules.state import GameState, Play
 
 _EARLY_HUNT: Final = Window("early-hunt", steps.EARLY_HUNT)
 _HUNT: Final = Window("hunt", steps.HUNT)
 _HUNTING_WINDOW: Final = Window("hunting-window", steps.HUNTING_WINDOW)
 _RECKONING_WINDOW: Final = Window("reckoning-window", steps.RECKONING_WINDOW)
 _END_WINDOW: Final = Window("end-window", steps.END_WINDOW)
+_PHASE_STARTS: Final = (steps.HUNT, steps.REVEAL, steps.END_WINDOW)
 
 
 def run(state: GameState) -> None:
@@ -55,9 +57,9 @@ def run(state: GameState) -> None:
         elif step == steps.END_WINDOW:
             _END_WINDOW.hold(state)
         else:
-            _end_round(state)
-        if state.telling and state.step != step:
-            _announce_phase(state, state.step)
+            end_round(state)
+        if state.telling and state.step != step and state.step in _PHASE_STARTS:
+            state.tell({"type": "phase", "phase": steps.phase_of(state.step)})
 
 
 def deal(state: GameState) -> None:
@@ -71,28 +73,19 @@ def begin_round(state: GameState) -> None:
     state.stage = 0
     if state.telling:
         state.tell(
-            {
-                "type": "round",
-                "round": state.round,
-                "rescue_left": state.rescue_left,
-                "assimilation_left": state.assimilation_left,
-            }
+            Round(
+                type="round",
+                round=state.round,
+                rescue_left=state.rescue_left,
+                assimilation_left=state.assimilation_left,
+            )
         )
     # The counter cannot move between now and the placing of the tokens.
     if bits.has(state.artemia_spaces, state.rescue_left):
         state.effects |= effects.ARTEMIA_TOKEN
 
 
-def _announce_phase(state: GameState, step: i64) -> None:
-    if step == steps.HUNT:
-        state.tell({"type": "phase", "phase": "hunting"})
-    elif step == steps.REVEAL:
-        state.tell({"type": "phase", "phase": "reckoning"})
-    elif step == steps.END_WINDOW:
-        state.tell({"type": "phase", "phase": "end"})
-
-
-def _end_round(state: GameState) -> None:
+def end_round(state: GameState) -> None:
     stasis = state.under(effects.NO_RESCUE_STEP)
     tracking = state.under(effects.SECOND_HUNT_CARD_NEXT)
     _clean_up(state)

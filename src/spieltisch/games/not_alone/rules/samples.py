@@ -9,7 +9,8 @@ from spieltisch.engine import bits
 from spieltisch.engine.rng import Rng
 from spieltisch.games.not_alone.rules import steps, trail
 from spieltisch.games.not_alone.rules.deck import Deck
-from spieltisch.games.not_alone.rules.state import CREATURE, GameState, Player
+from spieltisch.games.not_alone.rules.player import CREATURE, Player
+from spieltisch.games.not_alone.rules.state import GameState
 from spieltisch.games.not_alone.rules.trail import Tracker
 
 

@@ -2,130 +2,17 @@
 
 from __future__ import annotations
 
-from typing import Final
-
 from mypy_extensions import i64, mypyc_attr
 
 from spieltisch.engine import bits
 from spieltisch.engine.actions import ActionSet
-from spieltisch.engine.errors import N_
-from spieltisch.engine.history import EVERYONE, Json
+from spieltisch.engine.history import EVERYONE
 from spieltisch.engine.state import State
-from spieltisch.games.not_alone.rules import effects, steps, trail, verbs
+from spieltisch.games.not_alone.rules import effects, steps
 from spieltisch.games.not_alone.rules.board import ALL_PLACES
 from spieltisch.games.not_alone.rules.deck import HUNT_DECK, SURVIVAL_DECK, Deck
-from spieltisch.games.not_alone.rules.trail import Passage
-
-CREATURE: Final = 0
-NO_CARD: Final = -1
-
-
-class Question:
-    """A kind of decision: what it offers, and what each answer does. It holds no game's data."""
-
-    kind = ""
-    cause = ""
-    verb = ""
-    refusal = ""
-    """Why an action with the right `verb` may be missing from the offer."""
-
-    def offer(self, state: GameState, player: Player, actions: ActionSet) -> None:
-        raise NotImplementedError
-
-    def answer(self, state: GameState, player: Player, action: i64) -> None:
-        raise NotImplementedError
-
-    def why_not(self, state: GameState, player: Player, action: i64) -> str:
-        if self.refusal and verbs.verb_of(action) == self.verb:
-            return self.refusal
-        return N_("That is not what you are deciding now.")
-
-
-_NO_QUESTION: Final = Question()
-
-
-@mypyc_attr(acyclic=True)
-class Player:
-    """A seat. The Creature has no Will and no Places."""
-
-    def __init__(self, seat: i64 = 0) -> None:
-        self.seat = seat
-        self.question = _NO_QUESTION
-        self.picks_left: i64 = 0
-        self.allowance: i64 = 1
-        self.will: i64 = 0
-        self.owned: i64 = 0
-        self.lays_two: i64 = 0  # The place that granted it: the River or the Artefact.
-        self.revealed: i64 = 0  # This round's Places, wherever the cards have gone since.
-        self.detoured: i64 = 0
-        self.detoured_to: i64 = 0
-        self.played_card: i64 = NO_CARD
-        self.spared_step: i64 = 0  # Whose token passes this seat by, after Detector or Dodge.
-        self.resisted = False
-        self.caught = False
-        # Secrets, at least at times:
-        self.cards: i64 = 0
-        self.drawn: i64 = 0
-        self.hand: i64 = 0
-        self.laid: i64 = 0
-        self.discards: i64 = 0
-        self.sealed: i64 = 0
-        self.trail: Passage | None = None
-
-    def copy_public(self) -> Player:
-        twin = Player(self.seat)
-        twin.question = self.question
-        twin.picks_left = self.picks_left
-        twin.allowance = self.allowance
-        twin.will = self.will
-        twin.owned = self.owned
-        twin.lays_two = self.lays_two
-        twin.revealed = self.revealed
-        twin.detoured = self.detoured
-        twin.detoured_to = self.detoured_to
-        twin.played_card = self.played_card
-        twin.spared_step = self.spared_step
-        twin.resisted = self.resisted
-        twin.caught = self.caught
-        return twin
-
-    def copy(self) -> Player:
-        twin = self.copy_public()
-        twin.cards = self.cards
-        twin.drawn = self.drawn
-        twin.hand = self.hand
-        twin.laid = self.laid
-        twin.discards = self.discards
-        twin.sealed = self.sealed
-        twin.trail = self.trail
-        return twin
-
-    def alone(self) -> i64:
-        """The audience of this seat's secrets."""
-        return bits.only(self.seat)
-
-    def lays(self) -> i64:
-        return 1 if self.lays_two == 0 else 2
-
-    def location(self, card: i64) -> i64:
-        """Where a played Place has led the seat."""
-        return self.detoured_to if card == self.detoured else card
-
-    def locations(self) -> i64:
-        if self.detoured == 0:
-            return self.revealed
-        return self.revealed & ~bits.only(self.detoured) | bits.only(self.detoured_to)
-
-    def start_trail(self) -> None:
-        """Call before others learn or miss something that the open discards cannot tell."""
-        if self.trail is None:
-            self.trail = Passage(None, trail.NOT_OWNED, trail.HAND, self.owned, EVERYONE)
-            self.note(trail.HAND, trail.PILE, self.discards, EVERYONE)
-            self.note(trail.HAND, trail.LAID, self.laid, self.alone())
-
-    def note(self, source: i64, goal: i64, places: i64, audience: i64) -> None:
-        if self.trail is not None and places != 0:
-            self.trail = Passage(self.trail, source, goal, places, audience)
+from spieltisch.games.not_alone.rules.event_types import Event
+from spieltisch.games.not_alone.rules.player import CREATURE, Player, Question
 
 
 @mypyc_attr(acyclic=True)
@@ -207,7 +94,10 @@ class GameState(State):
         twin.spent = self.spent
         twin.anticipated = self.anticipated
 
-    def tell(self, event: Json, audience: i64 = EVERYONE) -> None:
+    def card_id(self, deck: i64, card: i64) -> str:
+        raise NotImplementedError  # The cards build on this class, so its subclass knows them.
+
+    def tell(self, event: Event, audience: i64 = EVERYONE) -> None:
         self.add_event(event, audience)
 
     def ask(self, player: Player, question: Question, picks: i64 = 1) -> None:
@@ -228,13 +118,11 @@ class GameState(State):
         self.step += 1
         self.stage = 0
 
-    def tell_secret(self, event: Json, secret: str, audience: i64) -> None:
+    def tell_secret(self, event: Event, secret: str, audience: i64) -> None:
         """Tell everyone, but blank one key for those outside the audience."""
         self.tell(event, audience)
         if audience != EVERYONE:
-            blanked = event.copy()
-            blanked[secret] = None
-            self.tell(blanked, EVERYONE & ~audience)
+            self.add_event({**event, secret: None}, EVERYONE & ~audience)
 
     def under(self, effect: i64) -> bool:
         return self.effects & effect != 0
@@ -270,6 +158,9 @@ class GameState(State):
             return self.target_token
         return 0
 
+    def catching_tokens(self) -> i64:
+        return self.creature_token | self.clone_token()
+
     def ineffective(self) -> i64:
         if self.under(effects.TARGET_DISABLES):
             return self.disabled | self.target_token
@@ -285,6 +176,15 @@ class GameState(State):
         if self.under(effects.WIDE_ARTEMIA_TOKEN):
             return 2
         return 1 if self.under(effects.ARTEMIA_TOKEN) else 0
+
+    def hunt_effects(self) -> i64:
+        """The cards that this round's Hunt cards act as."""
+        cards: i64 = 0
+        play = self.last_play
+        while play is not None:
+            cards |= bits.only(play.acts_as)
+            play = play.before
+        return cards
 
     def aim_last_play(self, seat: i64, place: i64) -> None:
         play = self.last_play

@@ -1,4 +1,4 @@
-"""The Hunted's 15 Survival cards."""
+"""The Hunted's Survival cards: the list at the end, and a class for what each does."""
 
 from typing import Final
 
@@ -6,6 +6,7 @@ from mypy_extensions import i64
 
 from spieltisch.engine import bits
 from spieltisch.engine.actions import ActionSet
+from spieltisch.engine.errors import N_
 from spieltisch.engine.history import EVERYONE
 from spieltisch.games.not_alone.rules import (
     board,
@@ -20,42 +21,32 @@ from spieltisch.games.not_alone.rules import (
     verbs,
 )
 from spieltisch.games.not_alone.rules.card import Card
-from spieltisch.games.not_alone.rules.deck import CREATURE_HAND, card_name
+from spieltisch.games.not_alone.rules.deck import CREATURE_HAND
+from spieltisch.games.not_alone.rules.event_types import Swap
 from spieltisch.games.not_alone.rules.hands import Discard, TakeBack
-from spieltisch.games.not_alone.rules.state import GameState, Player, Question
+from spieltisch.games.not_alone.rules.player import ALWAYS, WITH_KNOWN_HANDS, Player, Question
+from spieltisch.games.not_alone.rules.state import GameState
 from spieltisch.games.not_alone.rules.tokens import Token
 
 
 class Adrenaline(Card):
-    kind = "adrenaline"
-    moment: i64 = steps.EXPLORE
-    needs = refusals.FULL_WILL
-
     def can_play(self, state: GameState, player: Player) -> bool:
         return player.will < board.MAX_WILL
 
     def play(self, state: GameState, player: Player) -> None:
-        counters.change_will(state, player, 1, self.kind)
+        counters.change_will(state, player, 1, self.id)
 
 
 class Ingenuity(Card):
-    kind = "ingenuity"
-    moment: i64 = steps.EXPLORE
-    needs = refusals.MARKER_ON
-
     def can_play(self, state: GameState, player: Player) -> bool:
         return not state.beach_marker
 
     def play(self, state: GameState, player: Player) -> None:
-        counters.set_beach_marker(state, player, True, self.kind)
+        counters.set_beach_marker(state, player, True, self.id)
 
 
 class Sacrifice(Card):
     """Discard 1 Place, and the Creature plays no further Hunt card this round."""
-
-    kind = "sacrifice"
-    moment: i64 = steps.EXPLORE
-    needs = refusals.NOTHING_TO_SACRIFICE
 
     def can_play(self, state: GameState, player: Player) -> bool:
         return player.hand != 0 and state.creature().allowance > 0
@@ -66,10 +57,6 @@ class Sacrifice(Card):
 
 
 class SixthSense(Card):
-    kind = "sixth-sense"
-    moment: i64 = steps.EXPLORE
-    needs = refusals.NO_DISCARDS
-
     def can_play(self, state: GameState, player: Player) -> bool:
         return player.discards != 0
 
@@ -78,10 +65,6 @@ class SixthSense(Card):
 
 
 class Smokescreen(Card):
-    kind = "smokescreen"
-    moment: i64 = steps.EXPLORE
-    lasting: i64 = effects.HIDDEN_DISCARDS
-
     def play(self, state: GameState, player: Player) -> None:
         for seat in range(1, state.players):
             state.seats[seat].start_trail()
@@ -90,9 +73,6 @@ class Smokescreen(Card):
 class StrikeBack(Card):
     """2 random Hunt cards are shown and go under the deck, in the order drawn."""
 
-    kind = "strike-back"
-    moment: i64 = steps.EXPLORE
-
     def play(self, state: GameState, player: Player) -> None:
         creature = state.creature()
         shown: list[str] = []
@@ -100,7 +80,7 @@ class StrikeBack(Card):
             card = state.draw(CREATURE_HAND, creature.cards)
             creature.cards &= ~bits.only(card)
             state.hunt_deck.put_under(card)
-            shown.append(card_name(CREATURE_HAND, card))
+            shown.append(state.card_id(CREATURE_HAND, card))
         if state.telling:
             state.tell({"type": "strike-back", "seat": player.seat, "cards": shown})
 
@@ -108,23 +88,18 @@ class StrikeBack(Card):
 class Vortex(Card):
     """Swap a laid Place for a discard."""
 
-    kind = "vortex"
-    moment: i64 = steps.HUNTING_WINDOW
-    needs = refusals.NO_DISCARDS
     verb = "choose"
+    follow_ups = ("vortex-take",)
     refusal = refusals.NOT_LAID
 
     def can_play(self, state: GameState, player: Player) -> bool:
         return player.discards != 0
 
-    def play(self, state: GameState, player: Player) -> None:
-        state.settle(player, self)
-
     def offer(self, state: GameState, player: Player, actions: ActionSet) -> None:
         actions.add_each(verbs.CHOOSE, player.laid)
 
     def answer(self, state: GameState, player: Player, action: i64) -> None:
-        hands.seal(state, player, action - verbs.CHOOSE, self.kind)
+        hands.seal(state, player, action - verbs.CHOOSE, self.id)
         state.settle(player, _VORTEX_TAKE)
 
 
@@ -147,53 +122,36 @@ class VortexTake(Question):
         player.laid ^= going | coming
         player.discards ^= going | coming
         if state.telling:
-            event = {"type": "vortex", "seat": player.seat, "out": None, "in": None}
+            event: Swap = {"type": "vortex", "seat": player.seat, "out": None, "in": None}
             state.tell(event, EVERYONE & ~audience)
-            state.tell(event | {"out": bits.lowest(going), "in": bits.lowest(coming)}, audience)
+            state.tell({**event, "out": bits.lowest(going), "in": bits.lowest(coming)}, audience)
 
 
-class Detector(Card):
-    kind = "detector"
-    moment: i64 = steps.MEET_ARTEMIA
-
-    def play(self, state: GameState, player: Player) -> None:
-        player.spared_step = steps.MEET_ARTEMIA
-
-
-class Dodge(Card):
-    kind = "dodge"
-    moment: i64 = steps.MEET_CREATURE
+class Evasion(Card):
+    """Detector and Dodge: the token of the card's moment passes you by."""
 
     def play(self, state: GameState, player: Player) -> None:
-        player.spared_step = steps.MEET_CREATURE
+        player.spared_step = self.moment
 
 
 class Drone(Card):
     """Use the Rover's power instead of your place's."""
 
-    kind = "drone"
-    moment: i64 = steps.USE
-    needs = refusals.NO_PLACE_TO_GAIN
-
     def can_play(self, state: GameState, player: Player) -> bool:
         return places.power_of(board.ROVER).works(state, player)
 
     def play(self, state: GameState, player: Player) -> None:
-        places.use_power(state, player, board.ROVER, self.kind, by_lair=False)
+        places.use_power(state, player, board.ROVER, self.id, by_lair=False)
 
 
 class Gate(Card):
     """Use an adjacent place's power instead of your place's."""
 
-    kind = "gate"
-    moment: i64 = steps.USE
-    needs = refusals.NO_POWER_NEXT_DOOR
+    verb = "power"
+    public = WITH_KNOWN_HANDS
 
     def can_play(self, state: GameState, player: Player) -> bool:
         return places.working(state, player, self._within_reach(state)) != 0
-
-    def play(self, state: GameState, player: Player) -> None:
-        state.settle(player, self)
 
     def offer(self, state: GameState, player: Player, actions: ActionSet) -> None:
         actions.add_each(verbs.POWER, places.working(state, player, self._within_reach(state)))
@@ -201,7 +159,7 @@ class Gate(Card):
     def answer(self, state: GameState, player: Player, action: i64) -> None:
         power = action - verbs.POWER
         by_lair = not bits.has(self._next_door(state), power)
-        places.use_power(state, player, power, self.kind, by_lair)
+        places.use_power(state, player, power, self.id, by_lair)
 
     def why_not(self, state: GameState, player: Player, action: i64) -> str:
         if verbs.verb_of(action) == "power":
@@ -218,6 +176,7 @@ class Gate(Card):
 class MoveToken(Question):
     verb = "move"
     refusal = refusals.NOT_ADJACENT
+    public = ALWAYS
 
     def __init__(self, kind: str = "", cause: str = "", token: Token = tokens.ARTEMIA) -> None:
         self.kind = kind
@@ -232,9 +191,7 @@ class MoveToken(Question):
 
 
 class Hologram(Card):
-    kind = "hologram"
-    moment: i64 = steps.RECKONING_WINDOW
-    needs = refusals.NO_ARTEMIA_TOKEN
+    follow_ups = ("hologram",)
 
     def can_play(self, state: GameState, player: Player) -> bool:
         return state.artemia_token != 0
@@ -244,11 +201,9 @@ class Hologram(Card):
 
 
 class WrongTrack(Card):
-    kind = "wrong-track"
-    moment: i64 = steps.RECKONING_WINDOW
-
-    def play(self, state: GameState, player: Player) -> None:
-        state.settle(player, self)
+    verb = "token"
+    follow_ups = ("wrong-track-to",)
+    public = ALWAYS
 
     def offer(self, state: GameState, player: Player, actions: ActionSet) -> None:
         actions.add(verbs.TOKEN_CREATURE)
@@ -260,37 +215,28 @@ class WrongTrack(Card):
 
 
 class Amplifier(Card):
-    kind = "amplifier"
-    moment: i64 = steps.END_WINDOW
-    needs = refusals.MARKER_OFF
-
     def can_play(self, state: GameState, player: Player) -> bool:
         return state.beach_marker
 
     def play(self, state: GameState, player: Player) -> None:
-        counters.set_beach_marker(state, player, False, self.kind)
+        counters.set_beach_marker(state, player, False, self.id)
 
 
 class DoubleBack(Card):
     """Take back a Place that you played this round."""
 
-    kind = "double-back"
-    moment: i64 = steps.END_WINDOW
-    needs = refusals.NO_PLACE_LYING
     verb = "take"
     refusal = refusals.NOT_LAID
+    public = ALWAYS
 
     def can_play(self, state: GameState, player: Player) -> bool:
         return player.laid != 0
-
-    def play(self, state: GameState, player: Player) -> None:
-        state.settle(player, self)
 
     def offer(self, state: GameState, player: Player, actions: ActionSet) -> None:
         actions.add_each(verbs.TAKE, player.laid)
 
     def answer(self, state: GameState, player: Player, action: i64) -> None:
-        hands.pick_up(state, player, bits.only(action - verbs.TAKE), self.kind)
+        hands.pick_up(state, player, bits.only(action - verbs.TAKE), self.id)
 
 
 _TO_SACRIFICE: Final = Discard("sacrifice")
@@ -300,7 +246,23 @@ _MOVE_ARTEMIA: Final = MoveToken("hologram", "", tokens.ARTEMIA)
 _MOVE_CREATURE: Final = MoveToken("wrong-track-to", "creature", tokens.CREATURE)
 _MOVE_CLONE: Final = MoveToken("wrong-track-to", "target", tokens.TARGET)
 
+# A card's number is its index, so a new one goes to the end.
 SURVIVAL_CARDS: Final[list[Card]] = [
-    Adrenaline(), Amplifier(), Detector(), Dodge(), DoubleBack(), Drone(), Gate(), Hologram(),
-    Ingenuity(), Sacrifice(), SixthSense(), Smokescreen(), StrikeBack(), Vortex(), WrongTrack(),
+    Adrenaline("adrenaline", steps.EXPLORE, needs=N_("You already have 3 Will.")),
+    Amplifier("amplifier", steps.END_WINDOW, needs=N_("The marker is not on the Beach.")),
+    Evasion("detector", steps.MEET_ARTEMIA),
+    Evasion("dodge", steps.MEET_CREATURE),
+    DoubleBack("double-back", steps.END_WINDOW, needs=N_(
+        "No Place that you played still lies before you.")),
+    Drone("drone", steps.USE, needs=places.power_of(board.ROVER).needs),
+    Gate("gate", steps.USE, needs=N_("No adjacent place has a power that would do anything now.")),
+    Hologram("hologram", steps.RECKONING_WINDOW, needs=N_("The Artemia token is not on a place.")),
+    Ingenuity("ingenuity", steps.EXPLORE, needs=N_("The marker is already on the Beach.")),
+    Sacrifice("sacrifice", steps.EXPLORE, needs=N_(
+        "Sacrifice needs a Place in your hand, and a Creature that may still play a card.")),
+    SixthSense("sixth-sense", steps.EXPLORE, needs=refusals.NO_DISCARDS),
+    Smokescreen("smokescreen", steps.EXPLORE, lasting=effects.HIDDEN_DISCARDS),
+    StrikeBack("strike-back", steps.EXPLORE),
+    Vortex("vortex", steps.HUNTING_WINDOW, needs=refusals.NO_DISCARDS),
+    WrongTrack("wrong-track", steps.RECKONING_WINDOW),
 ]  # fmt: skip

@@ -6,16 +6,21 @@ from mypy_extensions import i64
 
 from spieltisch.engine import bits
 from spieltisch.engine.actions import ActionSet
-from spieltisch.games.not_alone.rules import refusals, verbs
+from spieltisch.engine.errors import N_
+from spieltisch.games.not_alone.rules import verbs
 from spieltisch.games.not_alone.rules.board import ALL_PLACES, adjacent
-from spieltisch.games.not_alone.rules.state import GameState, Player, Question
+from spieltisch.games.not_alone.rules.player import ALWAYS, Player, Question
+from spieltisch.games.not_alone.rules.state import GameState
+
+_NOT_BESIDE: Final = N_("The token's second place must be adjacent to its first.")
 
 
 class Token(Question):
     """Asked once for each place that the token is to cover."""
 
     first_action: i64 = 0
-    refusal = refusals.NOT_BESIDE_TOKEN
+    refusal = _NOT_BESIDE
+    public = ALWAYS
 
     def places(self, state: GameState) -> i64:
         raise NotImplementedError
@@ -40,14 +45,9 @@ class Token(Question):
 
     def move(self, state: GameState, player: Player, place: i64) -> None:
         if state.telling:
+            seat, token, left = player.seat, self.verb, bits.listed(self.places(state))
             state.tell(
-                {
-                    "type": "token-moved",
-                    "seat": player.seat,
-                    "token": self.verb,
-                    "from": bits.listed(self.places(state)),
-                    "to": place,
-                }
+                {"type": "token-moved", "seat": seat, "token": token, "from": left, "to": place}
             )
         self.put(state, bits.only(place))
 

@@ -2,14 +2,15 @@
 
 from typing import Final
 
-from spieltisch.games.not_alone.rules.card_lists import HUNT_IDS, PLACE_IDS, SURVIVAL_IDS
+from spieltisch.engine.verbs import NO_CARD, CardVerb
+from spieltisch.games.not_alone.rules.board import PLACE_IDS
 
 PASS: Final = 0
 LAY: Final = 0
 RESIST: Final = 10
 GIVE_UP: Final = 13
-HUNT: Final = 14
-SURVIVAL: Final = 34
+HUNT: Final = CardVerb("hunt", 14)
+SURVIVAL: Final = CardVerb("survival", 34)
 CREATURE: Final = 48
 TARGET: Final = 58
 ARTEMIA: Final = 68
@@ -23,21 +24,18 @@ HIDE: Final = 138
 RESERVE: Final = 143
 NAME: Final = 153
 HEAL: Final = 159
-CARD: Final = 166
+CARD: Final = CardVerb("card", 166)
 TOKEN_CREATURE: Final = 181
 TOKEN_TARGET: Final = 182
 DRAW: Final = 183
 LOSE_WILL: Final = 184
 
 
-def _names() -> tuple[str, ...]:
+def _names() -> dict[int, str]:
     seats = {seat: str(seat) for seat in range(1, 7)}
-    survival_cards = dict(enumerate(SURVIVAL_IDS))
     verbs = [
         ("lay", LAY, PLACE_IDS),
         ("resist", RESIST, {1: "1", 2: "2"}),
-        ("hunt", HUNT, dict(enumerate(HUNT_IDS))),
-        ("survival", SURVIVAL, survival_cards),
         ("creature", CREATURE, PLACE_IDS),
         ("target", TARGET, PLACE_IDS),
         ("artemia", ARTEMIA, PLACE_IDS),
@@ -51,7 +49,6 @@ def _names() -> tuple[str, ...]:
         ("reserve", RESERVE, {place: PLACE_IDS[place] for place in range(6, 11)}),
         ("name", NAME, seats),
         ("heal", HEAL, seats),
-        ("card", CARD, survival_cards),
     ]
     names = {
         PASS: "pass",
@@ -63,12 +60,14 @@ def _names() -> tuple[str, ...]:
     }
     for verb, start, arguments in verbs:
         names |= {start + number: f"{verb}:{name}" for number, name in arguments.items()}
-    return tuple(names[action] for action in range(len(names)))
+    return names
 
 
-ACTION_NAMES: Final = _names()
-CARD_VERBS: Final = ("hunt", "survival")
+NAMES_WITHOUT_CARDS: Final = _names()
 
 
 def verb_of(action: int) -> str:
-    return ACTION_NAMES[action].partition(":")[0]
+    for verb in (HUNT, SURVIVAL, CARD):
+        if verb.card_of(action) != NO_CARD:
+            return verb.name
+    return NAMES_WITHOUT_CARDS[action].partition(":")[0]

@@ -1,18 +1,29 @@
 """A seat's view and the full position. docs/not-alone-data.md describes each key."""
 
+from functools import reduce
+from operator import or_
 from typing import Final
 
 from spieltisch.engine import bits
-from spieltisch.engine.history import Json
+from spieltisch.engine.verbs import NO_CARD
 from spieltisch.games.not_alone.rules import board, effects, samples, steps, trail
-from spieltisch.games.not_alone.rules.card_lists import HUNT_IDS, PLACE_IDS, SURVIVAL_IDS
-from spieltisch.games.not_alone.rules.deck import HUNT_DECK, SURVIVAL_DECK, card_names
-from spieltisch.games.not_alone.rules.state import CREATURE, NO_CARD, GameState, Play, Player
+from spieltisch.games.not_alone.rules.board import PLACE_IDS
+from spieltisch.games.not_alone.rules.card_lists import CARDS, HUNT_IDS, SURVIVAL_IDS
+from spieltisch.games.not_alone.rules.player import CREATURE, Player
+from spieltisch.games.not_alone.rules.state import GameState, Play
+from spieltisch.games.not_alone.rules.view_types import (
+    CreatureSeat,
+    Decision,
+    HuntedSeat,
+    HuntPlay,
+    View,
+    Visit,
+)
 
 ALL_SEEING: Final = -1
 
 
-def view(state: GameState, viewer: int) -> Json:
+def view(state: GameState, viewer: int) -> View:
     hunt_deck, survival_deck = state.hunt_deck, state.survival_deck
     copies = board.reserve_copies(state.players)
     return {
@@ -59,16 +70,30 @@ def view(state: GameState, viewer: int) -> Json:
     }
 
 
-def _creature(state: GameState, viewer: int) -> Json:
+def acts_as(view: View, card: str) -> str:
+    """The card whose effect this one would have now."""
+    return view["hunt_discard"][-1] if CARDS[card].copies and view["hunt_discard"] else card
+
+
+def effects_in(view: View) -> int:
+    """The lasting `effects` of this round's Hunt cards."""
+    return reduce(or_, (CARDS[play["as"]].lasting for play in view["hunt_played"]), 0)
+
+
+def _ids(ids: tuple[str, ...], cards: int) -> list[str]:
+    return sorted(ids[card] for card in bits.listed(cards))
+
+
+def _creature(state: GameState, viewer: int) -> CreatureSeat:
     cards = state.creature().cards
     return {
-        "hunt_cards": card_names(HUNT_DECK, cards) if viewer in (CREATURE, ALL_SEEING) else None,
+        "hunt_cards": _ids(HUNT_IDS, cards) if viewer in (CREATURE, ALL_SEEING) else None,
         "hunt_count": bits.count(cards),
         "decision": _decision(state, state.creature()),
     }
 
 
-def _hunted(state: GameState, player: Player, viewer: int) -> Json:
+def _hunted(state: GameState, player: Player, viewer: int) -> HuntedSeat:
     if viewer == ALL_SEEING:
         viewer = player.seat
     own = viewer == player.seat
@@ -81,8 +106,8 @@ def _hunted(state: GameState, player: Player, viewer: int) -> Json:
         "hand": bits.listed(player.hand) if own else None,
         "laid": bits.listed(player.laid) if own or revealed else None,
         "discard": bits.listed(player.discards) if sees_discards else None,
-        "survival_cards": card_names(SURVIVAL_DECK, player.cards) if own else None,
-        "drawn": card_names(SURVIVAL_DECK, player.drawn) if own else None,
+        "survival_cards": _ids(SURVIVAL_IDS, player.cards) if own else None,
+        "drawn": _ids(SURVIVAL_IDS, player.drawn) if own else None,
         "sealed": bits.listed(player.sealed) if own else None,
         "shown": bits.listed(shown) if own or viewer == CREATURE else None,
         "hand_count": bits.count(player.hand),
@@ -102,14 +127,14 @@ def _hunted(state: GameState, player: Player, viewer: int) -> Json:
     }
 
 
-def _decision(state: GameState, player: Player) -> Json | None:
+def _decision(state: GameState, player: Player) -> Decision | None:
     if not bits.has(state.to_act, player.seat):
         return None
     question = player.question
     return {"kind": question.kind, "cause": question.cause or None, "left": player.picks_left}
 
 
-def _visit(state: GameState) -> Json | None:
+def _visit(state: GameState) -> Visit | None:
     if state.visit == 0:
         return None
     return {
@@ -120,10 +145,10 @@ def _visit(state: GameState) -> Json | None:
     }
 
 
-def _plays(play: Play | None) -> list[Json]:
+def _plays(play: Play | None) -> list[HuntPlay]:
     if play is None:
         return []
-    last = {
+    last: HuntPlay = {
         "card": HUNT_IDS[play.card],
         "as": HUNT_IDS[play.acts_as],
         "seat": play.seat or None,

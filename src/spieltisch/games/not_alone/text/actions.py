@@ -1,9 +1,13 @@
 """The label of each action, and what it would do now."""
 
 from spieltisch.engine.errors import N_
-from spieltisch.engine.history import Json
-from spieltisch.games.not_alone.text.places import BEACH, JUNGLE, LAIR, NUMBERS, SWAMP, WRECK
-from spieltisch.games.not_alone.text.terms import CREATURE, TOKENS, Terms, capitalised, in_play
+from spieltisch.games.not_alone.rules import effects
+from spieltisch.games.not_alone.rules.board import BEACH, JUNGLE, LAIR, PLACE_NUMBERS, SWAMP, WRECK
+from spieltisch.games.not_alone.rules.exploration import returned_by_resisting
+from spieltisch.games.not_alone.rules.player import CREATURE
+from spieltisch.games.not_alone.rules.view_types import View, decision_of, hunted_in, visited_place
+from spieltisch.games.not_alone.rules.views import acts_as, effects_in
+from spieltisch.games.not_alone.text.terms import TOKENS, Terms, capitalised
 
 _WITH_A_PLACE = {
     "lay": N_("Lay %(place)s"),
@@ -21,12 +25,12 @@ _PASSES = {
 }
 
 
-def label(terms: Terms, view: Json, name: str) -> str:
+def label(terms: Terms, view: View, name: str) -> str:
     _ = terms._
     verb, _colon, argument = name.partition(":")
-    kind = _me(terms, view)["decision"]["kind"]
-    if argument in NUMBERS:
-        return capitalised(_place_label(terms, view, kind, verb, NUMBERS[argument]))
+    kind = decision_of(view, terms.seat or CREATURE)["kind"]
+    if argument in PLACE_NUMBERS:
+        return capitalised(_place_label(terms, view, kind, verb, PLACE_NUMBERS[argument]))
     match verb:
         case "pass":
             return _(_PASSES[kind]) if kind in _PASSES else _("Play no card")
@@ -51,47 +55,45 @@ def label(terms: Terms, view: Json, name: str) -> str:
     }[verb]
 
 
-def _place_label(terms: Terms, view: Json, kind: str, verb: str, place: int) -> str:
+def _place_label(terms: Terms, view: View, kind: str, verb: str, place: int) -> str:
     _ = terms._
     if verb in TOKENS:
         return _("%(token)s %(to)s", token=terms.token(verb), to=terms.to(place))
     if verb == "move":
         return _("Move %(to)s", to=terms.to(place))
-    if verb == "power" and place == view["visit"]["place"]:
+    if verb == "power" and place == visited_place(view):
         return _("Use %(place)s", place=terms.the(place))
     if verb == "power":
         return _("Copy %(place)s", place=terms.the(place))
     return _(_WITH_A_PLACE["lay" if kind == "vortex-take" else verb], place=terms.the(place))
 
 
-def explanation(terms: Terms, view: Json, name: str) -> str:
+def explanation(terms: Terms, view: View, name: str) -> str:
     verb, _colon, argument = name.partition(":")
-    me = _me(terms, view)
     match verb:
-        case "hunt" if argument == "flashback" and view["hunt_discard"]:
-            copied = view["hunt_discard"][-1]
+        case "hunt" if (copied := acts_as(view, argument)) != argument:
             return terms._(
                 "As %(card)s: %(effect)s", card=terms.card(copied), effect=terms.effect(copied)
             )
         case "hunt" | "survival" | "card":
             return terms.effect(argument)
         case "lay" | "keep" | "reserve":
-            return terms.power(NUMBERS[argument])
+            return terms.power(PLACE_NUMBERS[argument])
         case "power":
-            return _power_now(terms, view, NUMBERS[argument])
-        case "take" if me["decision"]["kind"] == "use":
+            return _power_now(terms, view, PLACE_NUMBERS[argument])
+        case "take" if decision_of(view, terms.seat or CREATURE)["kind"] == "use":
             return terms._("Instead of using the power.")
         case "resist":
-            return _takes_back(terms, min(2 * int(argument), me["discard_count"]))
+            return _takes_back(terms, taken_by_resisting(terms, view, int(argument)))
         case "give-up":
             return terms._("Back to 3 Will and all your Places, but Assimilation +1.")
     return terms.token_effect(verb) if verb in TOKENS else ""
 
 
-def _power_now(terms: Terms, view: Json, place: int) -> str:
+def _power_now(terms: Terms, view: View, place: int) -> str:
     _ = terms._
-    discards = _me(terms, view)["discard_count"]
-    persecuted = in_play(view, "persecution")
+    discards = _discards(terms, view)
+    persecuted = effects_in(view) & effects.POWERS_RETURN_ONE
     if place == BEACH and view["beach_marker"]:
         return _("Take the marker off the Beach: Rescue +1.")
     if place == BEACH:
@@ -115,6 +117,9 @@ def _takes_back(terms: Terms, count: int) -> str:
     return terms.ngettext("Take back %(num)d discard.", "Take back %(num)d discards.", count)
 
 
-def _me(terms: Terms, view: Json) -> Json:
-    me: Json = view["seats"][terms.seat or CREATURE]
-    return me
+def taken_by_resisting(terms: Terms, view: View, paid: int) -> int:
+    return min(returned_by_resisting(paid), _discards(terms, view))
+
+
+def _discards(terms: Terms, view: View) -> int:
+    return hunted_in(view)[terms.seat or CREATURE]["discard_count"]

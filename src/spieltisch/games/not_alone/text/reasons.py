@@ -1,68 +1,71 @@
 """What speaks for a move, in this position's numbers: from the view, and by trying it out."""
 
-from __future__ import annotations
-
-from collections.abc import Iterator
-from typing import TYPE_CHECKING
+from collections.abc import Iterator, Sequence
+from typing import cast
 
 from spieltisch.engine.errors import N_
 from spieltisch.engine.game import Seen
 from spieltisch.engine.history import Json
 from spieltisch.engine.preview import preview
-from spieltisch.games.not_alone.text import places
-from spieltisch.games.not_alone.text.log import Narrator
-from spieltisch.games.not_alone.text.terms import CREATURE, TOKENS, Terms, in_play
+from spieltisch.games.not_alone.rules import board
+from spieltisch.games.not_alone.rules.board import PLACE_NUMBERS
+from spieltisch.games.not_alone.rules.counters import catch_cost
+from spieltisch.games.not_alone.rules.event_types import Event, seat_of
+from spieltisch.games.not_alone.rules.player import CREATURE
+from spieltisch.games.not_alone.rules.view_types import (
+    HuntedSeat,
+    View,
+    creature_in,
+    decision_of,
+    hunted_in,
+    view_of,
+)
+from spieltisch.games.not_alone.rules.views import acts_as, effects_in
+from spieltisch.games.not_alone.text import log
+from spieltisch.games.not_alone.text.cards import CARD_TEXTS, Count
+from spieltisch.games.not_alone.text.terms import TOKENS, Terms
 from spieltisch.i18n.coach import percent
-
-if TYPE_CHECKING:
-    from spieltisch.games.not_alone.text.wording import NotAloneWording
 
 _CHANGES = (
     "will", "take-back", "discard", "rescue", "assimilation", "beach", "caught", "lays-two",
 )  # fmt: skip
-_INTO_THE_HAND = {"take-back": 1, "discard": -1}
+_RESCUE_PLACES = (board.BEACH, board.WRECK)
 _COUNTS = {
     "will": N_("Will: %(counts)s."),
     "hand_count": N_("Places in hand: %(counts)s."),
     "discard_count": N_("Discards: %(counts)s."),
     "survival_count": N_("Survival cards: %(counts)s."),
 }
-_BEARS_ON = {
-    **dict.fromkeys(["anticipation", "fierceness", "mutation", "clone", "detour"], "will"),
-    **dict.fromkeys(["persecution", "smokescreen"], "discard_count"),
-    **dict.fromkeys(["despair", "toxin"], "survival_count"),
-    **dict.fromkeys(
-        ["ascendancy", "forbidden-zone", "phobia", "scream", "virus", "force-field", "mirage"],
-        "hand_count",
-    ),
-}
-"""What a card's worth depends on among the Hunted."""
-_POWER_BEARS_ON = {places.SHELTER: "survival_count", places.SOURCE: "will"}
+_POWER_DEPENDS_ON: dict[int, Count] = {board.SHELTER: "survival_count", board.SOURCE: "will"}
 
 
-def standing(words: NotAloneWording, view: Json) -> str:
-    tracks = _tracks(words.terms, view)
-    if words.seat == CREATURE:
-        return tracks
-    return f"{tracks} {_means(words.terms, view['seats'][words.seat])}"
+def standing(terms: Terms, view: View) -> str:
+    if not terms.seat:
+        return _tracks(terms, view)
+    return f"{_tracks(terms, view)} {_means(terms, hunted_in(view)[terms.seat])}"
 
 
-def reason(words: NotAloneWording, seen: Seen, move: Json) -> str:
-    terms, actions = words.terms, move["actions"]
-    view, caused = seen.view(), _caused(preview(seen, actions).events)
+def reason(terms: Terms, seen: Seen, move: Json) -> str:
+    view, actions = view_of(seen), move["actions"]
+    caused = _caused(cast(list[Event], preview(seen, actions).events))
     events = [event for event in caused if event["type"] in _CHANGES]
-    changes = [Narrator(terms).tell(event) for event in events]
-    own = [event for event in events if event["seat"] == seen.seat]
-    if gained := sum(_INTO_THE_HAND.get(each["type"], 0) * each.get("count", 0) for each in own):
-        held = view["seats"][seen.seat]["hand_count"]
+    changes = [log.sentence(terms, event) for event in events]
+    if gained := sum(_into_the_hand(event) for event in events if seat_of(event) == seen.seat):
+        held = hunted_in(view)[seen.seat]["hand_count"]
         changes.append(terms._("Places in hand: %(counts)s.", counts=f"{held} → {held + gained}"))
     elif events and not any("parts" in event for event in events):
         changes.append(_tracks(terms, view))
-    facts = _Choice(words, seen, move["forecast"]).facts(actions[0], bool(changes))
+    facts = _Choice(terms, view, seen.seat, move["forecast"]).facts(actions[0], bool(changes))
     return " ".join(filter(None, [*changes, *facts]))
 
 
-def _caused(events: list[Json]) -> Iterator[Json]:
+def _into_the_hand(event: Event) -> int:
+    if event["type"] == "discard":
+        return -event["count"]
+    return event["count"] if event["type"] == "take-back" else 0
+
+
+def _caused(events: Sequence[Event]) -> Iterator[Event]:
     """Up to what belongs to the next Hunted, or comes whatever the seat does."""
     is_caught = False
     for event in events:
@@ -75,7 +78,7 @@ def _caused(events: list[Json]) -> Iterator[Json]:
             return
 
 
-def _tracks(terms: Terms, view: Json) -> str:
+def _tracks(terms: Terms, view: View) -> str:
     return terms._(
         "Steps to go: Rescue %(rescue)s, Assimilation %(assimilation)s.",
         rescue=view["rescue_left"],
@@ -83,7 +86,7 @@ def _tracks(terms: Terms, view: Json) -> str:
     )
 
 
-def _means(terms: Terms, hunted: Json) -> str:
+def _means(terms: Terms, hunted: HuntedSeat) -> str:
     return terms._(
         "Will %(will)s, Places in hand %(hand)s, discards %(discards)s.",
         will=hunted["will"],
@@ -93,19 +96,21 @@ def _means(terms: Terms, hunted: Json) -> str:
 
 
 class _Choice:
-    def __init__(self, words: NotAloneWording, seen: Seen, forecast: Json) -> None:
-        self.language, self.terms, self._ = words.language, words.terms, words.terms._
-        self.view = view = seen.view()
-        self.forecast = forecast
-        self.own = view["seats"][seen.seat]
-        self.kind = self.own["decision"]["kind"]
-        self.hunted = dict(list(enumerate(view["seats"]))[1:])
+    def __init__(self, terms: Terms, view: View, seat: int, forecast: Json) -> None:
+        self.language, self.terms, self._ = terms.language, terms, terms._
+        self.view, self.seat, self.forecast = view, seat, forecast
+        self.kind = decision_of(view, seat)["kind"]
+        self.hunted = hunted_in(view)
+
+    @property
+    def own(self) -> HuntedSeat:
+        return self.hunted[self.seat]
 
     def facts(self, action: str, has_changes: bool) -> list[str]:
         """What the previewed changes, if there are any, do not tell."""
         verb, _colon, argument = action.partition(":")
-        if argument in places.NUMBERS:
-            return [*self._of_place(verb, places.NUMBERS[argument], has_changes)]
+        if argument in PLACE_NUMBERS:
+            return [*self._of_place(verb, PLACE_NUMBERS[argument], has_changes)]
         if verb in ("hunt", "survival", "card"):
             return [] if has_changes else [*self._of_card(argument)]
         if verb == "name":
@@ -118,7 +123,7 @@ class _Choice:
         if verb == "draw":
             held = self.own["survival_count"] + 1
             return [self._("Survival cards: %(counts)s.", counts=f"{held - 1} → {held}")]
-        return [] if has_changes else [_means(self.terms, self.own)]
+        return [] if has_changes else [self._resources()]
 
     def _of_place(self, verb: str, place: int, has_changes: bool) -> Iterator[str]:
         if verb in TOKENS:
@@ -128,8 +133,8 @@ class _Choice:
         elif verb == "lay":
             yield self._worth(place)
             yield from self._risk(place)
-            yield self._likeliest(place) if place in (places.BEACH, places.WRECK) else ""
-        elif verb == "move" or (verb == "choose" and self.view["revealed"]):
+            yield self._likeliest(place) if place in _RESCUE_PLACES else ""
+        elif verb == "move" or (verb == "choose" and self.view["revealed"]) or not self.seat:
             yield self._who(place)
             yield self._tokens(place)
         elif verb in ("keep", "choose") or self.kind == "vortex-take":
@@ -141,27 +146,28 @@ class _Choice:
             yield f"{self.terms.place(place)}: {self._worth(place)}"
 
     def _of_card(self, card: str) -> Iterator[str]:
-        if card == "flashback" and self.view["hunt_discard"]:
-            card = self.view["hunt_discard"][-1]
+        card = acts_as(self.view, card)
         yield self.terms.effect(card)
-        if card in _BEARS_ON:
-            counts = [
-                f"{self.terms.names[seat]} ({hunted[_BEARS_ON[card]]})"
-                for seat, hunted in self.hunted.items()
-            ]
-            yield self._(_COUNTS[_BEARS_ON[card]], counts=", ".join(counts))
-        elif card == "interference":
-            yield self._who(places.BEACH)
-            yield self._who(places.WRECK)
-        elif card in ("strike-back", "sacrifice", "tracking"):
-            yield self._("Hunt cards in hand: %(num)s.", num=self.view["seats"][0]["hunt_count"])
-        elif "will" in self.own:
-            yield _means(self.terms, self.own)
-        else:
-            yield _tracks(self.terms, self.view)
+        match count := CARD_TEXTS[card].depends_on:
+            case "":
+                yield self._resources()
+            case "rescue_places":
+                yield from map(self._who, _RESCUE_PLACES)
+            case "hunt_count":
+                yield self._("Hunt cards in hand: %(num)s.", num=creature_in(self.view)[count])
+            case _:
+                names = self.terms.names
+                counts = [f"{names[seat]} ({each[count]})" for seat, each in self.hunted.items()]
+                yield self._(_COUNTS[count], counts=", ".join(counts))
+
+    def _resources(self) -> str:
+        return _means(self.terms, self.own) if self.seat else _tracks(self.terms, self.view)
+
+    def _rescues(self, place: int) -> bool:
+        return place == board.WRECK or (place == board.BEACH and self.view["beach_marker"])
 
     def _cards_kept(self) -> str:
-        held = self.own.get("hunt_count", self.own.get("survival_count"))
+        held = self.own["survival_count"] if self.seat else creature_in(self.view)["hunt_count"]
         return self.terms.ngettext(
             "%(num)s card stays in hand for later.", "%(num)s cards stay in hand for later.", held
         )
@@ -169,25 +175,25 @@ class _Choice:
     def _worth(self, place: int) -> str:
         """What the place's power would give this Hunted as things stand."""
         view, discards = self.view, self.own["discard_count"]
-        if place == places.WRECK or (place == places.BEACH and view["beach_marker"]):
+        if self._rescues(place):
             gist = self._("Rescue +1, with %(num)s to go", num=view["rescue_left"])
-        elif place == places.BEACH:
+        elif place == board.BEACH:
             gist = self._("Marker on, for Rescue +1 later (%(num)s to go)", num=view["rescue_left"])
-        elif place == places.ROVER:
+        elif place == board.ROVER:
             left = [int(key) for key, copies in view["reserve"].items() if copies]
             new = sum(each not in self.own["owned"] for each in left)
             gist = self._("New Places to choose from: %(num)s", num=new)
-        elif place in (places.LAIR, places.JUNGLE, places.SWAMP):
+        elif place in (board.LAIR, board.JUNGLE, board.SWAMP):
             gist = self._("%(gist)s (discards: %(num)s)", gist=self.terms.gist(place), num=discards)
         else:
-            count = _POWER_BEARS_ON.get(place, "hand_count")
+            count = _POWER_DEPENDS_ON.get(place, "hand_count")
             return f"{self.terms.gist(place)}. " + self._(_COUNTS[count], counts=self.own[count])
         return f"{gist}."
 
     def _risk(self, place: int) -> Iterator[str]:
         often = percent(self.forecast[str(CREATURE)][str(place)], self.language)
         yield self._("A strong Creature hunts there about %(often)s of the time.", often=often)
-        loss, will = 2 if place == places.LAIR else 1, self.own["will"]
+        loss, will = catch_cost(place), self.own["will"]
         if loss < will:
             yield self._("A catch costs %(loss)s of %(will)s Will.", loss=loss, will=will)
         else:
@@ -225,10 +231,9 @@ class _Choice:
 
     def _stakes(self, token: str, place: int) -> Iterator[str]:
         view, there = self.view, self._there(place)
-        rescues = place == places.WRECK or (place == places.BEACH and view["beach_marker"])
-        if there and rescues and not in_play(view, "interference"):
+        if there and self._rescues(place) and place not in view["ineffective"]:
             yield self._("Left alone, they gain Rescue +1 there.")
-        loss = (2 if place == places.LAIR else 1) + in_play(view, "fierceness")
+        loss = catch_cost(place, effects_in(view))
         weak = [self.terms.names[seat] for seat in there if self.hunted[seat]["will"] <= loss]
         if weak and token == "creature":
             yield self._(

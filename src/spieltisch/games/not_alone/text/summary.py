@@ -2,13 +2,15 @@
 
 from collections.abc import Iterator
 
-from spieltisch.engine.history import Json
+from spieltisch.games.not_alone.rules.board import BEACH
+from spieltisch.games.not_alone.rules.player import CREATURE
+from spieltisch.games.not_alone.rules.view_types import HuntedSeat, View, creature_in, hunted_in
 from spieltisch.games.not_alone.text.places import PLACES
-from spieltisch.games.not_alone.text.terms import CREATURE, Terms
+from spieltisch.games.not_alone.text.terms import Terms
 from spieltisch.i18n.wording import Section
 
 
-def sections(terms: Terms, view: Json) -> list[Section]:
+def sections(terms: Terms, view: View) -> list[Section]:
     _ = terms._
     creature = _("%(name)s, the Creature", name=terms.names[CREATURE])
     return [
@@ -17,23 +19,23 @@ def sections(terms: Terms, view: Json) -> list[Section]:
         Section(creature, list(_creature(terms, view))),
         *(
             Section(terms.names[seat], list(hunted_lines(terms, view, seat)))
-            for seat in range(1, len(view["seats"]))
+            for seat in hunted_in(view)
         ),
         Section(_("Decks and discard piles"), list(_piles(terms, view))),
     ]
 
 
-def progress(terms: Terms, view: Json) -> str:
+def progress(terms: Terms, view: View) -> str:
     return terms._("Round %(round)s", round=view["round"]) + f" · {terms.phase(view['phase'])}"
 
 
-def _tracks(terms: Terms, view: Json) -> Iterator[str]:
+def _tracks(terms: Terms, view: View) -> Iterator[str]:
     yield f"{terms._('Rescue')}: {terms.to_go(view['rescue_left'])}"
     yield f"{terms._('Assimilation')}: {terms.to_go(view['assimilation_left'])}"
     yield artemia_line(terms, view)
 
 
-def artemia_line(terms: Terms, view: Json) -> str:
+def artemia_line(terms: Terms, view: View) -> str:
     steps = ", ".join(map(str, sorted(view["artemia_spaces"], reverse=True)))
     return terms._(
         "The Creature gets the Artemia token when Rescue has this many steps to go: %(steps)s",
@@ -41,18 +43,18 @@ def artemia_line(terms: Terms, view: Json) -> str:
     )
 
 
-def place_line(terms: Terms, view: Json, number: int) -> str:
+def place_line(terms: Terms, view: View, number: int) -> str:
     facts = "; ".join(place_facts(terms, view, number))
     return f"{number} {terms.place(number)}: {terms.gist(number)}" + (
         f" [{facts}]" if facts else ""
     )
 
 
-def place_facts(terms: Terms, view: Json, number: int) -> Iterator[str]:
+def place_facts(terms: Terms, view: View, number: int) -> Iterator[str]:
     """What lies on a place, and what holds for it this round."""
     _ = terms._
     yield from (terms.token(token) for token, places in view["tokens"].items() if number in places)
-    if PLACES[number].key == "beach":
+    if number == BEACH:
         yield _("marker on") if view["beach_marker"] else _("marker off")
     if number in view["barred"]:
         yield _("barred")
@@ -64,8 +66,8 @@ def place_facts(terms: Terms, view: Json, number: int) -> Iterator[str]:
         yield _("%(count)s in the reserve", count=view["reserve"][str(number)])
 
 
-def _creature(terms: Terms, view: Json) -> Iterator[str]:
-    creature = view["seats"][CREATURE]
+def _creature(terms: Terms, view: View) -> Iterator[str]:
+    creature = creature_in(view)
     if creature["hunt_cards"] is None:
         yield terms.ngettext("%(num)d Hunt card", "%(num)d Hunt cards", creature["hunt_count"])
     for card in creature["hunt_cards"] or ():
@@ -75,7 +77,7 @@ def _creature(terms: Terms, view: Json) -> Iterator[str]:
         yield terms._("Played: %(card)s", card=terms.played(play)) + ". " + terms.effect(play["as"])
 
 
-def allowance_line(terms: Terms, view: Json) -> str:
+def allowance_line(terms: Terms, view: View) -> str:
     if not view["hunt_allowance"]:
         return terms._("No further Hunt card this round")
     return terms.ngettext(
@@ -85,20 +87,20 @@ def allowance_line(terms: Terms, view: Json) -> str:
     )
 
 
-def hunted_lines(terms: Terms, view: Json, seat: int) -> Iterator[str]:
+def hunted_lines(terms: Terms, view: View, seat: int) -> Iterator[str]:
     _ = terms._
-    hunted = view["seats"][seat]
+    hunted = hunted_in(view)[seat]
 
-    def pile(key: str) -> str:
-        if hunted[key] is None and hunted[f"{key}_count"]:
-            return terms.the_places(None, hunted[f"{key}_count"])
-        return terms.places(hunted[key] or ())
+    def pile(places: list[int] | None, count: int) -> str:
+        if places is None and count:
+            return terms.the_places(None, count)
+        return terms.places(places or ())
 
     yield _("Will: %(will)s of 3", will=hunted["will"])
-    yield _("In hand: %(places)s", places=pile("hand"))
+    yield _("In hand: %(places)s", places=pile(hunted["hand"], hunted["hand_count"]))
     if hunted["laid_count"]:
-        yield _("Laid: %(places)s", places=pile("laid"))
-    yield _("Discards: %(places)s", places=pile("discard"))
+        yield _("Laid: %(places)s", places=pile(hunted["laid"], hunted["laid_count"]))
+    yield _("Discards: %(places)s", places=pile(hunted["discard"], hunted["discard_count"]))
     if hunted["at"]:
         yield _("Is %(at)s", at=terms.listing([terms.at(place) for place in hunted["at"]]))
     elif hunted["hand"] is None:
@@ -114,7 +116,7 @@ def hunted_lines(terms: Terms, view: Json, seat: int) -> Iterator[str]:
     yield from hunted_remarks(terms, hunted)
 
 
-def hunted_remarks(terms: Terms, hunted: Json) -> Iterator[str]:
+def hunted_remarks(terms: Terms, hunted: HuntedSeat) -> Iterator[str]:
     """What is out of the ordinary for one of the Hunted."""
     _ = terms._
     if hunted["caught"]:
@@ -133,7 +135,7 @@ def hunted_remarks(terms: Terms, hunted: Json) -> Iterator[str]:
         yield _("Drawn: %(cards)s", cards=terms.cards(hunted["drawn"]))
 
 
-def _piles(terms: Terms, view: Json) -> Iterator[str]:
+def _piles(terms: Terms, view: View) -> Iterator[str]:
     _ = terms._
     yield _(
         "Hunt cards: %(count)s in the deck; discarded, the top one last: %(cards)s",

@@ -3,12 +3,15 @@
 from collections.abc import Iterable, Sequence
 
 from spieltisch.engine.errors import N_
-from spieltisch.engine.history import Json
-from spieltisch.games.not_alone.text.cards import CARDS, HUNT_TEXTS
-from spieltisch.games.not_alone.text.places import NUMBERS, PLACES
+from spieltisch.games.not_alone.rules import effects, steps
+from spieltisch.games.not_alone.rules.board import PLACE_NUMBERS
+from spieltisch.games.not_alone.rules.card_lists import CARDS
+from spieltisch.games.not_alone.rules.event_types import Part
+from spieltisch.games.not_alone.rules.player import CREATURE
+from spieltisch.games.not_alone.rules.view_types import HuntPlay
+from spieltisch.games.not_alone.text.cards import CARD_TEXTS, HUNT_TEXTS
+from spieltisch.games.not_alone.text.places import PLACES
 from spieltisch.i18n.language import Language
-
-CREATURE = 0
 
 PHASES = {
     "exploration": N_("Exploration"),
@@ -27,6 +30,10 @@ _TOKEN_EFFECTS = {
     "artemia": N_("Whoever is here discards 1 Place and cannot use the place."),
     "target": N_("Whoever is here suffers the Hunt card that shows the Target."),
 }
+_TOKENS_BROUGHT = {
+    "target": effects.TARGET_TOKEN | effects.WIDE_TARGET_TOKEN,
+    "artemia": effects.ARTEMIA_TOKEN | effects.WIDE_ARTEMIA_TOKEN,
+}
 _CAUSES = {
     "resist": N_("resisting"),
     "give-up": N_("giving up"),
@@ -39,9 +46,10 @@ _CAUSES = {
 
 
 class Terms:
-    numbers = NUMBERS
+    numbers = PLACE_NUMBERS
 
     def __init__(self, language: Language, names: Sequence[str], seat: int | None) -> None:
+        self.language = language
         self.names = names
         self.seat = seat
         self._ = language.gettext
@@ -76,24 +84,37 @@ class Terms:
         return self.listing([self.the(number) for number in numbers])
 
     def card(self, key: str) -> str:
-        return self._(CARDS[key].name)
+        return self._(CARD_TEXTS[key].name)
 
     def effect(self, key: str) -> str:
-        return self._(CARDS[key].effect)
+        return self._(CARD_TEXTS[key].effect)
 
     def cards(self, keys: Iterable[str]) -> str:
         return self.listing([self.card(key) for key in keys]) or self._("no cards")
 
+    def cards_for(self, moment: int) -> list[str]:
+        return [self.card(key) for key in CARD_TEXTS if CARDS[key].moment == moment]
+
+    def symbols(self, key: str) -> tuple[str, str]:
+        """The phase and the token in a card's corner. Either may be empty."""
+        card = CARDS[key]
+        phase = "reckoning" if card.moment == steps.USE else steps.phase_of(card.moment)
+        token = next((name for name, mask in _TOKENS_BROUGHT.items() if card.token & mask), "")
+        return "" if card.copies else phase, token
+
     def deck_of(self, key: str) -> str:
         return "hunt" if key in HUNT_TEXTS else "survival"
 
-    def played(self, play: Json) -> str:
+    def played_as(self, key: str, copied: str) -> str:
+        if key == copied:
+            return self.card(key)
+        return self._("%(card)s as %(copied)s", card=self.card(key), copied=self.card(copied))
+
+    def played(self, play: HuntPlay) -> str:
         """A Hunt card of this round, with what it copies and whom or what it names."""
-        name = self.card(play["card"])
-        if play["as"] != play["card"]:
-            name = self._("%(card)s as %(copied)s", card=name, copied=self.card(play["as"]))
-        aims = [self.names[play["seat"]]] if play.get("seat") else []
-        aims += [self.place(play["place"])] if play.get("place") else []
+        name = self.played_as(play["card"], play["as"])
+        aims = [self.names[play["seat"]]] if play["seat"] else []
+        aims += [self.place(play["place"])] if play["place"] else []
         return f"{name} ({', '.join(aims)})" if aims else name
 
     def token(self, key: str) -> str:
@@ -101,6 +122,9 @@ class Terms:
 
     def token_effect(self, key: str) -> str:
         return self._(_TOKEN_EFFECTS[key])
+
+    def track(self, key: str) -> str:
+        return self._("Rescue") if key == "rescue" else self._("Assimilation")
 
     def phase(self, key: str) -> str:
         return self._(PHASES[key])
@@ -110,11 +134,11 @@ class Terms:
         return self._("The Creature") if seat == CREATURE else self.names[seat]
 
     def cause(self, key: str) -> str:
-        if key in CARDS:
+        if key in CARD_TEXTS:
             return self.card(key)
-        return self.place(NUMBERS[key]) if key in NUMBERS else self._(_CAUSES[key])
+        return self.place(PLACE_NUMBERS[key]) if key in PLACE_NUMBERS else self._(_CAUSES[key])
 
-    def parts(self, parts: Sequence[Json]) -> str:
+    def parts(self, parts: Sequence[Part]) -> str:
         """The terms of a sum, each with its sign and its cause."""
         return " ".join(
             f"{'−' if part['amount'] < 0 else '+'}\N{NO-BREAK SPACE}{abs(part['amount'])} "
@@ -124,11 +148,6 @@ class Terms:
 
     def to_go(self, steps: int) -> str:
         return self.ngettext("%(num)d step to go", "%(num)d steps to go", steps)
-
-
-def in_play(view: Json, card: str) -> bool:
-    """Whether a Hunt card has its effect this round, be it through Flashback."""
-    return any(play["as"] == card for play in view["hunt_played"])
 
 
 def capitalised(text: str) -> str:

@@ -5,17 +5,19 @@ from collections.abc import Sequence
 from spieltisch.engine.errors import N_
 from spieltisch.engine.game import Seen
 from spieltisch.engine.history import Json
+from spieltisch.games.not_alone.rules.board import PLACE_NUMBERS
+from spieltisch.games.not_alone.rules.event_types import Event
+from spieltisch.games.not_alone.rules.player import CREATURE
+from spieltisch.games.not_alone.rules.view_types import View
 from spieltisch.games.not_alone.text import (
     actions,
-    card_notes,
     log,
     questions,
     reasons,
     rulebook,
     summary,
 )
-from spieltisch.games.not_alone.text.places import NUMBERS
-from spieltisch.games.not_alone.text.terms import CREATURE, Terms
+from spieltisch.games.not_alone.text.terms import Terms
 from spieltisch.i18n.language import Language
 from spieltisch.i18n.rulebook import Card, Chapter
 from spieltisch.i18n.wording import Line, Section, Wording
@@ -39,7 +41,7 @@ _PHRASES = {
 }
 
 
-class NotAloneWording(Wording):
+class NotAloneWording(Wording[View, Event]):
     def __init__(self, language: Language, names: Sequence[str], seat: int | None) -> None:
         super().__init__(language, names, seat)
         self.terms = Terms(language, names, seat)
@@ -54,22 +56,22 @@ class NotAloneWording(Wording):
             "rescue comes."
         )
 
-    def question(self, view: Json) -> str:
+    def question(self, view: View) -> str:
         return questions.question(self.terms, view)
 
-    def action(self, view: Json, name: str) -> str:
+    def action(self, view: View, name: str) -> str:
         return actions.label(self.terms, view, name)
 
-    def explain(self, view: Json, name: str) -> str:
+    def explain(self, view: View, name: str) -> str:
         return actions.explanation(self.terms, view, name)
 
-    def log(self, events: Sequence[Json], view: Json, open_log: bool = False) -> list[Line]:
+    def log(self, events: Sequence[Event], view: View, open_log: bool = False) -> list[Line]:
         return log.lines(self.terms, events)
 
-    def describe(self, view: Json) -> list[Section]:
+    def describe(self, view: View) -> list[Section]:
         return summary.sections(self.terms, view)
 
-    def result(self, view: Json) -> str:
+    def result(self, view: View) -> str:
         if CREATURE in view["winners"]:
             return self.language.ngettext(
                 "%(name)s wins as the Creature: Assimilation was complete in round %(round)s, "
@@ -97,27 +99,27 @@ class NotAloneWording(Wording):
         heading, values = _OPTIONS[name]
         return self._(heading), self._(values[value])
 
-    def standing(self, view: Json) -> str:
-        return reasons.standing(self, view)
+    def standing(self, view: View) -> str:
+        return reasons.standing(self.terms, view)
 
     def reason(self, seen: Seen, move: Json) -> str:
-        return reasons.reason(self, seen, move)
+        return reasons.reason(self.terms, seen, move)
 
     def rulebook(self) -> list[Chapter]:
         return rulebook.chapters(self.terms)
 
     def cards(self) -> list[Card]:
-        return card_notes.cards(self.terms)
+        return rulebook.cards(self.terms)
 
     def credit(self) -> str:
-        return self.language.gettext(
+        return self._(
             "Not Alone is a game by Ghislain Masson, published by Geek Attitude Games in 2016."
         )
 
     def phrase(self, phrase: str) -> str:
         verb, _colon, place = phrase.partition(":")
         if verb == "going":
-            return self._("I’m going %(to)s.", to=self.terms.to(NUMBERS[place]))
+            return self._("I’m going %(to)s.", to=self.terms.to(PLACE_NUMBERS[place]))
         if verb == "avoid":
-            return self._("Avoid %(place)s!", place=self.terms.the(NUMBERS[place]))
+            return self._("Avoid %(place)s!", place=self.terms.the(PLACE_NUMBERS[place]))
         return self._(_PHRASES[phrase])

@@ -3,29 +3,30 @@
 from collections.abc import Sequence
 from typing import Any
 
-from spieltisch.games.not_alone.text import card_notes, summary
-from spieltisch.games.not_alone.text.places import PLACES
-from spieltisch.games.not_alone.text.terms import CREATURE
-from spieltisch.games.not_alone.web import guide, places, reveal, seats, tracks, turns
-from spieltisch.games.not_alone.web.display import Display, terms_of
+from spieltisch.games.not_alone.rules.board import PLACE_IDS
+from spieltisch.games.not_alone.rules.event_types import Event
+from spieltisch.games.not_alone.rules.player import CREATURE
+from spieltisch.games.not_alone.rules.view_types import View
+from spieltisch.games.not_alone.text import summary
+from spieltisch.games.not_alone.web import ending, guide, places, reveal, seats, tracks, turns
+from spieltisch.games.not_alone.web.display import Display
 from spieltisch.games.not_alone.web.hand import hand
 from spieltisch.web.board import Board, Chart, Scores, Tip
 from spieltisch.web.scene import Scene
 
 
-class NotAloneBoard(Board):
+class NotAloneBoard(Board[View, Event]):
     guided_seats = ("easy", "human", "easy")
     special_seat = CREATURE
     has_windows = True
 
-    def context(self, scene: Scene) -> dict[str, Any]:
+    def context(self, scene: Scene[View, Event]) -> dict[str, Any]:
         display = Display(scene)
         return {
             "view": scene.view,
             "terms": display.terms,
             "summary": summary,
-            "place_keys": {number: place.key for number, place in PLACES.items()},
-            "faces": card_notes.FACES,
+            "place_keys": PLACE_IDS,
             "decision": display.kind,
             "tracks": tracks.tracks(display),
             "tiles": places.tiles(display),
@@ -35,29 +36,29 @@ class NotAloneBoard(Board):
             "hand": None if scene.seat is None else hand(display),
         }
 
-    def progress(self, scene: Scene) -> str:
-        return summary.progress(terms_of(scene.words), scene.view)
+    def progress(self, scene: Scene[View, Event]) -> str:
+        return summary.progress(Display(scene).terms, scene.view)
 
-    def tips(self, scene: Scene) -> list[Tip]:
+    def tips(self, scene: Scene[View, Event]) -> list[Tip]:
         return guide.tips(Display(scene))
 
-    def chart(self, scene: Scene) -> Chart:
-        return tracks.chart(Display(scene))
+    def chart(self, scene: Scene[View, Event]) -> Chart:
+        return ending.chart(Display(scene))
 
-    def scores(self, scene: Scene) -> Scores:
-        return tracks.scores(Display(scene))
+    def scores(self, scene: Scene[View, Event]) -> Scores:
+        return ending.scores(Display(scene))
 
-    def warning(self, scene: Scene, action: str) -> str:
+    def warning(self, scene: Scene[View, Event], action: str) -> str:
         return turns.warning(Display(scene), action)
 
-    def goes_without_saying(self, scene: Scene) -> bool:
+    def goes_without_saying(self, scene: Scene[View, Event]) -> bool:
         return Display(scene).kind not in turns.CARD_DECISIONS
 
-    def needs_confirming(self, scene: Scene, steps: Sequence[str]) -> bool:
+    def needs_confirming(self, scene: Scene[View, Event], steps: Sequence[str]) -> bool:
         return turns.needs_confirming(Display(scene), steps)
 
-    def open_actions(self, scene: Scene) -> list[str] | None:
+    def open_actions(self, scene: Scene[View, Event]) -> list[str] | None:
         return turns.open_actions(Display(scene))
 
-    def may_go_quiet(self, scene: Scene, steps: Sequence[str]) -> bool:
+    def may_go_quiet(self, scene: Scene[View, Event], steps: Sequence[str]) -> bool:
         return any(step.startswith(("lay:", "creature:")) for step in steps)

@@ -3,35 +3,36 @@
 from collections.abc import Sequence
 from functools import cached_property
 
-from spieltisch.engine.history import Json
-from spieltisch.games.not_alone.text.places import NUMBERS
-from spieltisch.games.not_alone.text.terms import CREATURE, Terms
-from spieltisch.i18n.wording import Wording
+from spieltisch.games.not_alone.rules.board import PLACE_NUMBERS
+from spieltisch.games.not_alone.rules.event_types import Event
+from spieltisch.games.not_alone.rules.player import CREATURE
+from spieltisch.games.not_alone.rules.view_types import HuntedSeat, View, hunted_in
+from spieltisch.games.not_alone.text.terms import Terms
 from spieltisch.web.scene import Scene
 
 Steps = Sequence[str]
 """The actions that one tap takes."""
 
 
-def terms_of(words: Wording) -> Terms:
-    return Terms(words.language, words.names, words.seat)
-
-
 class Display:
-    def __init__(self, scene: Scene) -> None:
+    def __init__(self, scene: Scene[View, Event]) -> None:
         self.scene = scene
         self.view = scene.view
-        self.terms = terms_of(scene.words)
-        self.seats: list[Json] = scene.view["seats"]
-        self.hunted = range(1, len(self.seats))
-        self.me: Json = {} if scene.seat is None else self.seats[scene.seat]
+        self.terms = Terms(scene.language, scene.names, scene.seat)
+        self.hunted = hunted_in(scene.view)
         self.is_creature = scene.seat == CREATURE
+
+    @property
+    def me(self) -> HuntedSeat:
+        """For a Hunted's own display."""
+        return self.hunted[self.scene.seat or CREATURE]
 
     @cached_property
     def kind(self) -> str:
         """What this seat is deciding; empty while it waits, or once its turn is put together."""
-        decision = self.me.get("decision")
-        return str(decision["kind"]) if decision and self.scene.legal else ""
+        seat = self.scene.seat
+        decision = None if seat is None else self.view["seats"][seat]["decision"]
+        return decision["kind"] if decision and self.scene.legal else ""
 
     @cached_property
     def options(self) -> list[str]:
@@ -42,12 +43,6 @@ class Display:
         """Which of these verbs the options use on a place. No decision mixes two of a kind."""
         for option in self.options:
             verb, _colon, argument = option.partition(":")
-            if verb in verbs and argument in NUMBERS:
+            if verb in verbs and argument in PLACE_NUMBERS:
                 return verb
         return ""
-
-    def since_last(self, kind: str) -> Sequence[Json]:
-        """The last event of a type and all that followed it."""
-        events = self.scene.events
-        starts = (at for at in reversed(range(len(events))) if events[at]["type"] == kind)
-        return events[next(starts, len(events)) :]

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from spieltisch.games.not_alone.rules import steps
+from spieltisch.games.not_alone.rules.view_types import visited_place
 from spieltisch.games.not_alone.web import reveal
 from spieltisch.games.not_alone.web.display import Display
 from spieltisch.games.not_alone.web.turns import WINDOWS
@@ -22,12 +24,12 @@ def _goal(display: Display) -> Iterator[Tip]:
     _, view = display.terms._, display.view
     if view["round"] > 1:
         return
-    steps = {"rescue": view["rescue_left"], "assimilation": view["assimilation_left"]}
+    left = {"rescue": view["rescue_left"], "assimilation": view["assimilation_left"]}
     if display.is_creature and not view["revealed"]:
         text = _(
             "Catch the Hunted to move the purple counter %(assimilation)s steps. Be quick: the "
             "blue one moves every round, and they are rescued after %(rescue)s steps.",
-            **steps,
+            **left,
         )
         yield Tip("creature-goal", _("You are the Creature"), text, ".na-tracks")
     elif display.kind == "explore":
@@ -35,7 +37,7 @@ def _goal(display: Display) -> Iterator[Tip]:
             "Your team wins when the blue counter has made %(rescue)s steps. It moves every "
             "round. Each round with a catch moves the purple one, and after %(assimilation)s "
             "steps the Creature wins.",
-            **steps,
+            **left,
         )
         yield Tip("hunted-goal", _("You are one of the Hunted"), text, ".na-tracks")
 
@@ -88,7 +90,7 @@ def _for_the_hunted(display: Display) -> Iterator[Tip]:
         text = _(
             "Nothing stops you %(at)s. Use the power of the place, or take back 1 discard instead "
             "if you have any.",
-            at=terms.at(display.view["visit"]["place"]),
+            at=terms.at(visited_place(display.view)),
         )
         yield Tip("use", _("Using a place"), text, ".na-choices")
     if kind in WINDOWS:
@@ -136,9 +138,10 @@ def _for_the_creature(display: Display) -> Iterator[Tip]:
     _ = terms._
     if kind == "early-hunt":
         text = _(
-            "The Hunted are about to choose their places in secret. Only Despair and Force Field "
-            "are played this early. You are asked even without them, so that nobody can tell what "
-            "you hold."
+            "The Hunted are about to choose their places in secret. Only %(cards)s are "
+            "played this early. You are asked even without them, so that nobody can tell what "
+            "you hold.",
+            cards=terms.listing(terms.cards_for(steps.EARLY_HUNT)),
         )
         yield Tip("early-hunt", f"1 · {terms.phase('exploration')}", text, ".na-do-pass")
     if kind == "hunt":
@@ -148,12 +151,12 @@ def _for_the_creature(display: Display) -> Iterator[Tip]:
         )
         yield Tip("hunt", f"2 · {terms.phase('hunting')}", text, ".na-held")
     if kind in ("hunt", "place-creature"):
-        easiest = min(display.hunted, key=lambda seat: len(display.seats[seat]["could_be"]))
+        easiest = min(display.hunted, key=lambda seat: len(display.hunted[seat]["could_be"]))
         text = _(
             "The small discs show who can be at each place. %(name)s has these to choose from: "
             "%(places)s. Tap the place where you expect someone.",
             name=terms.names[easiest],
-            places=terms.places(display.seats[easiest]["could_be"]),
+            places=terms.places(display.hunted[easiest]["could_be"]),
         )
         yield Tip("guess", _("Guess where they are"), text, ".na-places")
 

@@ -4,7 +4,11 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from spieltisch.engine.preview import preview
-from spieltisch.games.not_alone.text.places import NUMBERS, PLACES
+from spieltisch.games.not_alone.rules.board import PLACE_IDS, PLACE_NUMBERS
+from spieltisch.games.not_alone.rules.view_types import creature_in, view_of, visited_place
+from spieltisch.games.not_alone.rules.views import acts_as
+from spieltisch.games.not_alone.text.actions import taken_by_resisting
+from spieltisch.games.not_alone.text.places import PLACES
 from spieltisch.games.not_alone.web.display import Display, Steps
 from spieltisch.games.not_alone.web.places import goes_straight_to_the_token
 from spieltisch.games.not_alone.web.turns import CARD_DECISIONS
@@ -30,6 +34,7 @@ class Pile(NamedTuple):
 
 class HeldCard(NamedTuple):
     key: str
+    acts_as: str
     action: str
     """Empty unless a tap plays or picks it."""
     effect: str
@@ -60,7 +65,7 @@ def hand(display: Display) -> Hand:
         [] if display.is_creature else [pile for pile in _piles(display) if pile.cards],
         list(_held_cards(display)),
         [
-            NUMBERS[step.partition(":")[2]]
+            PLACE_NUMBERS[step.partition(":")[2]]
             for step in display.scene.draft
             if step.startswith(("lay:", "keep:", "reserve:"))
         ],
@@ -94,7 +99,7 @@ def _piles(display: Display) -> Iterator[Pile]:
 
 
 def _place_card(display: Display, verb: str, number: int) -> PlaceCard:
-    key = PLACES[number].key
+    key = PLACE_IDS[number]
     action, label = f"{verb}:{key}", f"{number} {display.terms.place(number)}"
     if action in display.scene.legal:
         label = display.scene.words.action(display.view, action)
@@ -103,15 +108,17 @@ def _place_card(display: Display, verb: str, number: int) -> PlaceCard:
 
 
 def _held_cards(display: Display) -> Iterator[HeldCard]:
-    scene, me = display.scene, display.me
-    deck = "hunt" if display.is_creature else "survival"
-    keys = [*(me.get("drawn") or ()), *(me[f"{deck}_cards"] or ())]
+    scene = display.scene
+    if display.is_creature:
+        deck, keys = "hunt", creature_in(display.view)["hunt_cards"] or []
+    else:
+        deck, keys = "survival", (display.me["drawn"] or []) + (display.me["survival_cards"] or [])
     for key in sorted(keys, key=lambda key: f"{deck}:{key}" not in display.options):
         play = f"{deck}:{key}"
         action = next((name for name in (play, f"card:{key}") if name in display.options), "")
         effect = scene.words.explain(display.view, play)
         why_not = scene.why_not(play) if display.kind in CARD_DECISIONS else ""
-        yield HeldCard(key, action, effect, why_not)
+        yield HeldCard(key, acts_as(display.view, key), action, effect, why_not)
 
 
 def _buttons(display: Display) -> Iterator[Button]:
@@ -129,7 +136,7 @@ def _buttons(display: Display) -> Iterator[Button]:
 
 def _idle_power(display: Display) -> Iterator[Button]:
     """The power of the place visited is shown even if it cannot be used, to say why not."""
-    action = f"power:{PLACES[display.view['visit']['place']].key}"
+    action = f"power:{PLACE_IDS[visited_place(display.view)]}"
     if reason := display.scene.why_not(action):
         yield _button([action], display.scene.words.action(display.view, action), reason)
 
@@ -139,7 +146,7 @@ def _texts(display: Display, action: str) -> tuple[str, str]:
     terms, words = display.terms, display.scene.words
     if action.startswith("resist:"):
         will = int(action.removeprefix("resist:"))
-        places = terms.the_places(None, min(2 * will, display.me["discard_count"]))
+        places = terms.the_places(None, taken_by_resisting(terms, display.view, will))
         return terms._("Resist"), terms._(
             "−%(will)s Will, %(places)s back", will=will, places=places
         )
@@ -152,7 +159,11 @@ def _button(steps: Steps, label: str, explanation: str = "") -> Button:
     argument = steps[-1].partition(":")[2]
     is_about_a_seat = steps[-1].startswith(("name:", "heal:"))
     return Button(
-        steps, label, explanation, NUMBERS.get(argument, 0), int(argument) if is_about_a_seat else 0
+        steps,
+        label,
+        explanation,
+        PLACE_NUMBERS.get(argument, 0),
+        int(argument) if is_about_a_seat else 0,
     )
 
 
@@ -161,7 +172,7 @@ def _picks(display: Display, power: str) -> tuple[Button, ...]:
     if scene.seen is None or scene.chosen or display.kind != "use":
         return ()
     tried = preview(scene.seen, [power])
-    view = tried.seen.view()
+    view = view_of(tried.seen)
     decision = view["seats"][tried.seen.seat]["decision"]
     if tried.unveils or not decision or decision["kind"] not in _PICKS_OF_A_POWER:
         return ()

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from spieltisch.games.not_alone.rules.board import PLACE_IDS
+from spieltisch.games.not_alone.rules.view_types import HuntedSeat
 from spieltisch.games.not_alone.text.places import PLACES
 from spieltisch.games.not_alone.text.summary import place_facts
 from spieltisch.games.not_alone.text.terms import TOKENS
@@ -48,7 +50,7 @@ def tokens_in_waiting(display: Display) -> list[Piece]:
 
 
 def _tile(display: Display, number: int) -> Tile:
-    key, terms = PLACES[number].key, display.terms
+    key, terms = PLACE_IDS[number], display.terms
     tokens = [
         Piece(f"{token}-{places.index(number)}", token)
         for token in TOKENS
@@ -56,16 +58,14 @@ def _tile(display: Display, number: int) -> Tile:
     ]
     pawns = [
         Piece(f"pawn-{seat}-{index}", seat=seat)
-        for seat in display.hunted
-        for index, place in enumerate(whereabouts(display, seat))
+        for seat, hunted in display.hunted.items()
+        for index, place in enumerate(whereabouts(hunted))
         if place == number
     ]
     suspects = [
         seat
-        for seat in display.hunted
-        if number in display.seats[seat]["could_be"]
-        and not whereabouts(display, seat)
-        and not display.scene.is_over
+        for seat, hunted in display.hunted.items()
+        if number in hunted["could_be"] and not whereabouts(hunted) and not display.scene.is_over
     ]
     steps = _steps(display, key)
     sentences = [f"{number} {terms.place(number)}", terms.gist(number)]
@@ -75,31 +75,18 @@ def _tile(display: Display, number: int) -> Tile:
     sentences += place_facts(terms, {**display.view, "tokens": covered}, number)
     sentences += _company(display, [pawn.seat for pawn in pawns], suspects)
     is_chosen = bool(steps) and steps[-1] in display.scene.draft[-1:]
-    return Tile(
-        number,
-        key,
-        ". ".join(sentences),
-        steps,
-        is_chosen,
-        tokens,
-        pawns,
-        suspects,
-        _state(display, number),
-    )
+    label, state = ". ".join(sentences), _state(display, number)
+    return Tile(number, key, label, steps, is_chosen, tokens, pawns, suspects, state)
 
 
-def whereabouts(display: Display, seat: int) -> list[int]:
+def whereabouts(hunted: HuntedSeat) -> list[int]:
     """Where this onlooker knows one of the Hunted to be."""
-    hunted = display.seats[seat]
-    places: list[int] = hunted["at"] or hunted["laid"] or []
-    return places
+    return hunted["at"] or hunted["laid"] or []
 
 
 def _covered_by(display: Display, token: str) -> list[int]:
     """The last token brings on the reveal, so it is not in the view while it awaits Confirm."""
-    chosen = [
-        number for number, place in PLACES.items() if display.scene.chosen == f"{token}:{place.key}"
-    ]
+    chosen = [place for place, key in PLACE_IDS.items() if display.scene.chosen == f"{token}:{key}"]
     return [*display.view["tokens"][token], *chosen]
 
 

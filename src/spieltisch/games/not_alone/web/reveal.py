@@ -4,9 +4,11 @@ from collections.abc import Sequence
 from itertools import takewhile
 from typing import NamedTuple
 
-from spieltisch.engine.history import Json
+from spieltisch.games.not_alone.rules import effects
+from spieltisch.games.not_alone.rules.board import PLACE_IDS
+from spieltisch.games.not_alone.rules.card_lists import CARDS
+from spieltisch.games.not_alone.rules.event_types import Event
 from spieltisch.games.not_alone.text.log import lines
-from spieltisch.games.not_alone.text.places import PLACES
 from spieltisch.games.not_alone.text.terms import TOKENS, Terms
 from spieltisch.games.not_alone.web.display import Display
 
@@ -37,17 +39,19 @@ class Reveal(NamedTuple):
 
 def latest(display: Display) -> Reveal | None:
     events, terms = display.scene.events, display.terms
-    since = display.since_last("reveal")
-    if not since:
+    starts = [(at, event["round"]) for at, event in enumerate(events) if event["type"] == "round"]
+    reveals = [(at, event) for at, event in enumerate(events) if event["type"] == "reveal"]
+    if not reveals:
         return None
-    earlier = events[: len(events) - len(since)]
-    start = max(at for at, event in enumerate(earlier) if event["type"] == "round")
-    hunt = earlier[start:]
+    revealed_at, revealed = reveals[-1]
+    start, number = max(each for each in starts if each[0] < revealed_at)
+    hunt, since = events[start:revealed_at], events[revealed_at + 1 :]
     reckoning = list(takewhile(lambda event: event["type"] != "round", since))
     is_settled = any(event["type"] in ("phase", "over") for event in reckoning)
 
     tokens = _tokens([*hunt, *reckoning])
-    catching = {"creature"} | {"target" for event in hunt if event.get("as") == "clone"}
+    played = [CARDS[event["as"]] for event in hunt if event["type"] == "play"]
+    catching = {"creature"} | {"target" for card in played if card.lasting & effects.TARGET_CATCHES}
     caught = {(event["seat"], event["place"]) for event in reckoning if event["type"] == "caught"}
 
     def sighting(seat: int, place: int) -> Sighting:
@@ -58,24 +62,24 @@ def latest(display: Display) -> Reveal | None:
             fate = "escaped" if is_settled and not display.scene.is_over else "found"
         else:
             fate = "hit" if here else "safe"
-        return Sighting(seat, place, PLACES[place].key, here, fate, _verdict(terms, fate, here))
+        return Sighting(seat, place, PLACE_IDS[place], here, fate, _verdict(terms, fate, here))
 
     found = sorted(
-        (sighting(seat, place) for seat, place in _positions(reckoning)),
+        (sighting(seat, place) for seat, place in _positions(revealed["places"], reckoning)),
         key=lambda one: _DANGER.index(one.fate),
     )
     flips = min(_FLIPS, len(found))
     return Reveal(
-        hunt[0]["round"],
+        number,
         len(reckoning) < len(since),
         [(token, places) for token, places in tokens.items() if places],
         [one._replace(beat=-(-flips * rank // len(found))) for rank, one in enumerate(found, 1)],
         _headline(terms, found),
-        [line.text for line in lines(terms, reckoning[1:])],
+        [line.text for line in lines(terms, reckoning)],
     )
 
 
-def _tokens(events: Sequence[Json]) -> dict[str, list[int]]:
+def _tokens(events: Sequence[Event]) -> dict[str, list[int]]:
     tokens: dict[str, list[int]] = {token: [] for token in TOKENS}
     for event in events:
         if event["type"] == "token":
@@ -85,9 +89,8 @@ def _tokens(events: Sequence[Json]) -> dict[str, list[int]]:
     return tokens
 
 
-def _positions(reckoning: Sequence[Json]) -> list[tuple[int, int]]:
-    revealed = enumerate(reckoning[0]["places"])
-    positions = [(seat, place) for seat, places in revealed for place in places]
+def _positions(laid: list[list[int]], reckoning: Sequence[Event]) -> list[tuple[int, int]]:
+    positions = [(seat, place) for seat, places in enumerate(laid) for place in places]
     for event in reckoning:
         if event["type"] == "detour":
             positions[positions.index((event["seat"], event["from"]))] = event["seat"], event["to"]

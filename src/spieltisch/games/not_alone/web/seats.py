@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from spieltisch.engine.history import Json
-from spieltisch.games.not_alone.text.places import PLACES
+from spieltisch.games.not_alone.rules.board import PLACE_IDS
+from spieltisch.games.not_alone.rules.view_types import HuntedSeat
 from spieltisch.games.not_alone.text.summary import hunted_lines, hunted_remarks
 from spieltisch.games.not_alone.web.display import Display
 from spieltisch.games.not_alone.web.places import whereabouts
@@ -18,7 +18,7 @@ class Slot(NamedTuple):
 
 class Panel(NamedTuple):
     seat: int
-    hunted: Json
+    hunted: HuntedSeat
     slots: list[Slot]
     remarks: list[str]
     description: list[str]
@@ -27,32 +27,25 @@ class Panel(NamedTuple):
 
 
 def panels(display: Display) -> list[Panel]:
-    terms = display.terms
+    terms, legal = display.terms, display.scene.legal
     return [
         Panel(
             seat,
-            display.seats[seat],
-            [
-                Slot(number, place.key, _state(display, seat, number))
-                for number, place in PLACES.items()
-            ],
-            list(hunted_remarks(terms, display.seats[seat])),
+            hunted,
+            [Slot(number, key, _state(hunted, number)) for number, key in PLACE_IDS.items()],
+            list(hunted_remarks(terms, hunted)),
             list(hunted_lines(terms, display.view, seat)),
-            next(
-                (name for name in (f"name:{seat}", f"heal:{seat}") if name in display.scene.legal),
-                "",
-            ),
+            next((name for name in (f"name:{seat}", f"heal:{seat}") if name in legal), ""),
         )
-        for seat in display.hunted
+        for seat, hunted in display.hunted.items()
     ]
 
 
-def _state(display: Display, seat: int, number: int) -> str:
-    hunted = display.seats[seat]
+def _state(hunted: HuntedSeat, number: int) -> str:
     if number not in hunted["owned"]:
         return "unowned"
     if number in (hunted["laid"] or ()):
         return "here"
     if number in (hunted["discard"] or ()):
         return "discarded"
-    return "open" if number in hunted["could_be"] and not whereabouts(display, seat) else "kept"
+    return "open" if number in hunted["could_be"] and not whereabouts(hunted) else "kept"

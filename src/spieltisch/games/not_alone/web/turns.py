@@ -2,80 +2,74 @@
 
 from collections.abc import Sequence
 
-from spieltisch.games.not_alone.text.places import LAIR, NUMBERS
-from spieltisch.games.not_alone.text.terms import in_play
+from spieltisch.engine import bits
+from spieltisch.engine.game import state_of
+from spieltisch.games.not_alone.rules import counters, reckoning, rounds, steps, verbs
+from spieltisch.games.not_alone.rules.board import PLACE_NUMBERS
+from spieltisch.games.not_alone.rules.exploration import returned_by_resisting
+from spieltisch.games.not_alone.rules.player import ALWAYS, WITH_KNOWN_HANDS, Player
+from spieltisch.games.not_alone.rules.state import GameState
+from spieltisch.games.not_alone.text.cards import CARD_TEXTS
 from spieltisch.games.not_alone.web.display import Display
 
 WINDOWS = ("early-hunt", "hunting-window", "reckoning-window", "end-window", "detector", "dodge")
 CARD_DECISIONS = (*WINDOWS, "explore", "hunt", "use")
 """Here a seat may hold a card to play, so that a quick answer would tell what it holds."""
 
-_ALWAYS_OPEN = (
-    "place-creature", "place-target", "place-artemia", "anticipation", "ascendancy", "phobia",
-    "detour", "detour-which", "detour-to", "cataclysm", "order", "rover", "source", "hologram",
-    "wrong-track", "wrong-track-to", "double-back",
-)  # fmt: skip
-_OPEN_AFTER_THE_REVEAL = ("use", "gate", "take-back", "take-one", "discard", "scream")
-
 
 def open_actions(display: Display) -> list[str] | None:
-    view, kind = display.view, display.kind
-    if kind in WINDOWS:
+    view, seen, legal = display.view, display.scene.seen, display.scene.legal
+    if display.kind in WINDOWS:
         return ["pass"]
+    if seen is None or not display.kind:
+        return None
+    public = state_of(seen.sample(), GameState).seats[seen.seat].question.public
     hands_are_known = view["revealed"] and not view["smokescreen"]
-    if kind in _ALWAYS_OPEN or (kind in _OPEN_AFTER_THE_REVEAL and hands_are_known):
-        return [action for action in display.scene.legal if not action.startswith("survival:")]
+    if public == ALWAYS or (public == WITH_KNOWN_HANDS and hands_are_known):
+        return [action for action in legal if not action.startswith("survival:")]
     return None
 
 
-def needs_confirming(display: Display, steps: Sequence[str]) -> bool:
+def needs_confirming(display: Display, taken: Sequence[str]) -> bool:
     """Passing is not confirmed, nor the Swamp's two picks: a round is to take four taps."""
-    verbs = [step.partition(":")[0] for step in steps]
-    if verbs == ["pass"]:
+    kinds = [step.partition(":")[0] for step in taken]
+    if kinds == ["pass"]:
         return display.kind not in (*WINDOWS, "hunt")
-    return verbs != ["power", "take", "take"]
+    return kinds != ["power", "take", "take"]
 
 
 def warning(display: Display, action: str) -> str:
-    _, view, legal = display.terms._, display.view, display.scene.legal
-    if action == "pass" and "hunt:stasis" in legal and view["rescue_left"] == 1:
-        return _("Without Stasis, Rescue arrives now and you lose.")
-    if action == "resist:2" and display.me["discard_count"] <= 2:
+    _, view, seen = display.terms._, display.view, display.scene.seen
+    cards = [card for name in display.scene.legal if (card := name.partition(":")[2]) in CARD_TEXTS]
+    if seen is None or (action == "pass" and not cards):
+        return ""
+    if action == "resist:2" and display.me["discard_count"] <= returned_by_resisting(1):
         return _("1 Will is enough to take back all your discards.")
-    if action == "give-up" and view["assimilation_left"] == 1:
-        return _("Giving up completes the Assimilation: the Hunted lose.")
-    if action == "pass" and "survival:dodge" in legal and _a_catch_ends_it(display):
-        return _("Without Dodge you are caught, and the Hunted lose.")
-    if _costs_the_last_will(display, action) and view["assimilation_left"] == 1:
-        return _("This costs your last Will, and the Hunted lose.")
-    if view["assimilation_left"] == 1 and _leads_the_creature_to_someone(display, action):
-        return _("The Creature would find someone there, and one catch loses the game.")
+    state = state_of(seen.sample(), GameState)
+    player, hunters = state.seats[seen.seat], state.catching_tokens()
+    will = player.will
+    _try(state, player, seen.parse_action(action))
+    if state.winners != 0 and not bits.has(state.winners, seen.seat):
+        if action == "give-up":
+            return _("Giving up completes the Assimilation: the Hunted lose.")
+        if action == "pass" and (text := max(CARD_TEXTS[card].warning for card in cards)):
+            return _(text)
+        if player.will == 0 < will:
+            return _("This costs your last Will, and the Hunted lose.")
+    moves_a_hunter = not display.is_creature and state.catching_tokens() != hunters
+    if moves_a_hunter and view["assimilation_left"] == 1:
+        place = PLACE_NUMBERS.get(action.partition(":")[2])
+        if any(place in hunted["at"] for hunted in display.hunted.values()):
+            return _("The Creature would find someone there, and one catch loses the game.")
     return ""
 
 
-def _a_catch_ends_it(display: Display) -> bool:
-    view, seats = display.view, display.seats
-    place = view["visit"]["place"]
-    catches = int(place in view["tokens"]["creature"])
-    catches += in_play(view, "clone") and place in view["tokens"]["target"]
-    loss = catches * (2 if place == LAIR else 1) + in_play(view, "fierceness")
-    runs_out = display.me["will"] <= loss or any(not seats[seat]["will"] for seat in display.hunted)
-    named = [play["seat"] for play in view["hunt_played"] if play["as"] == "anticipation"]
-    is_foreseen = any(seat == display.scene.seat or seats[seat]["caught"] for seat in named)
-    return bool(view["assimilation_left"] <= 1 + is_foreseen + runs_out)
-
-
-def _costs_the_last_will(display: Display, action: str) -> bool:
-    mutates = (
-        action == "pass"
-        and "survival:detector" in display.scene.legal
-        and in_play(display.view, "mutation")
-    )
-    return (action == "lose-will" or mutates) and display.me["will"] == 1
-
-
-def _leads_the_creature_to_someone(display: Display, action: str) -> bool:
-    if display.kind != "wrong-track-to":
-        return False
-    place = NUMBERS[action.partition(":")[2]]
-    return any(place in display.seats[seat]["at"] for seat in display.hunted)
+def _try(state: GameState, player: Player, action: int) -> None:
+    """Take an action on a sample, and settle what it costs as if nobody else did anything."""
+    player.question.answer(state, player, action)
+    if action == verbs.PASS and state.step == steps.END_WINDOW:
+        rounds.end_round(state)
+    elif state.visit != 0:
+        if action == verbs.PASS:
+            reckoning.meet(state)
+        counters.assimilate(state)

@@ -1,0 +1,36 @@
+"""The course that a finished game has taken, and how the Hunted fared."""
+
+from collections import Counter
+
+from spieltisch.games.not_alone.rules.event_types import seat_of
+from spieltisch.games.not_alone.rules.player import CREATURE
+from spieltisch.games.not_alone.web.display import Display
+from spieltisch.web.board import Chart, Scores, Series
+
+
+def chart(display: Display) -> Chart:
+    _, view = display.terms._, display.view
+    starts = [event for event in display.scene.events if event["type"] == "round"]
+    rescue = [start["rescue_left"] for start in starts] + [view["rescue_left"]]
+    assimilation = [start["assimilation_left"] for start in starts] + [view["assimilation_left"]]
+    return Chart(
+        _("Steps to go after each round"),
+        [Series(_("Rescue"), rescue, 1), Series(_("Assimilation"), assimilation, CREATURE)],
+    )
+
+
+def scores(display: Display) -> Scores:
+    _, seats = display.terms._, [*display.hunted]
+    counts = Counter((str(event["type"]), seat_of(event)) for event in display.scene.events)
+    # Whoever has no Will at the end was never "exhausted": that event tells of the recovery.
+    counts.update(("exhausted", seat) for seat in seats if display.hunted[seat]["will"] == 0)
+    headings = {
+        "rescue": _("Extra Rescue steps"),
+        "caught": _("Times caught"),
+        "exhausted": _("Times out of Will"),
+        "give-up": _("Times given up"),
+        "reserve": _("Places from the reserve"),
+        "play": _("Survival cards played"),
+    }
+    rows = [(text, [counts[kind, seat] for seat in seats]) for kind, text in headings.items()]
+    return Scores(_("How the Hunted fared"), seats, rows)
