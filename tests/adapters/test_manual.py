@@ -3,8 +3,7 @@ import re
 import pytest
 
 from spieltisch.games.not_alone.rules import board, card_lists, observation
-from spieltisch.games.notre_dame.rules import box, persons
-from spieltisch.games.notre_dame.rules import verbs as choices
+from spieltisch.games.notre_dame.rules import box, persons, verbs
 from tests.adapters.field_tables import PAGE, refreshed
 
 
@@ -24,8 +23,8 @@ def test_the_manual_lists_each_field_of_the_observations():
         box.MARKETS[: box.BOROUGH_SIZE],
         box.MESSAGES,
         persons.PERSONS,
-        choices.PHASES,
-        choices.DECISIONS,
+        verbs.PHASES,
+        verbs.DECISIONS,
     ],
 )
 def test_the_manual_gives_the_order_within_a_field(order):
