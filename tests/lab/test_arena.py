@@ -1,6 +1,7 @@
 """`spieltisch arena` and `run_arena`, when all goes well and when the user errs."""
 
 import json
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -104,6 +105,23 @@ def test_the_table_shows_sides_times_and_an_uneven_rotation(capfd, monkeypatch):
     assert "3/3" in done.stderr
 
 
+def test_the_table_speaks_german_and_the_json_does_not(capfd):
+    command = ("arena", "not-alone", "--bots", "easy,random", "--games", 2, "--jobs", 0, "--lang")
+    table = run(capfd, *command, "de").stdout
+    assert "Das Wesen" in table
+    assert re.search(r"\d,\d\s% bis \d", table)
+    german, english = (json.loads(run(capfd, *command, x, "--json").stdout) for x in ("de", "en"))
+    assert untimed(german) == untimed(english)
+
+
+def test_a_script_needs_no_main_guard():
+    Path("script.py").write_text(
+        "from spieltisch.lab import run_arena\n"
+        "print(run_arena('notre-dame', ['random', 'random'], 4, jobs=2)['games'])"
+    )
+    assert subprocess.check_output([sys.executable, "script.py"], text=True) == "4\n"
+
+
 @pytest.mark.parametrize(
     ("mistake", "cause"),
     [
@@ -111,6 +129,7 @@ def test_the_table_shows_sides_times_and_an_uneven_rotation(capfd, monkeypatch):
         (("--bots", "random,clever"), "Unknown bot 'clever'"),
         (("--bots", "random,nowhere:Bot"), "No module named 'nowhere'"),
         (("--bots", f"random,{OWN}Broken"), "no weights"),
+        (("--bots", "random,strong:missing.npz"), "spieltisch: Cannot read missing.npz"),
         (("--games", 0), "1 or more"),
         (("--jobs", -1), "number of jobs"),
         (("--move-timeout", 0), "more than 0"),
@@ -123,6 +142,9 @@ def test_a_mistake_gets_one_line(capfd, mistake, cause):
     done = run(capfd, *DUEL, *mistake)
     check_refused(done, cause)
     assert not done.stdout
+    german = run(capfd, *DUEL, *mistake, "--lang", "de")
+    check_refused(german, "spieltisch: ")
+    assert german.stderr != done.stderr
     assert not any(Path().iterdir())
 
 

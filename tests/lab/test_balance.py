@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from spieltisch.lab.balance.study import Study, Table
+from spieltisch.lab.balance.study import Stratum, Study
 from tests.cli.helpers import check_refused
 from tests.lab.helpers import OWN, run
 
@@ -70,20 +70,44 @@ def test_an_option_given_twice_is_compared_and_one_given_once_holds_for_both(cap
     assert "Nowhere clearly" in page
 
 
-def test_variants_share_their_deals_and_tables_do_not():
+@pytest.mark.parametrize(
+    ("game", "german", "english"),
+    [
+        ("not-alone", ("Welche Seite ist im Vorteil?", ">Höhle<", ">Spielplan A<"), "Lair"),
+        ("notre-dame", ("Was kostet die Seuche?", ">Klosterschule<", ">2 Spieler<"), "Cloister"),
+    ],
+)
+def test_the_report_speaks_german_and_its_csv_does_not(capfd, game, german, english):
+    command = ("balance", game, "--players", 2, "--games", 3, *QUICK)
+    run(capfd, *command, "--lang", "en")
+    _, rows = report()
+    done = run(capfd, *command, "--lang", "de")
+    page, same_rows = report()
+    assert same_rows == rows
+    assert any(row["item"].startswith(english) for row in rows)
+    assert german[0] in done.stdout
+    assert [
+        words for words in (*german, '<html lang="de">', "--lang=de") if words not in page
+    ] == []
+    body = re.sub(r"<style.*?</style>|<code>.*?</code>|<[^>]*>", " ", page, flags=re.DOTALL)
+    assert re.search(r"\d,\d\s%", body)
+    assert not re.findall(rf"\d\.\d+\s?%|\b(?:{english}|[Tt]he|of|to|and|players)\b", body)
+
+
+def test_variants_share_their_deals_and_strata_do_not():
     study = Study("not-alone", "random", 1, 0, {"a": {}, "b": {"expert": True}})
-    first, second = ([table.plan.seed for table in each.tables] for each in study.variants)
+    first, second = ([stratum.plan.seed for stratum in each.strata] for each in study.variants)
     assert first == second
     assert len(set(first)) == 12
 
 
 def test_an_interrupted_run_reports_the_games_that_it_has(capfd, monkeypatch):
-    def tired(table, facts):
-        add(table, facts)
+    def tired(stratum, outcome):
+        add(stratum, outcome)
         raise KeyboardInterrupt
 
-    add = Table.add
-    monkeypatch.setattr(Table, "add", tired)
+    add = Stratum.add
+    monkeypatch.setattr(Stratum, "add", tired)
     same = ("--components", "stand-ins") * 2
     assert run(capfd, "balance", "notre-dame", *same, *QUICK).returncode == 130
     page, rows = report()

@@ -4,13 +4,16 @@ import json
 import pickle
 import socket
 import sys
+from functools import partial
 from pathlib import Path
+from types import SimpleNamespace
 
 import distributed
 import pytest
 
 from spieltisch.lab import BotFault, run_arena
 from spieltisch.lab.runner import cluster
+from spieltisch.lab.runner.batch import play_batch
 from spieltisch.lab.runner.plan import Plan
 from tests.cli.helpers import check_refused, spieltisch
 from tests.lab.helpers import OWN, run, untimed
@@ -52,16 +55,17 @@ def test_a_cluster_plays_the_same_games_and_is_left_clean(capfd, own_bot):
 
 @pytest.mark.parametrize("there", [None, "raise RuntimeError('an old copy')"])
 def test_a_worker_without_the_bots_files_gets_them(own_bot, there):
-    guest = pickle.loads(pickle.dumps(cluster.Guest([own_bot])))
-    assert set(guest.sources) == {"cluster_bot.py", "cluster_parts/picks.py"}
-    for path in map(Path, guest.sources):
+    plugin = pickle.loads(pickle.dumps(cluster.PoolPlugin([own_bot])))
+    assert set(plugin.sources) == {"cluster_bot.py", "cluster_parts/picks.py"}
+    for path in map(Path, plugin.sources):
         path.write_text(there) if there else path.unlink()
-    guest.setup(worker=None)
+    plugin.setup(worker=SimpleNamespace(state=SimpleNamespace(nthreads=1)))
     try:
-        outcomes, fault = guest.rooms.play(Plan("notre-dame", (own_bot, "random"), 2), range(2))
+        plan = Plan("notre-dame", (own_bot, "random"), 2)
+        batch = plugin.pool.submit(partial(play_batch, plan, range(2))).result()
     finally:
-        guest.teardown(worker=None)
-    assert (len(outcomes), fault) == (2, None)
+        plugin.teardown(worker=None)
+    assert [outcome.number for outcome in batch] == [0, 1]
 
 
 def test_a_cluster_that_cannot_play_gets_one_line(capfd, monkeypatch):

@@ -4,6 +4,8 @@ import json
 import signal
 import subprocess
 import sys
+from contextlib import closing
+from functools import partial
 from pathlib import Path
 
 import psutil
@@ -11,6 +13,9 @@ import pytest
 
 import spieltisch
 from spieltisch.lab import BotFault, run_arena
+from spieltisch.lab.runner.batch import play_batch
+from spieltisch.lab.runner.plan import Plan
+from spieltisch.workers.pool import Pool
 from tests.cli.helpers import check_refused
 from tests.lab.helpers import OWN, run
 
@@ -43,6 +48,27 @@ def test_a_fault_names_the_bot_and_saves_the_game_up_to_it(capfd, bot, how, deed
     assert spieltisch.replay(record).to_act[0] == 0
     finished = json.loads(done.stdout)
     assert (finished["games"], finished["complete"]) == (1, False)
+
+
+def test_a_fault_in_a_worker_is_told_in_german(capfd):
+    done = run(capfd, *command("Cheats", "--jobs", 1, "--lang", "de"))
+    check_refused(done, f"Der Bot {OWN}Cheats auf Platz 0 in Partie 2 hat regelwidrig gezogen: ")
+    assert "cannot" not in done.stderr
+    assert "Die Aufzeichnung liegt in notre-dame-fault-1.json." in done.stderr
+
+
+def test_a_dying_process_keeps_the_games_of_its_batch_before_it():
+    plan = Plan("notre-dame", ("random", f"{OWN}Dies"), 4)
+    with closing(Pool(1)) as pool:
+        first, fault = pool.submit(partial(play_batch, plan, range(4))).result()
+    assert (first.number, fault.bot) == (0, f"{OWN}Dies")
+
+
+def test_a_bug_is_blamed_on_neither_user_nor_bot(capfd, monkeypatch):
+    monkeypatch.setattr("spieltisch.lab.runner.game_loop.make_bot", lambda *_: int("bug"))
+    with pytest.raises(ValueError, match="bug") as caught:
+        run(capfd, *command("First", "--jobs", 0))
+    assert type(caught.value) is ValueError
 
 
 def test_a_second_crash_keeps_the_files_of_the_first(capfd):

@@ -8,22 +8,22 @@ from scipy.stats import binomtest
 
 from spieltisch.lab.arena.standings import Standings
 from spieltisch.lab.intervals import wilson
-from spieltisch.lab.runner.outcome import Batch, Clock, Outcome
+from spieltisch.lab.runner.outcome import MoveTimes, Outcome
 from spieltisch.lab.runner.plan import Plan
-from spieltisch.lab.runner.runners import Parallel
+from spieltisch.lab.runner.runners import ParallelRunner
 
 
 def outcome(plan, number, winners):
-    clocks = [Clock(2, seat + 1, seat + 0.5) for seat in range(plan.players)]
-    return Outcome(number, winners, clocks, None, None)
+    times = [MoveTimes(2, seat + 1, seat + 0.5) for seat in range(plan.players)]
+    return Outcome(number, winners, times, None, None)
 
 
 def standings(game, bots, *winners):
     plan = Plan(game, tuple(bots), len(winners))
-    table = Standings(plan)
+    result = Standings(plan)
     for number, seats in enumerate(winners):
-        table.add(outcome(plan, number, seats))
-    return table.as_json()
+        result.add(outcome(plan, number, seats))
+    return result.as_json()
 
 
 def rates(entries):
@@ -74,17 +74,17 @@ def test_time_follows_a_bot_through_the_seats():
     assert time == {"name": "a", "moves": 4, "mean_seconds": 0.75, "worst_seconds": 1.5}
 
 
-class Instant(Parallel):
+class Instant(ParallelRunner):
     """Finishes each batch at once, the worst case for results piling up."""
 
     batch_seconds = 10**9  # So that the size of a batch does not depend on the clock.
 
-    def slots(self):
+    def workers(self):
         return 2
 
     def submit(self, plan, numbers):
         future = Future()
-        future.set_result(Batch([outcome(plan, number, (number % 3 % 2,)) for number in numbers]))
+        future.set_result([outcome(plan, number, (number % 3 % 2,)) for number in numbers])
         return future
 
     def close(self):
@@ -94,13 +94,13 @@ class Instant(Parallel):
 def test_memory_stays_flat_as_games_grow_tenfold():
     def peak(games):
         plan = Plan("notre-dame", ("a", "b"), games)
-        table = Standings(plan)
+        result = Standings(plan)
         tracemalloc.start()
         for each in Instant().outcomes(plan):
-            table.add(each)
+            result.add(each)
         _, most = tracemalloc.get_traced_memory()
         tracemalloc.stop()
-        assert table.games == games
+        assert result.games == games
         return most
 
     assert peak(20_000) < 1.5 * peak(2_000)
@@ -110,7 +110,7 @@ def test_an_interrupt_keeps_games_that_finished_behind_a_slow_one():
     class Interrupted(Instant):
         asked = 0
 
-        def slots(self):
+        def workers(self):
             self.asked += 1
             if self.asked == 2:
                 raise KeyboardInterrupt

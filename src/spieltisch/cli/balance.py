@@ -1,8 +1,6 @@
 """`spieltisch balance`"""
 
 import shlex
-import sys
-from contextlib import closing, redirect_stdout
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -10,12 +8,11 @@ import typer
 
 from spieltisch.cli import arguments, batches
 from spieltisch.cli.screen import Screen
-from spieltisch.engine.errors import brief
+from spieltisch.engine.errors import N_, BadInput, brief
 from spieltisch.engine.history import Json
-from spieltisch.lab.arena.run import open_venue
+from spieltisch.i18n.language import Language
+from spieltisch.lab.balance.formatter import Formatter
 from spieltisch.lab.extras import require
-from spieltisch.lab.runner.outcome import BotFault
-from spieltisch.lab.runner.record_writer import Archive
 
 if TYPE_CHECKING:
     from spieltisch.lab.balance.study import Study
@@ -26,33 +23,37 @@ STAND_INS = "stand-ins"
 def balance(
     game: arguments.GameName,
     out: Annotated[
-        Path, typer.Option(metavar="FILE", help="The report. Its data goes beside it as CSV.")
+        Path, typer.Option(metavar="FILE", help=N_("The report. Its data goes beside it as CSV."))
     ] = Path("report.html"),
-    bot: Annotated[str, typer.Option(help="The bot in every seat.")] = "easy",
+    bot: Annotated[str, typer.Option(help=N_("The bot in every seat."))] = "easy",
     games: Annotated[
-        int, typer.Option(metavar="N", help="For each number of players, board and variant.")
+        int, typer.Option(metavar="N", help=N_("For each number of players, board and variant."))
     ] = 500,
     players: Annotated[
-        str | None, typer.Option(metavar="4,5", help="Only these numbers of players.")
+        str | None, typer.Option(metavar="4,5", help=N_("Only these numbers of players."))
     ] = None,
     option: Annotated[
         list[str] | None,
-        typer.Option(metavar="NAME=VALUE", help="A game option. Give it twice to compare."),
+        typer.Option(metavar="NAME=VALUE", help=N_("A game option. Give it twice to compare.")),
     ] = None,
     components: Annotated[
         list[str] | None,
         typer.Option(
-            metavar="FILE", help=f"Your box's values, or {STAND_INS}. Give it twice to compare."
+            metavar="FILE", help=N_("Your box's values, or stand-ins. Give it twice to compare.")
         ),
     ] = None,
     seed: batches.Seed = 0,
     jobs: batches.Jobs = None,
     cluster: batches.Cluster = None,
+    lang: arguments.Lang = None,
 ) -> None:
+    language = arguments.chosen_language(lang)
     option, components = option or [], components or []
-    variants = _variants(game, option, components)
+    settings = _settings(option, components)
+    names = _labels(settings, arguments.chosen_language("en"))
+    variants = {name: _options(game, each) for name, each in zip(names, settings, strict=True)}
     for module in ("matplotlib", "scipy"):
-        require(module, "lab", "The balance report")
+        require(module, "lab", N_("The balance report"))
     from spieltisch.lab.balance.study import Study
 
     study = Study(game, bot, games, seed, variants, _player_counts(players))
@@ -62,65 +63,51 @@ def balance(
     command += [f"--option={each}" for each in option]
     # A report is passed around, so it names the files and not the folders that they were in.
     command += [f"--components={Path(each).name}" for each in components]
+    command += [f"--lang={language.code}"] if language.code != "en" else []
     try:
-        _play(study, jobs, cluster)
+        batches.play(study.strata, jobs, cluster, None, language)
     except KeyboardInterrupt:
         raise typer.Exit(batches.INTERRUPTED) from None
     finally:
-        if any(variant.games for variant in study.variants):
-            _report(study, out, shlex.join(command))
+        if study.games:
+            _report(study, _labels(settings, language), out, shlex.join(command), language)
 
 
-def _play(study: "Study", jobs: int | None, cluster: str | None) -> None:
-    tables = study.tables
-    try:
-        with (
-            redirect_stdout(sys.stderr),
-            closing(open_venue(tables[0].plan, jobs, cluster)) as venue,
-            batches.progress_bar(study.games_each * len(tables)) as count_game,
-        ):
-            for table in tables:
-                for outcome in venue.outcomes(table.plan):
-                    table.add(outcome.facts)
-                    count_game()
-    except BotFault as fault:
-        raise ValueError(Archive(tables[0].plan, None).explain(fault)) from None
-
-
-def _report(study: "Study", out: Path, command: str) -> None:
+def _report(study: "Study", labels: list[str], out: Path, command: str, language: Language) -> None:
     from spieltisch.lab.balance import csv_export, report
 
-    out.with_suffix(".csv").write_bytes(csv_export.as_csv(study))
-    out.write_bytes(report.as_html(study, command))
+    _, words, data = language.gettext, Formatter(study.game, language), out.with_suffix(".csv")
+    data.write_bytes(csv_export.as_csv(study))
+    out.write_bytes(report.as_html(study, labels, command, words))
     screen = Screen()
-    for question, answers in report.answers(study).items():
-        screen.say(question, "bold")
-        for variant, answer in zip(study.variants, answers, strict=True):
-            screen.say(f"{variant.label}: {answer}" if len(answers) > 1 else answer)
-    played = sum(variant.games for variant in study.variants)
-    planned = study.games_each * len(study.tables)
-    print(f"\n{study.bot} played {played} of {planned} games.")
-    print(f"The report is in {out}, its data in {out.with_suffix('.csv')}.")
+    for heading, findings in report.findings(study, words).items():
+        screen.say(heading, "bold")
+        for label, finding in zip(labels, findings, strict=True):
+            screen.say(f"{label}: {finding}" if len(labels) > 1 else finding)
+    played = N_("%(bot)s played %(played)s of %(games)s games.")
+    print("\n" + _(played, bot=study.bot, played=study.games, games=study.planned))
+    print(_("The report is in %(file)s, its data in %(data)s.", file=out, data=data))
 
 
-def _variants(game: str, options: list[str], files: list[str]) -> dict[str, Json]:
-    """What is given twice makes two variants. What is given once holds for both."""
+def _settings(options: list[str], files: list[str]) -> list[dict[str, str]]:
+    """For each variant. What is given twice makes two, and what is given once holds for both."""
     settings: dict[str, list[str]] = {"--components": files} if files else {}
     for option in options:
         settings.setdefault(option.partition("=")[0].strip(), []).append(option)
     for name, values in settings.items():
         if len(values) > 2:
-            raise ValueError(f"A report compares two variants, but {name} has {len(values)}.")
+            sentence = N_("A report compares two variants, but %(name)s has %(count)s.")
+            raise BadInput(sentence, name=name, count=len(values))
     count = max(map(len, settings.values()), default=1)
-    chosen = [{name: values[end] for name, values in settings.items()} for end in (0, -1)[:count]]
-    labels = [_label(each) for each in chosen]
-    if len(set(labels)) < count:
-        labels = [f"{label} ({nth})" for label, nth in zip(labels, ("1st", "2nd"), strict=True)]
-    return {label: _options(game, each) for label, each in zip(labels, chosen, strict=True)}
+    return [{name: values[end] for name, values in settings.items()} for end in (0, -1)[:count]]
 
 
-def _label(chosen: dict[str, str]) -> str:
-    return ", ".join(Path(value).name for value in chosen.values()) or "defaults"
+def _labels(settings: list[dict[str, str]], language: Language) -> list[str]:
+    _ = language.gettext
+    labels = [", ".join(Path(value).name for value in each.values()) for each in settings]
+    if len(set(labels)) < len(labels):
+        return [_("%(label)s (1st)", label=labels[0]), _("%(label)s (2nd)", label=labels[1])]
+    return [label or _("defaults") for label in labels]
 
 
 def _options(game: str, chosen: dict[str, str]) -> Json:
@@ -135,13 +122,15 @@ def _player_counts(players: str | None) -> list[int]:
     try:
         return [] if players is None else list(map(int, arguments.split_names(players)))
     except ValueError:
-        raise ValueError(f"Write the players as in 4,5, not {brief(players)}.") from None
+        sentence = N_("Write the players as in 4,5, not %(given)s.")
+        raise BadInput(sentence, given=brief(players)) from None
 
 
 def _check_writable(out: Path) -> None:
     """Fail now, not after an hour's games."""
     if out.suffix.lower() not in (".html", ".htm"):
-        raise ValueError(f"The report's name ends in .html, unlike {brief(str(out))}.")
+        sentence = N_("The report's name ends in .html, unlike %(given)s.")
+        raise BadInput(sentence, given=brief(str(out)))
     for path in (out, out.with_suffix(".csv")):
         is_new = not path.exists()
         path.open("ab").close()

@@ -2,9 +2,11 @@
 
 from importlib.util import find_spec
 
+from spieltisch.engine.errors import N_, BadInput, Translatable
+
 
 def require(module: str, extra: str, purpose: str) -> None:
     if find_spec(module) is None:
-        raise ValueError(
-            f'{purpose} needs the package {module}. In the checkout, run: pip install ".[{extra}]"'
-        )
+        sentence = N_("%(purpose)s needs the package %(module)s. In the checkout, run: %(command)s")
+        command = f'pip install ".[{extra}]"'
+        raise BadInput(sentence, purpose=Translatable(purpose), module=module, command=command)

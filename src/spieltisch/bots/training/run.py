@@ -1,14 +1,9 @@
 """A training run: its steps, its workers and its checkpoint."""
 
-import signal
-from collections.abc import Callable, Iterator
-from concurrent.futures import ProcessPoolExecutor
-from contextlib import contextmanager
+from collections.abc import Iterator
+from contextlib import closing
 from copy import copy
-from functools import partial
-from multiprocessing import get_context
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 
@@ -17,6 +12,7 @@ from spieltisch.bots.training.adam import Adam
 from spieltisch.bots.training.course import Course, Experience
 from spieltisch.engine.errors import N_, BadInput
 from spieltisch.engine.rng import seeded
+from spieltisch.workers.pool import Pool
 
 WORKERS = 2
 
@@ -39,13 +35,18 @@ class Run:
 
     def train(self, jobs: int = WORKERS) -> Iterator[dict[str, float]]:
         """Yields each step's figures, once its checkpoint and weights are written."""
-        with one_thread(), _workers(jobs) as spread:
+        with one_thread(), closing(Pool(jobs)) as pool:
             while self.done < self.steps:
                 progress = self.done / self.steps
                 *playing, learning = np.random.default_rng([self._key, self.done]).spawn(
                     WORKERS + 1
                 )
-                parts = list(spread(partial(_play, self.course, self.nets, progress), playing))
+                calls = [(self.course, self.nets, progress, rng) for rng in playing]
+                if jobs == 1:
+                    parts = [_play(*call) for call in calls]
+                else:
+                    futures = [pool.call(None, _play, *call) for call in calls]
+                    parts = [future.result() for future in futures]
                 experience = {
                     key: np.concatenate([part[key] for part in parts]) for key in parts[0]
                 }
@@ -83,14 +84,3 @@ def _shapes(arrays: dict[str, Array]) -> dict[str, tuple[int, ...]]:
 def _play(course: Course, nets: Nets, progress: float, rng: np.random.Generator) -> Experience:
     with one_thread():
         return course.play(nets, progress, rng)
-
-
-@contextmanager
-def _workers(jobs: int) -> Iterator[Callable[..., Iterator[Any]]]:
-    if jobs == 1:
-        yield map
-        return
-    # Ctrl-C reaches every process of the terminal, and only this one should answer it.
-    deaf = (signal.SIGINT, signal.SIG_IGN)
-    with ProcessPoolExecutor(jobs, get_context("spawn"), signal.signal, deaf) as pool:
-        yield pool.map

@@ -1,115 +1,144 @@
-"""What the balance report counts in Not Alone, and how it answers a designer's questions."""
+"""What the balance report counts in Not Alone, and how it words its findings."""
 
 from collections import Counter
 from functools import partial
 
+from babel.lists import format_list
+
 from spieltisch.engine import bits
+from spieltisch.engine.errors import N_
 from spieltisch.engine.game import Game, since
 from spieltisch.engine.history import SPECTATOR, Json
 from spieltisch.games.not_alone.rules.board import PLACE_IDS
+from spieltisch.i18n.language import Language
+from spieltisch.lab.balance.formatter import Formatter
 from spieltisch.lab.balance.measures import (
     EVERY_GAME,
     Facts,
     Figures,
     Measure,
-    Question,
     Statistics,
-    listing,
-    named,
+    Topic,
     ranked,
+    round_label,
 )
 
-SPREAD = ("board",)
-_PLACES = {number: place.title() for number, place in PLACE_IDS.items()}
 _LONG_GAME = 20
 _VERDICTS = {
-    1: "the Creature is favoured",
-    -1: "the Hunted are favoured",
-    0: "neither side is clearly ahead",
+    1: N_("the Creature is favoured at %(counts)s players"),
+    -1: N_("the Hunted are favoured at %(counts)s players"),
+    0: N_("neither side is clearly ahead at %(counts)s players"),
 }
 
 WINS = Measure(
     "wins",
-    "Each side’s wins",
+    N_("Each side’s wins"),
     "share",
-    "By board and number of players. The dashes mark an even game.",
+    N_("By board and number of players. The dashes mark an even game."),
     rows=("board", "players", "item"),
-    items=("Creature", "Hunted"),
+    items=(N_("Creature"), N_("Hunted")),
     shape="split",
     par=lambda row: 0.5,
 )
 STEPS_SHORT = Measure(
     "steps-short",
-    "How close the losers came",
+    N_("How close the losers came"),
     "mean",
-    "The steps that the losing side’s counter still had to go.",
+    N_("The steps that the losing side’s counter still had to go."),
     rows=("item", "players"),
-    items=("The Creature lost", "The Hunted lost"),
+    items=(N_("The Creature lost"), N_("The Hunted lost")),
 )
-ROUNDS = Measure("rounds", "Rounds in a game", "mean", "The average.", rows=("board", "players"))
+ROUNDS = Measure(
+    "rounds", N_("Rounds in a game"), "mean", N_("The average."), rows=("board", "players")
+)
 LAST_ROUND = Measure(
     "last-round",
-    "The round in which games end",
+    N_("The round in which games end"),
     "share",
-    "The share of all games.",
-    items=(*(f"Round {number}" for number in range(1, _LONG_GAME)), f"Round {_LONG_GAME}+"),
+    N_("The share of all games."),
+    items=(*map(str, range(1, _LONG_GAME)), f"{_LONG_GAME}+"),
+    label=round_label,
     shape="histogram",
 )
 PLACE_PLAYED = Measure(
     "place-played",
-    "Where the Hunted go",
+    N_("Where the Hunted go"),
     "share",
-    "The share of all Places revealed. The last five must first be fetched with the Rover.",
-    items=tuple(_PLACES.values()),
+    N_("The share of all Places revealed. The last five must first be fetched with the Rover."),
+    items=tuple(PLACE_IDS.values()),
 )
 PLACE_HUNTED = Measure(
     "place-hunted",
-    "Where the Creature goes",
+    N_("Where the Creature goes"),
     "share",
-    "The share of rounds in which its token is put there.",
+    N_("The share of rounds in which its token is put there."),
     items=PLACE_PLAYED.items,
 )
 PLACE_CAUGHT = Measure(
     "place-caught",
-    "The risk of being caught",
+    N_("The risk of being caught"),
     "share",
-    "The share of visits to a place that end in a catch.",
+    N_("The share of visits to a place that end in a catch."),
     items=PLACE_PLAYED.items,
-    only_correlation="A place is also dangerous when it is the last that a Hunted has left.",
+    only_correlation=N_("A place is also dangerous when it is the last that a Hunted has left."),
 )
 
 
 class Deck:
     """The three measures of a deck's cards, each from the side that plays them."""
 
-    def __init__(self, name: str, side: str, own_counter: str, other_counter: str) -> None:
-        self.side = side
-        self.own_counter = own_counter
+    def __init__(self, name: str, side: str, own_counter: str, dealt: str, swing: str) -> None:
+        self.side, self.own_counter = side, own_counter
         self.dealt = Measure(
             f"{name}-card-dealt",
-            "What being dealt it is worth",
+            N_("What being dealt it is worth"),
             "effect",
-            f"The change in the wins of the {side}, in percentage points, when the card is dealt "
-            "at the start in place of another. The deal is random, so this is cause and effect.",
+            dealt,
             par=lambda row: 0,
         )
         self.played = Measure(
-            f"{name}-card-played", "How often it is played", "share", "Of the times it is drawn."
+            f"{name}-card-played",
+            N_("How often it is played"),
+            "share",
+            N_("Of the times it is drawn."),
         )
         self.swing = Measure(
             f"{name}-card-swing",
-            "Ground gained when it is played",
+            N_("Ground gained when it is played"),
             "mean",
-            f"Steps of {own_counter.title()} less steps of {other_counter.title()} in that round. "
-            "Rescue takes a step in almost every round, so compare the cards with each other.",
-            only_correlation="A card is played when the moment suits it.",
+            swing,
+            only_correlation=N_("A card is played when the moment suits it."),
         )
+        self.measures = self.dealt, self.played, self.swing
 
 
-DECKS = {
-    "hunt": Deck("hunt", "Creature", "assimilation", "rescue"),
-    "survival": Deck("survival", "Hunted", "rescue", "assimilation"),
-}
+HUNT = Deck(
+    "hunt",
+    "Creature",
+    "assimilation",
+    dealt=N_(
+        "The change in the wins of the Creature, in percentage points, when the card is dealt "
+        "at the start in place of another. The deal is random, so this is cause and effect."
+    ),
+    swing=N_(
+        "Steps of Assimilation less steps of Rescue in that round. "
+        "Rescue takes a step in almost every round, so compare the cards with each other."
+    ),
+)
+SURVIVAL = Deck(
+    "survival",
+    "Hunted",
+    "rescue",
+    dealt=N_(
+        "The change in the wins of the Hunted, in percentage points, when the card is dealt "
+        "at the start in place of another. The deal is random, so this is cause and effect."
+    ),
+    swing=N_(
+        "Steps of Rescue less steps of Assimilation in that round. "
+        "Rescue takes a step in almost every round, so compare the cards with each other."
+    ),
+)
+DECKS = {"hunt": HUNT, "survival": SURVIVAL}
 
 
 def count(game: Game) -> Facts:
@@ -136,17 +165,18 @@ def count(game: Game) -> Facts:
     return facts
 
 
-def caveats(game: Game) -> list[str]:
-    return ["Each Hunted bot decides alone. People who agree on a plan may do better."]
+def caveats(game: Game, language: Language) -> list[str]:
+    _ = language.gettext
+    return [_("Each Hunted bot decides alone. People who agree on a plan may do better.")]
 
 
 def _count_draw(facts: Facts, event: Json, winner: str) -> None:
     deck = DECKS[event["deck"]]
     # A draw is told twice: with its cards to their owner, and without them to the others.
     for card in event["cards"] or ():
-        facts.add(deck.played, _name(card), 0)
+        facts.add(deck.played, card, 0)
         if event["cause"] == "deal":
-            facts.add(deck.dealt, _name(card), deck.side == winner)
+            facts.add(deck.dealt, card, deck.side == winner)
 
 
 def _count_places(facts: Facts, events: list[Json]) -> None:
@@ -154,14 +184,14 @@ def _count_places(facts: Facts, events: list[Json]) -> None:
         match event:
             case {"type": "reveal", "places": seats}:
                 for place in (place for places in seats for place in places):
-                    facts.add_one_of(PLACE_PLAYED, _PLACES[place])
+                    facts.add_one_of(PLACE_PLAYED, PLACE_IDS[place])
             case {"type": "token", "token": "creature", "place": place}:
-                facts.add_one_of(PLACE_HUNTED, _PLACES[place])
+                facts.add_one_of(PLACE_HUNTED, PLACE_IDS[place])
     # Under several tokens, one visit is told once for each step.
     visits = dict.fromkeys((e["seat"], e["place"]) for e in events if e["type"] == "visit")
     caught = {(e["seat"], e["place"]) for e in events if e["type"] == "caught"}
     for seat, place in visits:
-        facts.add(PLACE_CAUGHT, _PLACES[place], (seat, place) in caught)
+        facts.add(PLACE_CAUGHT, PLACE_IDS[place], (seat, place) in caught)
 
 
 def _count_plays(facts: Facts, events: list[Json]) -> None:
@@ -171,79 +201,86 @@ def _count_plays(facts: Facts, events: list[Json]) -> None:
             steps[event["type"]] += event["change"]
     for event in events:
         if event["type"] == "play":
-            deck, card = DECKS[event["deck"]], _name(event["card"])
+            deck, card = DECKS[event["deck"]], event["card"]
             facts.add(deck.played, card, 1, chances=0)
             own = steps[deck.own_counter]
             facts.add(deck.swing, card, own - (steps.total() - own))
 
 
-def _name(card: str) -> str:
-    return card.replace("-", " ").title()
-
-
-def _who_is_favoured(figures: Figures) -> str:
+def _who_is_favoured(figures: Figures, words: Formatter) -> str:
+    _ = words.gettext
     creature = [figure for figure in figures(WINS) if figure.item == "Creature"]
     boards: dict[str, list[str]] = {}
     for board in dict.fromkeys(figure.row["board"] for figure in creature):
         own = [figure for figure in creature if figure.row["board"] == board]
         verdicts = (
-            f"{verdict} at {listing(counts)} players"
+            _(verdict, counts=words.listing(counts))
             for sign, verdict in _VERDICTS.items()
             if (counts := [figure.row["players"] for figure in own if figure.stands_out() == sign])
         )
         boards.setdefault("; ".join(verdicts), []).append(board.upper())
-    sentences = [f"On board {' or '.join(names)}, {verdict}." for verdict, names in boards.items()]
-    if len(creature) == 1:
-        return f"{sentences[0]} The Creature wins {creature[0]} of the games."
-    best, *_, worst = ranked(creature)
-    return f"{' '.join(sentences)} The Creature wins between {worst} and {best} of the games."
+    either = partial(format_list, style="or", locale=words.language.code)
+    sentences = [
+        _("On board %(boards)s, %(verdict)s.", verdict=verdict, boards=either(names))
+        for verdict, names in boards.items()
+    ]
+    shares = [words.figure(figure) for figure in ranked(creature)]
+    wins = N_("The Creature wins between %(worst)s and %(best)s of the games.")
+    if len(shares) == 1:
+        wins = N_("The Creature wins %(best)s of the games.")
+    return " ".join([*sentences, _(wins, best=shares[0], worst=shares[-1])])
 
 
-def _how_long(figures: Figures) -> str:
-    means = [figure.value for figure in figures(ROUNDS)]
-    span = " to ".join(dict.fromkeys(f"{mean:.1f}" for mean in (min(means), max(means))))
+def _how_long(figures: Figures, words: Formatter) -> str:
     usual = ranked(figures(LAST_ROUND))[0]
-    return f"{span} rounds on average. {usual.item} is most often the last ({usual})."
-
-
-def _which_places(figures: Figures) -> str:
-    played = ranked(figures(PLACE_PLAYED))
-    return (
-        f"The Hunted go most to {named(played[:2])}, and least to {named(played[-1:])}. "
-        f"The Creature goes most to {named(ranked(figures(PLACE_HUNTED))[:1])}."
+    return words.gettext(
+        "%(rounds)s rounds on average. Round %(usual)s is most often the last (%(share)s).",
+        rounds=words.span(figures(ROUNDS), ".1f"),
+        usual=usual.item,
+        share=words.figure(usual),
     )
 
 
-def _which_cards(deck: Deck, figures: Figures) -> str:
-    cards = ranked(figures(deck.dealt))
+def _which_places(figures: Figures, words: Formatter) -> str:
+    played = ranked(figures(PLACE_PLAYED))
+    return words.gettext(
+        "The Hunted go most to %(most)s, and least to %(least)s. "
+        "The Creature goes most to %(top)s.",
+        most=words.named(played[:2]),
+        least=words.named(played[-1:]),
+        top=words.named(ranked(figures(PLACE_HUNTED))[:1]),
+    )
+
+
+def _which_cards(deck: Deck, more: str, less: str, figures: Figures, words: Formatter) -> str:
+    _, cards = words.gettext, ranked(figures(deck.dealt))
     strong = [card for card in cards if card.stands_out(len(cards)) > 0]
     weak = [card for card in reversed(cards) if card.stands_out(len(cards)) < 0]
-    sentences = []
-    if strong:
-        sentences.append(
-            f"The {deck.side} won clearly more when dealt {named(strong[:3], ' points')}."
-        )
-    if weak:
-        sentences.append(
-            f"The {deck.side} won clearly less when dealt {named(weak[:3], ' points')}."
-        )
-    return (
-        " ".join(sentences)
-        or "In this many games, no card stands out by more than chance explains."
+    findings = " ".join(
+        _(sentence, cards=words.named(found[:3], N_("%(num)s points")))
+        for sentence, found in ((more, strong), (less, weak))
+        if found
     )
+    return findings or _("In this many games, no card stands out by more than chance explains.")
 
 
-QUESTIONS = (
-    Question("Which side is favoured?", _who_is_favoured, (WINS, STEPS_SHORT)),
-    Question("How long is a game?", _how_long, (ROUNDS, LAST_ROUND)),
-    Question("Which places are used?", _which_places, (PLACE_PLAYED, PLACE_HUNTED, PLACE_CAUGHT)),
-    *(
-        Question(
-            f"Which {name.title()} card is strongest?",
-            partial(_which_cards, deck),
-            (deck.dealt, deck.played, deck.swing),
-        )
-        for name, deck in DECKS.items()
-    ),
+_which_hunt_cards = partial(
+    _which_cards,
+    HUNT,
+    N_("The Creature won clearly more when dealt %(cards)s."),
+    N_("The Creature won clearly less when dealt %(cards)s."),
 )
-STATISTICS = Statistics(SPREAD, QUESTIONS, count, caveats)
+_which_survival_cards = partial(
+    _which_cards,
+    SURVIVAL,
+    N_("The Hunted won clearly more when dealt %(cards)s."),
+    N_("The Hunted won clearly less when dealt %(cards)s."),
+)
+TOPICS = (
+    Topic(N_("Which side is favoured?"), _who_is_favoured, (WINS, STEPS_SHORT)),
+    Topic(N_("How long is a game?"), _how_long, (ROUNDS, LAST_ROUND)),
+    Topic(N_("Which places are used?"), _which_places, (PLACE_PLAYED, PLACE_HUNTED, PLACE_CAUGHT)),
+    Topic(N_("Which Hunt card is strongest?"), _which_hunt_cards, HUNT.measures),
+    Topic(N_("Which Survival card is strongest?"), _which_survival_cards, SURVIVAL.measures),
+)
+STATISTICS = Statistics({"board": N_("board")}, TOPICS, count, caveats)

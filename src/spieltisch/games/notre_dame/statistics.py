@@ -1,131 +1,154 @@
-"""What the balance report counts in Notre Dame, and how it answers a designer's questions."""
+"""What the balance report counts in Notre Dame, and how it words its findings."""
 
 from collections import Counter
+from functools import partial
 
+from spieltisch.engine.errors import N_
 from spieltisch.engine.game import Game, since
 from spieltisch.engine.history import Json
-from spieltisch.games.notre_dame.rules.box import CARDS, ROUNDS
-from spieltisch.games.notre_dame.rules.persons import PERSONS
+from spieltisch.games.notre_dame.rules.box import ROUNDS
+from spieltisch.i18n.language import Language
+from spieltisch.lab.balance.formatter import Formatter
 from spieltisch.lab.balance.measures import (
     Facts,
     Figures,
     Measure,
-    Question,
     Statistics,
-    listing,
-    named,
+    Topic,
     ranked,
+    round_label,
 )
 
-SPREAD = ()
 _SOURCES = {
-    "residence": "Residence",
-    "donations": "Donations",
-    "cathedral": "Cathedral payout",
-    "messages": "Messages",
-    "persons": "Persons",
-    "park": "Park bonus",
-    "plague": "Plague",
+    "residence": "residence",  # The card's key.
+    "donations": N_("Donations"),
+    "cathedral": N_("Cathedral payout"),
+    "messages": N_("Messages"),
+    "persons": N_("Persons"),
+    "park": N_("Park bonus"),
+    "plague": N_("Plague"),
 }
-_STAND_INS = {"rats": "the rats on the persons", "streets": "the street map"}
-_PRINTED = {"school": "Cloister school", "cathedral": "Notre Dame"}
-_AFFORDED = "Players who are ahead can afford what the others cannot."
+_STAND_INS = {"rats": N_("the rats on the persons"), "streets": N_("the street map")}
+_AFFORDED = N_("Players who are ahead can afford what the others cannot.")
+_VERDICTS = {
+    1: N_("It is an advantage at %(counts)s players."),
+    -1: N_("It is a handicap at %(counts)s players."),
+}
+
+
+def _band_label(low: str, language: Language) -> str:
+    if low.endswith("+"):
+        return low
+    return language.gettext("%(low)s to %(high)s", low=low, high=int(low) + 9)
+
 
 WINS = Measure(
     "wins",
-    "Wins by seat",
+    N_("Wins by seat"),
     "share",
-    "Seats are in the first round’s order. A shared win is split. The dashes mark a fair share.",
+    N_(
+        "Seats are in the first round’s order. A shared win is split. The dashes mark a fair share."
+    ),
     rows=("players", "item"),
-    items=("Start seat", "2nd seat", "3rd seat", "4th seat", "5th seat"),
+    items=(N_("Start seat"), N_("2nd seat"), N_("3rd seat"), N_("4th seat"), N_("5th seat")),
     par=lambda row: 1 / row["players"],
 )
 SEAT_EDGE = Measure(
     "seat-edge",
-    "Prestige by seat",
+    N_("Prestige by seat"),
     "mean",
-    "A seat’s final prestige, less that of an average rival.",
+    N_("A seat’s final prestige, less that of an average rival."),
     rows=WINS.rows,
     items=WINS.items,
     par=lambda row: 0,
 )
 SCORES = Measure(
     "scores",
-    "Final prestige",
+    N_("Final prestige"),
     "mean",
-    "The average.",
+    N_("The average."),
     rows=("players", "item"),
-    items=("Winner", "Everyone", "Last"),
+    items=(N_("Winner"), N_("Everyone"), N_("Last")),
 )
 GAPS = Measure(
     "gaps",
-    "The winner’s lead",
+    N_("The winner’s lead"),
     "mean",
-    "In prestige.",
+    N_("In prestige."),
     rows=("item", "players"),
-    items=("Over the second", "Over the last"),
+    items=(N_("Over the second"), N_("Over the last")),
 )
 SPREAD_OF_SCORES = Measure(
     "score-bands",
-    "The spread of scores",
+    N_("The spread of scores"),
     "share",
-    "The share of all players, by their prestige rounded down to tens.",
-    items=(*(f"{tens} to {tens + 9}" for tens in range(0, 120, 10)), "120+"),
+    N_("The share of all players, by their prestige rounded down to tens."),
+    items=(*map(str, range(0, 120, 10)), "120+"),
+    label=_band_label,
     shape="histogram",
 )
-SOURCES = Measure("prestige", "Prestige by source", "mean", "For one player in one game.")
+SOURCES = Measure("prestige", N_("Prestige by source"), "mean", N_("For one player in one game."))
 SOURCES_EDGE = Measure(
     "prestige-edge",
-    "Where winners get more",
+    N_("Where winners get more"),
     "mean",
-    "The winner’s prestige from a source, less that of an average rival.",
+    N_("The winner’s prestige from a source, less that of an average rival."),
     par=lambda row: 0,
-    only_correlation="Whoever has the most in all tends to have more of each.",
+    only_correlation=N_("Whoever has the most in all tends to have more of each."),
 )
-KEPT = Measure("card-kept", "Kept in the draft", "share", "Of the picks in which it is on offer.")
-PLAYED = Measure("card-played", "Played, not discarded", "share", "Of the times it is in a hand.")
+KEPT = Measure(
+    "card-kept", N_("Kept in the draft"), "share", N_("Of the picks in which it is on offer.")
+)
+PLAYED = Measure(
+    "card-played", N_("Played, not discarded"), "share", N_("Of the times it is in a hand.")
+)
 PLAYED_EDGE = Measure(
     "card-edge",
-    "What winners play more",
+    N_("What winners play more"),
     "mean",
-    "The winner’s plays in a game, less those of an average rival.",
+    N_("The winner’s plays in a game, less those of an average rival."),
     par=lambda row: 0,
     only_correlation=_AFFORDED,
 )
-HIRED = Measure("person-hired", "Hired", "share", "The share of players, when it is on show.")
-EARNED = Measure("person-prestige", "Prestige from one hire", "mean", "Without the park bonus.")
+HIRED = Measure(
+    "person-hired", N_("Hired"), "share", N_("The share of players, when it is on show.")
+)
+EARNED = Measure(
+    "person-prestige", N_("Prestige from one hire"), "mean", N_("Without the park bonus.")
+)
 HIRED_EDGE = Measure(
     "person-edge",
-    "Whom winners hire more",
+    N_("Whom winners hire more"),
     "mean",
-    "The winner’s hires in a game, less those of an average rival.",
+    N_("The winner’s hires in a game, less those of an average rival."),
     par=lambda row: 0,
     only_correlation=_AFFORDED,
 )
 LOSSES = Measure(
     "plague-losses",
-    "Losses to the plague",
+    N_("Losses to the plague"),
     "mean",
-    "For one player in one game.",
-    items=("Outbreaks", "Prestige lost", "Cubes lost"),
+    N_("For one player in one game."),
+    items=(N_("Outbreaks"), N_("Prestige lost"), N_("Cubes lost")),
 )
 OUTBREAKS = Measure(
     "outbreaks",
-    "Outbreaks by round",
+    N_("Outbreaks by round"),
     "share",
-    "The share of players who suffer one.",
-    items=tuple(f"Round {number}" for number in range(1, ROUNDS + 1)),
+    N_("The share of players who suffer one."),
+    items=tuple(map(str, range(1, ROUNDS + 1))),
+    label=round_label,
     shape="histogram",
 )
 STRICKEN = Measure(
     "outbreak-wins",
-    "Wins by outbreaks suffered",
+    N_("Wins by outbreaks suffered"),
     "share",
-    "The share of such players who win.",
+    N_("The share of such players who win."),
     rows=("players", "item"),
-    items=("None", "One", "Two or more"),
+    items=(N_("None"), N_("One"), N_("Two or more")),
     par=WINS.par,
-    only_correlation="Outbreaks also mark players whose game went badly in other ways.",
+    only_correlation=N_("Outbreaks also mark players whose game went badly in other ways."),
 )
 
 
@@ -148,14 +171,18 @@ def count(game: Game) -> Facts:
     return facts
 
 
-def caveats(game: Game) -> list[str]:
-    used = [what for key, what in _STAND_INS.items() if game.view(None)["stand_ins"][key]]
-    if not used:
-        return ["The rats and the street map come from a components file, not from the stand-ins."]
-    return [
-        f"These figures rest on Spieltisch’s stand-in values for {listing(used)}, not on the "
+def caveats(game: Game, language: Language) -> list[str]:
+    _ = language.gettext
+    used = [_(what) for key, what in _STAND_INS.items() if game.view(None)["stand_ins"][key]]
+    sentence = N_(
+        "These figures rest on Spieltisch’s stand-in values for %(parts)s, not on the "
         "published ones."
-    ]
+    )
+    if not used:
+        sentence = N_(
+            "The rats and the street map come from a components file, not from the stand-ins."
+        )
+    return [_(sentence, parts=language.listing(used))]
 
 
 def _count_scores(facts: Facts, scores: list[int]) -> None:
@@ -171,40 +198,39 @@ def _count_scores(facts: Facts, scores: list[int]) -> None:
 
 
 def _count_cards(facts: Facts, events: list[Json], wins: list[float]) -> None:
-    plays = {card: [0] * len(wins) for card in CARDS}
+    plays: dict[str, list[int]] = {}
     for event in events:
         match event:
             case {"type": "keep", "card": card, "passed": [_, *_] as passed}:
                 for offered in (card, *passed):
-                    facts.add(KEPT, _name(offered), offered == card)
-            case {"type": "play", "card": card, "seat": seat}:
-                facts.add(PLAYED, _name(card), 1)
-                plays[card][seat] += 1
-            case {"type": "discard", "card": card}:
-                facts.add(PLAYED, _name(card), 0)
+                    facts.add(KEPT, offered, offered == card)
+            case {"type": "play" | "discard" as fate, "card": card, "seat": seat}:
+                facts.add(PLAYED, card, fate == "play")
+                plays.setdefault(card, [0] * len(wins))[seat] += fate == "play"
     for card, by_seat in plays.items():
-        _count_edge(facts, PLAYED_EDGE, _name(card), by_seat, wins)
+        _count_edge(facts, PLAYED_EDGE, card, by_seat, wins)
 
 
 def _count_persons(facts: Facts, events: list[Json], wins: list[float]) -> None:
-    hires = {person: [0] * len(wins) for person in PERSONS}
+    hires: dict[str, list[int]] = {}
     hired = None
     for event in events:
         match event:
             case {"type": "round", "persons": persons}:
                 for person in persons:
-                    facts.add(HIRED, _name(person), 0, len(wins))
+                    facts.add(HIRED, person, 0, len(wins))
+                    hires.setdefault(person, [0] * len(wins))
             case {"type": "hire", "person": hired, "seat": seat}:
-                facts.add(HIRED, _name(hired), 1, chances=0)
-                facts.add(EARNED, _name(hired), 0)
+                facts.add(HIRED, hired, 1, chances=0)
+                facts.add(EARNED, hired, 0)
                 hires[hired][seat] += 1
             case {"type": "prestige"} if hired is not None:
                 # Whatever the source: the jester and the bishop earn through a sector.
-                facts.add(EARNED, _name(hired), event["amount"] - event["park"], chances=0)
+                facts.add(EARNED, hired, event["amount"] - event["park"], chances=0)
             case {"type": "phase"}:
                 hired = None
     for person, by_seat in hires.items():
-        _count_edge(facts, HIRED_EDGE, _name(person), by_seat, wins)
+        _count_edge(facts, HIRED_EDGE, person, by_seat, wins)
 
 
 def _count_plague(facts: Facts, events: list[Json], wins: list[float]) -> None:
@@ -238,61 +264,64 @@ def _lead(own: float, amounts: list[int]) -> float:
     return own - (sum(amounts) - own) / (len(amounts) - 1)
 
 
-def _name(key: str) -> str:
-    return _PRINTED.get(key) or key.replace("-", " ").capitalize()
-
-
-def _start_seat(figures: Figures) -> str:
+def _start_seat(figures: Figures, words: Formatter) -> str:
+    _ = words.gettext
     starts = [figure for figure in figures(WINS) if figure.item == WINS.items[0]]
     verdicts = [
-        f"It is {verdict} at {listing(counts)} players."
-        for sign, verdict in ((1, "an advantage"), (-1, "a handicap"))
+        _(verdict, counts=words.listing(counts))
+        for sign, verdict in _VERDICTS.items()
         if (counts := [f.row["players"] for f in starts if f.stands_out(len(starts)) == sign])
-    ]
-    shares = listing(f"{figure} at {figure.row['players']}" for figure in starts)
-    verdict = " ".join(verdicts) or "Not by more than chance explains in this many games."
-    return f"{verdict} The start seat wins {shares} players."
+    ] or [_("Not by more than chance explains in this many games.")]
+    shares = words.listing(
+        _("%(share)s at %(count)s", share=words.figure(f), count=f.row["players"]) for f in starts
+    )
+    return " ".join([*verdicts, _("The start seat wins %(shares)s players.", shares=shares)])
 
 
-def _how_close(figures: Figures) -> str:
+def _how_close(figures: Figures, words: Formatter) -> str:
     def span(measure: Measure, item: str) -> str:
-        means = [figure.value for figure in figures(measure) if figure.item == item]
-        return " to ".join(dict.fromkeys(f"{mean:.0f}" for mean in (min(means), max(means))))
+        return words.span([figure for figure in figures(measure) if figure.item == item], ".0f")
 
-    return (
-        f"On average the winner has {span(SCORES, 'Winner')} prestige, and leads the second by "
-        f"{span(GAPS, 'Over the second')} and the last by {span(GAPS, 'Over the last')}."
+    return words.gettext(
+        "On average the winner has %(prestige)s prestige, and leads the second by %(second)s and "
+        "the last by %(last)s.",
+        prestige=span(SCORES, "Winner"),
+        second=span(GAPS, "Over the second"),
+        last=span(GAPS, "Over the last"),
     )
 
 
-def _which_sources(figures: Figures) -> str:
-    return f"A player gets most from {named(ranked(figures(SOURCES))[:3], ' prestige')}."
+def _which_sources(figures: Figures, words: Formatter) -> str:
+    sources = words.named(ranked(figures(SOURCES))[:3], N_("%(num)s prestige"))
+    return words.gettext("A player gets most from %(sources)s.", sources=sources)
 
 
-def _which_cards(figures: Figures) -> str:
-    kept = ranked(figures(KEPT))
-    return f"Kept most often are {named(kept[:2])}, and least often {named(kept[-1:])}."
+def _most_and_least(measure: Measure, sentence: str, figures: Figures, words: Formatter) -> str:
+    found = ranked(figures(measure))
+    return words.gettext(sentence, most=words.named(found[:2]), least=words.named(found[-1:]))
 
 
-def _which_persons(figures: Figures) -> str:
-    hired = ranked(figures(HIRED))
-    return f"Hired most often are {named(hired[:2])}, and least often {named(hired[-1:])}."
-
-
-def _plague(figures: Figures) -> str:
-    outbreaks, prestige, cubes = figures(LOSSES)
-    return (
-        f"In a game a player suffers {outbreaks} outbreaks on average, and loses {prestige} "
-        f"prestige and {cubes} cubes to them."
+def _plague(figures: Figures, words: Formatter) -> str:
+    outbreaks, prestige, cubes = map(words.figure, figures(LOSSES))
+    sentence = N_(
+        "In a game a player suffers %(outbreaks)s outbreaks on average, and loses %(prestige)s "
+        "prestige and %(cubes)s cubes to them."
     )
+    return words.gettext(sentence, outbreaks=outbreaks, prestige=prestige, cubes=cubes)
 
 
-QUESTIONS = (
-    Question("Does the start seat matter?", _start_seat, (WINS, SEAT_EDGE)),
-    Question("How close are the scores?", _how_close, (SCORES, GAPS, SPREAD_OF_SCORES)),
-    Question("Where does prestige come from?", _which_sources, (SOURCES, SOURCES_EDGE)),
-    Question("Which cards are kept?", _which_cards, (KEPT, PLAYED, PLAYED_EDGE)),
-    Question("Which persons are hired?", _which_persons, (HIRED, EARNED, HIRED_EDGE)),
-    Question("What does the plague cost?", _plague, (LOSSES, OUTBREAKS, STRICKEN)),
+_which_cards = partial(
+    _most_and_least, KEPT, N_("Kept most often are %(most)s, and least often %(least)s.")
 )
-STATISTICS = Statistics(SPREAD, QUESTIONS, count, caveats)
+_which_persons = partial(
+    _most_and_least, HIRED, N_("Hired most often are %(most)s, and least often %(least)s.")
+)
+TOPICS = (
+    Topic(N_("Does the start seat matter?"), _start_seat, (WINS, SEAT_EDGE)),
+    Topic(N_("How close are the scores?"), _how_close, (SCORES, GAPS, SPREAD_OF_SCORES)),
+    Topic(N_("Where does prestige come from?"), _which_sources, (SOURCES, SOURCES_EDGE)),
+    Topic(N_("Which cards are kept?"), _which_cards, (KEPT, PLAYED, PLAYED_EDGE)),
+    Topic(N_("Which persons are hired?"), _which_persons, (HIRED, EARNED, HIRED_EDGE)),
+    Topic(N_("What does the plague cost?"), _plague, (LOSSES, OUTBREAKS, STRICKEN)),
+)
+STATISTICS = Statistics({}, TOPICS, count, caveats)

@@ -9,7 +9,7 @@ from spieltisch.games import find_title
 from spieltisch.i18n.language import language
 from spieltisch.i18n.wording import wording
 from spieltisch.lab.intervals import wilson
-from spieltisch.lab.runner.outcome import Clock, Outcome
+from spieltisch.lab.runner.outcome import MoveTimes, Outcome
 from spieltisch.lab.runner.plan import Plan
 
 
@@ -19,24 +19,23 @@ class Standings:
         self._in_teams = find_title(plan.game).in_teams
         # Games are counted by their place in the rotation and their winners: exact in any order.
         self._endings: Counter[tuple[int, tuple[int, ...]]] = Counter()
-        self._clocks = {name: Clock() for name in plan.bots}
-        self._sides: dict[str, list[int]] = {}
-        words = wording(plan.game, language("en"))
-        for seat in range(plan.players):
-            if side := words.role(seat):
-                self._sides.setdefault(side, []).append(seat)
+        self._times = {name: MoveTimes() for name in plan.bots}
 
     @property
     def games(self) -> int:
         return self._endings.total()
 
     def add(self, outcome: Outcome) -> None:
-        for name, clock in zip(self.plan.seating(outcome.number), outcome.clocks, strict=True):
-            self._clocks[name].add(clock.moves, clock.seconds, clock.worst)
+        for name, times in zip(self.plan.seating(outcome.number), outcome.times, strict=True):
+            self._times[name].add(times.moves, times.seconds, times.worst)
         self._endings[outcome.number % self.plan.rotation, outcome.winners] += 1
 
-    def as_json(self) -> Json:
-        plan = self.plan
+    def as_json(self, code: str = "en") -> Json:
+        """The sides are named in the language with this code."""
+        plan, role = self.plan, wording(self.plan.game, language(code)).role
+        sides: dict[str, list[int]] = {}
+        for seat in filter(role, range(plan.players)):
+            sides.setdefault(role(seat), []).append(seat)
         entrants = {
             name: [entrant for entrant, bot in enumerate(plan.bots) if bot == name]
             for name in plan.bots
@@ -47,28 +46,26 @@ class Standings:
             "seed": plan.seed,
             "games": self.games,
             "complete": self.games == plan.games,
-            "bots": [self._standing(name, [entrant]) for entrant, name in enumerate(plan.bots)],
-            "by_name": [self._standing(name, own) for name, own in entrants.items()],
+            "bots": [self._standing(name, [nth], sides) for nth, name in enumerate(plan.bots)],
+            "by_name": [self._standing(name, own, sides) for name, own in entrants.items()],
             "time_per_move": [
                 {
                     "name": name,
-                    "moves": clock.moves,
-                    "mean_seconds": clock.seconds / clock.moves if clock.moves else None,
-                    "worst_seconds": clock.worst if clock.moves else None,
+                    "moves": times.moves,
+                    "mean_seconds": times.seconds / times.moves if times.moves else None,
+                    "worst_seconds": times.worst if times.moves else None,
                 }
-                for name, clock in self._clocks.items()
+                for name, times in self._times.items()
             ],
         }
 
-    def _standing(self, name: str, entrants: list[int]) -> Json:
+    def _standing(self, name: str, entrants: list[int], sides: dict[str, list[int]]) -> Json:
         seats = range(self.plan.players)
         return {
             "name": name,
             **self._rate(entrants, seats),
             "by_seat": [{"seat": seat, **self._rate(entrants, [seat])} for seat in seats],
-            "by_side": [
-                {"side": side, **self._rate(entrants, own)} for side, own in self._sides.items()
-            ],
+            "by_side": [{"side": side, **self._rate(entrants, own)} for side, own in sides.items()],
         }
 
     def _rate(self, entrants: list[int], seats: Collection[int]) -> Json:

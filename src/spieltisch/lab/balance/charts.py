@@ -3,14 +3,13 @@
 import io
 import itertools
 import re
-from collections.abc import Iterator
 from typing import Any
 
-import matplotlib
+import matplotlib.figure
 from matplotlib.axes import Axes
-from matplotlib.figure import Figure as Canvas
 from matplotlib.ticker import MaxNLocator
 
+from spieltisch.lab.balance.formatter import Formatter
 from spieltisch.lab.balance.measures import Figure, Measure
 from spieltisch.lab.balance.rows import Row
 
@@ -36,20 +35,21 @@ _STYLE: Any = {
 }
 
 
-def chart(measure: Measure, rows: list[Row]) -> str:
+def chart(measure: Measure, rows: list[Row], words: Formatter) -> str:
+    # Each returns the height that it needs.
     draw = {"dots": _dots, "split": _split, "histogram": _histogram}[measure.shape]
     # From the defaults, so that a user's own matplotlibrc cannot change or break the report.
     with matplotlib.rc_context():
         matplotlib.rcdefaults()
         matplotlib.rcParams.update(_STYLE | {"svg.hashsalt": measure.name})
-        canvas, text = Canvas(), io.StringIO()
-        draw(canvas, measure, rows)
+        canvas, text = matplotlib.figure.Figure(), io.StringIO()
+        canvas.set_size_inches(_WIDTH, draw(canvas.add_axes((0, 0, 1, 1)), measure, rows, words))
         canvas.savefig(text, format="svg", transparent=True)
     return _inline(text.getvalue())
 
 
-def _dots(canvas: Canvas, measure: Measure, rows: list[Row]) -> None:
-    axes, lines = _lined(canvas, measure, rows)
+def _dots(axes: Axes, measure: Measure, rows: list[Row], words: Formatter) -> float:
+    height, lines = _label_rows(axes, measure, rows, words)
     right = 1 + (_VALUES - _MARGIN) / _PLOT
     for y, variant, figure in lines:
         colour = _COLOURS[variant]
@@ -57,39 +57,39 @@ def _dots(canvas: Canvas, measure: Measure, rows: list[Row]) -> None:
             axes.plot(figure.interval, (y, y), color=colour, linewidth=2, alpha=0.5)
         axes.plot(figure.value, y, _MARKS[variant], color=colour, markersize=4.5, clip_on=False)
         axes.axhline(y, color=_GRID, linewidth=0.6, linestyle=":", zorder=0)
-        _beside(axes, right, y, str(figure), color=colour, ha="right")
+        _beside(axes, right, y, words.figure(figure), color=colour, ha="right")
     low, high = axes.get_xlim()
     starts_at_zero = all(figure.value >= 0 for _, _, figure in lines) and measure.kind != "effect"
     axes.set_xlim(0 if starts_at_zero else low, min(high, 1) if measure.kind == "share" else high)
+    return height
 
 
-def _split(canvas: Canvas, measure: Measure, rows: list[Row]) -> None:
+def _split(axes: Axes, measure: Measure, rows: list[Row], words: Formatter) -> float:
     """Two shares that add up to all. The first one's row stands for both."""
     first, second = measure.items
-    firsts = [
-        Row({name: value for name, value in row.key.items() if name != "item"}, row.figures)
-        for row in rows
-        if row.key["item"] == first
-    ]
-    axes, lines = _lined(canvas, measure, firsts)
+    firsts = [row for row in rows if row.first.item == first]
+    height, lines = _label_rows(axes, measure, firsts, words)
     for y, variant, figure in lines:
         axes.barh(y, 1, height=0.8, color=_GRID)
         axes.barh(y, figure.value, height=0.8, color=_PALE[variant])
         axes.plot(figure.interval or (), (y, y), color=_COLOURS[variant], linewidth=2, alpha=0.5)
         axes.plot(figure.value, y, _MARKS[variant], color=_COLOURS[variant], markersize=4.5)
-        axes.text(-0.01, y, f"{figure.value:.0%}", color=_COLOURS[variant], ha="right", va="center")
-        axes.text(1.02, y, f"{1 - figure.value:.0%}", color=_SOFT, va="center")
-    axes.text(0, 0, first, va="center", color=_COLOURS[0], weight="bold")
-    axes.text(1, 0, second, va="center", ha="right", color=_SOFT, weight="bold")
+        own, other = (words.number(share, ".0%") for share in (figure.value, 1 - figure.value))
+        axes.text(-0.01, y, own, color=_COLOURS[variant], ha="right", va="center")
+        axes.text(1.02, y, other, color=_SOFT, va="center")
+    axes.text(0, 0, words.item(measure, first), va="center", color=_COLOURS[0], weight="bold")
+    axes.text(
+        1, 0, words.item(measure, second), va="center", ha="right", color=_SOFT, weight="bold"
+    )
     axes.set(xlim=(0, 1), xticks=(0, 0.5, 1))
     axes.grid(False)
+    return height
 
 
-def _histogram(canvas: Canvas, measure: Measure, rows: list[Row]) -> None:
+def _histogram(axes: Axes, measure: Measure, rows: list[Row], words: Formatter) -> float:
     filled = [i for i, row in enumerate(rows) if any(f and f.value for f in row.figures)]
     rows = rows[filled[0] : filled[-1] + 1] if filled else rows
-    canvas.set_size_inches(_WIDTH, 2.4)
-    axes = canvas.add_axes((0.13, 0.12, 0.85, 0.84))
+    axes.set_position((0.13, 0.12, 0.85, 0.84))
     width = 0.84 / len(rows[0].figures)
     for place, row in enumerate(rows):
         for variant, figure in enumerate(row.figures):
@@ -99,61 +99,52 @@ def _histogram(canvas: Canvas, measure: Measure, rows: list[Row]) -> None:
                 axes.plot((x, x), figure.interval or (), color=colour, linewidth=1.5, alpha=0.6)
                 axes.plot(x, figure.value, _MARKS[variant], color=colour, markersize=2.5)
     step = 1 if len(rows) <= 10 else 2
-    axes.set_xticks(range(0, len(rows), step), [_number(row) for row in rows[::step]])
-    _scale(axes.yaxis, measure)
+    axes.set_xticks(range(0, len(rows), step), [row.first.item for row in rows[::step]])
+    _scale(axes.yaxis, measure, words)
+    return 2.4
 
 
-def _number(row: Row) -> str:
-    """The number in a label such as "Round 3", which is all that fits under a bar."""
-    return str(re.findall(r"\d+\+?", row.labels[0])[0])
-
-
-def _lined(
-    canvas: Canvas, measure: Measure, rows: list[Row]
-) -> tuple[Axes, list[tuple[float, int, Figure]]]:
-    """Axes with headings and labels, and the line on which each variant's figure goes."""
-    axes = canvas.add_axes((0, 0, 1, 1))
+def _label_rows(
+    axes: Axes, measure: Measure, rows: list[Row], words: Formatter
+) -> tuple[float, list[tuple[float, int, Figure]]]:
+    """Returns the chart's height, and the line on which each variant's figure goes."""
     left = -(_LABELS - _MARGIN) / _PLOT
     lines: list[tuple[float, int, Figure]] = []
     y = 0.0
-    for heading, group in _groups(rows):
+    last = -2 if measure.shape == "split" else -1  # A split names its items above the bars.
+    for heading, group in itertools.groupby(rows, lambda row: words.labels(row.first)[:last]):
         if heading:
-            _beside(axes, left, y, heading, weight="bold")
+            _beside(axes, left, y, ", ".join(heading), weight="bold")
             y += 1
         top = y
         for row in group:
-            _beside(axes, left, y, row.labels[-1])
+            _beside(axes, left, y, words.labels(row.first)[last])
             for variant, figure in enumerate(row.figures):
                 lines += [(y, variant, figure)] if figure else []
                 y += 0.85
             y += 0.15 if len(row.figures) == 1 else 0.45
         if measure.par:
-            par = measure.par(group[0].key)
+            par = measure.par(row.first.row)
             axes.plot((par, par), (top - 0.5, y - 0.5), "--", color=_SOFT, linewidth=0.8, zorder=2)
         y += 0.3
     height = y * _LINE + _AXIS
-    canvas.set_size_inches(_WIDTH, height)
     axes.set_position((_LABELS / _WIDTH, _AXIS / height, _PLOT / _WIDTH, 1 - _AXIS / height))
     axes.set(ylim=(y - 0.6, -0.6), yticks=())
-    _scale(axes.xaxis, measure)
-    return axes, lines
-
-
-def _groups(rows: list[Row]) -> Iterator[tuple[str, list[Row]]]:
-    for heading, group in itertools.groupby(rows, lambda row: ", ".join(row.labels[:-1])):
-        yield heading, list(group)
+    _scale(axes.xaxis, measure, words)
+    return height, lines
 
 
 def _beside(axes: Axes, x: float, y: float, text: str, **style: Any) -> None:
     axes.text(x, y, text, transform=axes.get_yaxis_transform(), va="center", **style)
 
 
-def _scale(axis: Any, measure: Measure) -> None:
-    factor, unit = (1 if measure.kind == "mean" else 100), "%" * (measure.kind == "share")
+def _scale(axis: Any, measure: Measure, words: Formatter) -> None:
+    def tick(value: float, _position: int) -> str:
+        number = words.number(round(value * (1 if measure.kind == "mean" else 100), 6), "g")
+        return words.gettext("%(number)s%%", number=number) if measure.kind == "share" else number
+
     axis.set_major_locator(MaxNLocator(4, steps=(1, 2, 5, 10)))
-    axis.set_major_formatter(
-        lambda value, _: f"{round(value * factor, 6):g}{unit}".replace("-", "−")
-    )
+    axis.set_major_formatter(tick)
     axis.grid(True)
 
 

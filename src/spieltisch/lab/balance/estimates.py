@@ -63,15 +63,15 @@ def share(sums: Sums) -> Estimate:
     return value, wilson(value * trials, trials), sums.games
 
 
-def effect(tables: Iterable[tuple[Sums, Sums]]) -> Estimate | None:
-    """The Mantel-Haenszel difference of shares, from (games with, all games) of each table.
+def effect(strata: Iterable[tuple[Sums, Sums]]) -> Estimate | None:
+    """The Mantel-Haenszel difference of shares, from (games with, all games) of each stratum.
 
-    Games are only compared within a kind of table: with more players, a card is dealt more
+    Games are only compared within a stratum: with more players, a card is dealt more
     often and a side wins more or less often, which would otherwise look like the card's doing.
     """
     weights = difference = variance = 0.0
     games = 0
-    for dealt, every in tables:
+    for dealt, every in strata:
         if without := every.games - dealt.games:
             weight = dealt.games * without / every.games
             others = (every.amount - dealt.amount) / without

@@ -1,11 +1,15 @@
-"""The terms in which a game's `Statistics` describe its balance report."""
+"""The terms in which a game's `Statistics` describe its balance report. Texts are for `gettext`."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from statistics import NormalDist
-from typing import Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from spieltisch.engine.game import Game
 from spieltisch.engine.history import Json
+from spieltisch.i18n.language import Language
+
+if TYPE_CHECKING:
+    from spieltisch.lab.balance.formatter import Formatter
 
 EVERY_GAME = "*"
 """The item of an effect that counts all games, with the card or without."""
@@ -18,20 +22,16 @@ class Measure(NamedTuple):
     """An effect is the share of wins in games with an item, less that in games without it."""
     meaning: str
     rows: tuple[str, ...] = ("item",)
-    """What gets a figure: each "item", number of "players", or value of an option in `SPREAD`."""
+    """What gets a figure: each "item", number of "players", or value of a spread option."""
     items: tuple[str, ...] = ()
     """The order of the items. Without one, the largest figure comes first."""
+    label: Callable[[str, Language], str] | None = None
+    """Words an item that is neither a text nor the key of a card."""
     shape: Literal["dots", "split", "histogram"] = "dots"
     par: Callable[[Json], float] | None = None
     """The figure that a row would have if nothing mattered."""
     only_correlation: str = ""
     """Why the figure shows no cause, if it is easily taken for one."""
-
-    def write(self, value: float) -> str:
-        if self.kind == "share":
-            return f"{value:.1%}"
-        text = f"{100 * value:+.1f}" if self.kind == "effect" else f"{value:.2f}"
-        return text.replace("-", "−")
 
 
 class Figure(NamedTuple):
@@ -58,16 +58,13 @@ class Figure(NamedTuple):
         par = self.measure.par(self.row)
         return (low > par) - (high < par)
 
-    def __str__(self) -> str:
-        return self.measure.write(self.value)
-
 
 Figures = Callable[[Measure], list[Figure]]
 
 
-class Question(NamedTuple):
-    text: str
-    answer: Callable[[Figures], str]
+class Topic(NamedTuple):
+    heading: str
+    finding: Callable[[Figures, "Formatter"], str]
     measures: tuple[Measure, ...]
 
 
@@ -88,22 +85,17 @@ class Facts:
 
 
 class Statistics(NamedTuple):
-    spread: tuple[str, ...]
-    """The options whose every value is played."""
-    questions: tuple[Question, ...]
+    spread: Mapping[str, str]
+    """The options whose every value is played, each with what a sentence calls it."""
+    topics: tuple[Topic, ...]
     facts: Callable[[Game], Facts]
     """Takes a finished game."""
-    caveats: Callable[[Game], list[str]]
+    caveats: Callable[[Game, Language], list[str]]
     """What the figures rest on."""
 
 
-def listing(words: Iterable[object]) -> str:
-    *others, last = map(str, words)
-    return f"{', '.join(others)} and {last}" if others else last
-
-
-def named(figures: Iterable[Figure], unit: str = "") -> str:
-    return listing(f"{figure.item} ({figure}{unit})" for figure in figures)
+def round_label(number: str, language: Language) -> str:
+    return language.gettext("Round %(number)s", number=number)
 
 
 def ranked(figures: Iterable[Figure]) -> list[Figure]:

@@ -6,11 +6,11 @@ from typing import NamedTuple
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 import spieltisch
-from spieltisch.i18n.language import language
 from spieltisch.i18n.wording import wording
 from spieltisch.lab.balance.charts import chart
 from spieltisch.lab.balance.csv_export import as_csv
-from spieltisch.lab.balance.measures import Measure, listing
+from spieltisch.lab.balance.formatter import Formatter
+from spieltisch.lab.balance.measures import Measure
 from spieltisch.lab.balance.rows import Row, rows
 from spieltisch.lab.balance.study import Study
 
@@ -23,47 +23,49 @@ class Panel(NamedTuple):
     svg: str
 
 
-class Section(NamedTuple):
-    question: str
-    answers: list[str]
-    """By variant."""
-    panels: list[Panel]
-
-
-def answers(study: Study) -> dict[str, list[str]]:
+def findings(study: Study, words: Formatter) -> dict[str, list[str]]:
+    """By heading and variant."""
+    nothing = words.gettext("No game was finished.")
     return {
-        question.text: [
-            question.answer(variant.figures) if variant.games else "No game was finished."
+        words.gettext(topic.heading): [
+            topic.finding(variant.figures, words) if variant.games else nothing
             for variant in study.variants
         ]
-        for question in study.questions
+        for topic in study.statistics.topics
     }
 
 
-def as_html(study: Study, command: str) -> bytes:
-    said = answers(study)
-    sections = [
-        Section(question.text, said[question.text], _panels(study, question.measures))
-        for question in study.questions
-    ]
+def as_html(study: Study, labels: list[str], command: str, words: Formatter) -> bytes:
+    """The labels are what the reader calls the variants."""
+    panels = {
+        words.gettext(topic.heading): [
+            Panel(measure, found, chart(measure, found, words))
+            for measure in topic.measures
+            if (found := rows(measure, study.variants))
+        ]
+        for topic in study.statistics.topics
+    }
     templates = Environment(
         loader=PackageLoader(__package__, "."),
         autoescape=True,
         undefined=StrictUndefined,
+        extensions=["jinja2.ext.i18n"],
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    played = [table for table in study.tables if table.games]
+    templates.install_gettext_translations(words.language.translations, newstyle=True)  # type: ignore[attr-defined]
     page = templates.get_template("report.html").render(
         study=study,
-        title=wording(study.game, language("en")).title(),
-        games=sum(table.games for table in played),
-        planned=study.games_each * len(study.tables),
+        labels=labels,
+        words=words,
+        title=wording(study.game, words.language).title(),
         few_games=study.games_each < _FEW_GAMES,
-        player_counts=listing(sorted({table.plan.players for table in played})),
-        caveats=_caveats(study),
-        sections=sections,
-        differences=_differences(sections) if len(study.variants) == 2 else None,
+        player_counts=sorted({each.plan.players for each in study.strata if each.games}),
+        spread=[words.gettext(name) for name in study.statistics.spread.values()],
+        caveats=_caveats(study, labels, words),
+        findings=findings(study, words),
+        panels=panels,
+        differences=_differences(panels) if len(labels) == 2 else None,
         csv=base64.b64encode(as_csv(study)).decode(),
         command=command,
         version=spieltisch.__version__,
@@ -71,26 +73,22 @@ def as_html(study: Study, command: str) -> bytes:
     return page.encode("utf-8", "backslashreplace")
 
 
-def _panels(study: Study, measures: tuple[Measure, ...]) -> list[Panel]:
-    lined_up = ((measure, rows(measure, study.variants)) for measure in measures)
-    return [Panel(measure, found, chart(measure, found)) for measure, found in lined_up if found]
-
-
-def _caveats(study: Study) -> list[str]:
-    own = {variant.label: study.caveats(variant) for variant in study.variants}
+def _caveats(study: Study, labels: list[str], words: Formatter) -> list[str]:
+    deals = (variant.strata[0].plan.deal(0) for variant in study.variants)
+    own = [study.statistics.caveats(deal, words.language) for deal in deals]
     said = (
-        caveat if all(caveat in others for others in own.values()) else f"{label}: {caveat}"
-        for label, caveats in own.items()
+        caveat if all(caveat in others for others in own) else f"{label}: {caveat}"
+        for label, caveats in zip(labels, own, strict=True)
         for caveat in caveats
     )
     return list(dict.fromkeys(said))
 
 
-def _differences(sections: list[Section]) -> list[tuple[str, Measure, Row]]:
+def _differences(panels: dict[str, list[Panel]]) -> list[tuple[str, Measure, Row]]:
     """For each measure the row in which the variants differ most, if their intervals part."""
-    widest = (
-        (section.question, panel.measure, max(panel.rows, key=Row.gap))
-        for section in sections
-        for panel in section.panels
-    )
-    return [(question, measure, row) for question, measure, row in widest if row.gap() > 1]
+    return [
+        (heading, panel.measure, widest)
+        for heading, own in panels.items()
+        for panel in own
+        if (widest := max(panel.rows, key=Row.gap)).gap() > 1
+    ]

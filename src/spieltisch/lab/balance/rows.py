@@ -3,19 +3,17 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from spieltisch.engine.history import Json
 from spieltisch.lab.balance.measures import Figure, Measure
-from spieltisch.lab.balance.study import Variant, order
+from spieltisch.lab.balance.study import Variant
 
 
 class Row(NamedTuple):
-    key: Json
     figures: list[Figure | None]
     """By variant. A variant has none for what never happened in its games."""
 
     @property
-    def labels(self) -> list[str]:
-        return [_label(name, value) for name, value in self.key.items()]
+    def first(self) -> Figure:
+        return next(filter(None, self.figures))
 
     def gap(self) -> float:
         """How far two variants lie apart, in their joint margins: over 1 if these do not touch."""
@@ -32,12 +30,6 @@ def rows(measure: Measure, variants: Sequence[Variant]) -> list[Row]:
     found: dict[tuple[Any, ...], Row] = {}
     for index, variant in enumerate(variants):
         for figure in variant.figures(measure):
-            empty = Row(figure.row, [None] * len(variants))
+            empty = Row([None] * len(variants))
             found.setdefault(tuple(figure.row.values()), empty).figures[index] = figure
-    return sorted(found.values(), key=lambda row: order(next(filter(None, row.figures))))
-
-
-def _label(name: str, value: object) -> str:
-    if name == "item":
-        return str(value)
-    return f"{value} players" if name == "players" else f"{name} {value}".title()
+    return sorted(found.values(), key=lambda row: variants[0].order(row.first))

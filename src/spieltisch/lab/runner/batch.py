@@ -1,159 +1,113 @@
-"""Processes that play games and can be ended at any moment.
+"""Plays some games in a worker process. If that hangs or dies, its move log names the bot."""
 
-Only ending its process stops a bot in an endless loop, on every system and in native code too.
-These are plain subprocesses, since `multiprocessing` would import the caller's script again
-and cannot start from a Dask worker.
-"""
-
-import contextlib
-import os
-import pickle
-import queue
-import subprocess
-import sys
+import random
 import tempfile
-import threading
 import time
-from collections.abc import Sequence
+from collections.abc import Iterator
+from contextlib import closing, suppress
+from functools import cache
 from pathlib import Path
-from typing import IO, cast
 
-from spieltisch.lab.runner.move_log import NOBODY, SIZE, Journal
-from spieltisch.lab.runner.outcome import Batch, BotFault, Outcome, blame, too_slow
+import numpy as np
+
+from spieltisch.bots import BUILT_IN, make_bot
+from spieltisch.engine.errors import N_, BadInput
+from spieltisch.engine.game import Game
+from spieltisch.games.starting import new_game
+from spieltisch.lab.runner.game_loop import GameLoop
+from spieltisch.lab.runner.move_log import NOBODY, MoveLog, Progress
+from spieltisch.lab.runner.outcome import Batch, BotFault, Outcome, bot_fault, too_slow
 from spieltisch.lab.runner.plan import Plan
+from spieltisch.workers.worker import CallTimedOut, Worker, WorkerDied
 
 LOADING_SECONDS = 60.0
 """What a bot gets on top of the move timeout to import its libraries and build itself."""
-_GLANCE_SECONDS = 0.05
 
 
-class Room:
-    def __init__(self, folder: Path, imports: Sequence[str]) -> None:
-        with tempfile.NamedTemporaryFile(prefix="spieltisch-", delete=False) as file:
-            file.write(bytes(SIZE))
-        self._path = Path(file.name)
-        self._journal = Journal(self._path)
-        self._journal.begin(0)
-        self._process = subprocess.Popen(
-            [sys.executable, "-P", "-m", "spieltisch.lab.runner.worker", file.name],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            cwd=folder,
-            env=_environment(imports),
-            # Ctrl-C is for the arena, which then ends its rooms. One line each: POSIX, Windows.
-            start_new_session=True,
-            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
-        )
-        self._orders = cast(IO[bytes], self._process.stdin)
-        self._answers: queue.SimpleQueue[Outcome | BotFault] = queue.SimpleQueue()
-        self._listener = threading.Thread(target=self._listen, daemon=True)
-        self._listener.start()
-
-    def play(self, plan: Plan, numbers: range) -> Batch:
-        with contextlib.suppress(OSError):  # A process that has died is found out below.
-            pickle.dump((plan, numbers), self._orders)
-            self._orders.flush()
-        outcomes: list[Outcome] = []
-        for _ in numbers:
-            answer = self._next_answer(plan)
-            if isinstance(answer, BotFault):
-                return Batch(outcomes, answer)
-            outcomes.append(answer)
-        return Batch(outcomes)
-
-    def kill(self) -> None:
-        self._process.kill()
-        self._process.wait()
-
-    def close(self) -> None:
-        self.kill()
-        with contextlib.suppress(OSError):
-            self._orders.close()
-        self._journal.close()
-        with contextlib.suppress(OSError):
-            self._path.unlink()
-
-    def _listen(self) -> None:
-        with (
-            cast(IO[bytes], self._process.stdout) as pipe,
-            contextlib.suppress(EOFError, pickle.UnpicklingError),
-        ):
-            while True:
-                self._answers.put(pickle.load(pipe))
-
-    def _next_answer(self, plan: Plan) -> Outcome | BotFault:
-        moment, since = self._journal.moment(), time.monotonic()
-        while self._process.poll() is None:
-            with contextlib.suppress(queue.Empty):
-                return self._answers.get(timeout=_GLANCE_SECONDS)
-            if (now := self._journal.moment()) != moment:
-                moment, since = now, time.monotonic()
-            _, seat, loading, _ = moment
-            allowed = plan.move_timeout + (LOADING_SECONDS if loading else 0)
-            if seat != NOBODY and time.monotonic() - since > allowed:
-                self.kill()
-                deed = f"did not load in {allowed:g} s." if loading else too_slow(plan)
-                return self._inquest(plan, moment, deed)
-        self._listener.join(1)
-        with contextlib.suppress(queue.Empty):
-            return self._answers.get_nowait()
-        deed = f"crashed its process (exit status {self._process.returncode})."
-        return self._inquest(plan, self._journal.moment(), deed)
-
-    def _inquest(self, plan: Plan, moment: tuple[int, int, bool, int], deed: str) -> BotFault:
-        number, seat, _, made = moment
-        game = plan.deal(number)
-        if self._journal.moment()[0] == number:  # The bot may have woken just before the kill.
-            for mover, action in self._journal.moves()[:made]:
-                game.apply(mover, action)
-        if seat != NOBODY:
-            return blame(plan, number, game, seat, deed)
-        status = self._process.returncode
-        message = f"A process of the arena ended while no bot was to move (exit status {status})."
-        return BotFault(message, record=plan.record(number, game) if made else None)
+def play_batch(plan: Plan, numbers: range, worker: Worker) -> Batch:
+    batch: Batch = []
+    with tempfile.NamedTemporaryFile(prefix="spieltisch-", delete=False) as file:
+        path = Path(file.name)
+    log = MoveLog(path)
+    log.start_game(numbers.start)
+    watchdog = _Watchdog(plan, log)
+    try:
+        worker.call(_play, plan, numbers, path, is_overdue=watchdog, on_yield=batch.append)
+    except CallTimedOut:
+        cause = too_slow(plan)
+        if watchdog.progress.is_loading:
+            cause = BadInput(N_("did not load in %(seconds)g s."), seconds=watchdog.allowed)
+        batch.append(_fault(plan, log, watchdog.progress, cause))
+    except WorkerDied:
+        batch.append(_crash(plan, log, worker.exit_status))
+    finally:
+        log.close()
+        with suppress(OSError):
+            path.unlink()
+    return batch
 
 
-class Rooms:
-    """As many rooms as threads ask for at once. They work in `folder`, with this import path."""
+class _Watchdog:
+    """Times each move from outside, by how long the log has stood still."""
 
-    def __init__(self, folder: Path, imports: Sequence[str]) -> None:
-        self._folder = folder
-        self._imports = imports
-        self._lock = threading.Lock()
-        self._idle: list[Room] = []
-        self._busy: set[Room] = set()
-        self._closed = False
+    def __init__(self, plan: Plan, log: MoveLog) -> None:
+        self._plan, self._log = plan, log
+        self.progress, self._since = log.progress(), time.monotonic()
 
-    def play(self, plan: Plan, numbers: range) -> Batch:
-        with self._lock:
-            if self._closed:
-                return Batch([], BotFault("The arena was closed."))
-            room = self._idle.pop() if self._idle else Room(self._folder, self._imports)
-            self._busy.add(room)
-        sound = False
+    @property
+    def allowed(self) -> float:
+        return self._plan.move_timeout + (LOADING_SECONDS if self.progress.is_loading else 0)
+
+    def __call__(self, _seconds: float) -> bool:
+        if (progress := self._log.progress()) != self.progress:
+            self.progress, self._since = progress, time.monotonic()
+        return progress.seat != NOBODY and time.monotonic() - self._since > self.allowed
+
+
+def _crash(plan: Plan, log: MoveLog, status: int | None) -> BotFault:
+    progress = log.progress()
+    if progress.seat != NOBODY:
+        cause = BadInput(N_("crashed its process (exit status %(status)s)."), status=status)
+        return _fault(plan, log, progress, cause)
+    sentence = N_("A process of the arena ended while no bot was to move (exit status %(status)s).")
+    record = plan.record(progress.number, _replay(plan, log, progress)) if progress.moves else None
+    return BotFault(sentence, record=record, status=status)
+
+
+def _fault(plan: Plan, log: MoveLog, progress: Progress, cause: BadInput) -> BotFault:
+    return bot_fault(plan, progress.number, _replay(plan, log, progress), progress.seat, cause)
+
+
+def _replay(plan: Plan, log: MoveLog, progress: Progress) -> Game:
+    game = plan.deal(progress.number)
+    if log.progress().number == progress.number:  # The bot may have woken just before the kill.
+        for seat, action in log.moves()[: progress.moves]:
+            game.apply(seat, action)
+    return game
+
+
+def _play(plan: Plan, numbers: range, path: Path) -> Iterator[Outcome | BotFault]:
+    """Runs in the worker."""
+    with closing(MoveLog(path)) as log:
+        with suppress(OSError):  # Windows keeps a file that is in use.
+            path.unlink()  # Both sides have it open, so even a killed arena leaves nothing behind.
+        for name in BUILT_IN.keys() & plan.bots:
+            _warm_up(plan.game, plan.players, name)
         try:
-            batch = room.play(plan, numbers)
-            sound = batch.fault is None
-            return batch
-        finally:
-            with self._lock:
-                self._busy.remove(room)
-                if sound and not self._closed:
-                    self._idle.append(room)
-                else:
-                    room.close()
-
-    def close(self) -> None:
-        with self._lock:
-            self._closed = True
-            for room in self._busy:
-                room.kill()
-            while self._idle:
-                self._idle.pop().close()
+            for number in numbers:
+                # A bot that ignores its seed and uses the global generators repeats all the same.
+                seed = plan.seed_for(f"game {number}")
+                random.seed(seed)
+                np.random.seed(seed % 2**32)
+                yield GameLoop(plan, number, log).play()
+        except BotFault as fault:
+            yield fault
 
 
-def _environment(imports: Sequence[str]) -> dict[str, str]:
-    # A room is one core's work, and the order of a bot's sets must not differ between rooms.
-    defaults = {"OMP_NUM_THREADS": "1", "PYTHONHASHSEED": "0"}
-    path = os.pathsep.join(str(Path(entry).absolute()) for entry in imports)
-    return defaults | dict(os.environ) | {"PYTHONPATH": path}
+@cache
+def _warm_up(name: str, players: int, bot: str) -> None:
+    """Our bots load their code and weights at their first real choice. That is no move's time."""
+    game = new_game(name, players, seed=0)
+    while len(actions := game.legal_actions(game.to_act[0])) == 1:
+        game.apply(game.to_act[0], actions[0])
+    make_bot(bot).choose(game.seen_by(game.to_act[0]))

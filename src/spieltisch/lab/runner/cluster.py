@@ -1,4 +1,4 @@
-"""Plays on a Dask cluster. Each thread of a Dask worker keeps a room of its own."""
+"""Plays on a Dask cluster. Each Dask worker keeps a pool, with a process for each thread."""
 
 import contextlib
 import logging
@@ -7,44 +7,48 @@ import tempfile
 import uuid
 from collections.abc import Iterable, Iterator
 from concurrent.futures import Future
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import distributed
 
 import spieltisch
+from spieltisch.engine.errors import N_, BadInput
 from spieltisch.games import game_names
-from spieltisch.lab.runner.batch import Rooms
+from spieltisch.lab.runner.batch import play_batch
 from spieltisch.lab.runner.outcome import Batch, BotFault, Outcome
 from spieltisch.lab.runner.plan import Plan
-from spieltisch.lab.runner.runners import Parallel
+from spieltisch.lab.runner.runners import ParallelRunner
+from spieltisch.workers.pool import Pool
+from spieltisch.workers.worker import CallFailed
 
 PATIENCE_SECONDS = 10
 _LOG = logging.getLogger("distributed.client")
 _dask: Any = distributed  # Its functions are only partly typed.
 
 
-class Guest(distributed.WorkerPlugin):
+class PoolPlugin(distributed.WorkerPlugin):
     """Brings the bots' code to each worker, also to one that joins later, and tidies up."""
 
     def __init__(self, bots: Iterable[str]) -> None:
         self.name = f"spieltisch-{uuid.uuid4().hex}"
         self.version = spieltisch.__version__
-        self.home = str(Path.cwd())
+        self.folder = str(Path.cwd())
         self.sources = _sources(bots)
 
-    def setup(self, worker: object) -> None:
+    def setup(self, worker: distributed.Worker) -> None:
         if spieltisch.__version__ != self.version:
             raise ValueError(f"A worker has Spieltisch {spieltisch.__version__}.")
         self.scratch = tempfile.TemporaryDirectory(prefix="spieltisch-", ignore_cleanup_errors=True)
-        # On a shared disk the bots play at home, where their data files are too.
-        at_home = _holds(Path(self.home), self.sources)
-        folder = Path(self.home) if at_home else self._unpack()
-        self.rooms = Rooms(folder, [str(folder), *sys.path])  # Ahead of any older copy.
+        # On a shared disk the bots play in their own folder, where their data files are too.
+        is_shared = _holds(Path(self.folder), self.sources)
+        folder = Path(self.folder) if is_shared else self._unpack()
+        self.pool = Pool(worker.state.nthreads, folder=folder)
 
     def teardown(self, worker: object) -> None:
-        if hasattr(self, "rooms"):
-            self.rooms.close()
+        if hasattr(self, "pool"):
+            self.pool.close()
             self.scratch.cleanup()
 
     def _unpack(self) -> Path:
@@ -64,68 +68,73 @@ class _Client(_dask.Client):  # type: ignore[misc]
             raise
 
 
-class Cluster(Parallel):
+class ClusterRunner(ParallelRunner):
     batch_seconds = 1.0
 
     def __init__(self, address: str, bots: Iterable[str]) -> None:
-        self._guest = Guest(bots)
+        self._plugin = PoolPlugin(bots)
         self._address = address
         try:
             _dask.comm.get_address_host_port(address)
             self._client: Any = _Client(address, timeout=PATIENCE_SECONDS, set_as_default=False)
         except Exception as error:
-            raise ValueError(f"Cannot reach a Dask scheduler at {address}: {error}") from error
+            sentence = N_("Cannot reach a Dask scheduler at %(address)s: %(cause)s")
+            raise BadInput(sentence, address=address, cause=error) from error
         self._log_level = _LOG.level
         _LOG.setLevel(logging.CRITICAL)  # What goes wrong is raised, and told once.
         self._tasks = self._client.get_executor(pure=False)
         try:
-            self._move_in()
+            self._register_plugin()
         except BaseException:
             self.close()
             raise
 
-    def slots(self) -> int:
+    def workers(self) -> int:
         return max(1, sum(self._client.nthreads().values()))
 
     def submit(self, plan: Plan, numbers: range) -> Future[Batch]:
-        future: Future[Batch] = self._tasks.submit(_play, self._guest.name, (plan, numbers))
+        future: Future[Batch] = self._tasks.submit(_play, self._plugin.name, (plan, numbers))
         return future
 
     def outcomes(self, plan: Plan) -> Iterator[Outcome]:
         try:
             yield from super().outcomes(plan)
-        except BotFault:
+        except (BotFault, CallFailed):
             raise
         except Exception as error:  # Dask has no one class for a run that broke off.
             cause = f"{type(error).__name__} {error!s:.200}".strip()
-            raise ValueError(f"The cluster at {self._address} broke off: {cause}") from error
+            sentence = N_("The cluster at %(address)s broke off: %(cause)s")
+            raise BadInput(sentence, address=self._address, cause=cause) from error
 
     def close(self) -> None:
         with contextlib.suppress(Exception):  # The cluster may be gone, or never have let us in.
             self._tasks.shutdown(wait=False)
         with contextlib.suppress(Exception):
-            self._client.unregister_worker_plugin(self._guest.name)
+            self._client.unregister_worker_plugin(self._plugin.name)
         self._client.close()
         _LOG.setLevel(self._log_level)
 
-    def _move_in(self) -> None:
+    def _register_plugin(self) -> None:
         try:
             self._client.wait_for_workers(1, timeout=PATIENCE_SECONDS)
         except TimeoutError as error:
-            raise ValueError(f"The Dask scheduler at {self._address} has no workers.") from error
+            sentence = N_("The Dask scheduler at %(address)s has no workers.")
+            raise BadInput(sentence, address=self._address) from error
         try:
             self._client.run_on_scheduler(game_names)  # It must be able to read our tasks.
-            self._client.register_plugin(self._guest)
+            self._client.register_plugin(self._plugin)
         except Exception as error:
-            raise ValueError(
-                f"The scheduler and each worker need Spieltisch {spieltisch.__version__} with "
-                f"its extra cluster. {type(error).__name__}: {error}"
-            ) from error
+            sentence = N_(
+                "The scheduler and each worker need Spieltisch %(version)s with its extra "
+                "cluster. %(cause)s"
+            )
+            cause = f"{type(error).__name__}: {error}"
+            raise BadInput(sentence, version=spieltisch.__version__, cause=cause) from error
 
 
-def _play(guest: str, order: tuple[Plan, range]) -> Batch:
-    rooms: Rooms = _dask.get_worker().plugins[guest].rooms
-    return rooms.play(*order)
+def _play(plugin: str, batch: tuple[Plan, range]) -> Batch:
+    pool: Pool = _dask.get_worker().plugins[plugin].pool
+    return pool.submit(partial(play_batch, *batch)).result()
 
 
 def _sources(bots: Iterable[str]) -> dict[str, bytes]:

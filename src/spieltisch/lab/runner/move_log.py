@@ -1,47 +1,56 @@
 """The game in play, noted in memory that two processes share.
 
-A process that hangs or dies cannot say what it was doing. Its journal can, and keeping it costs
+A process that hangs or dies cannot say what it was doing. Its log can, and keeping it costs
 a few stores a move where a message would cost a system call.
 """
 
 import mmap
 from pathlib import Path
+from typing import NamedTuple
 
 from spieltisch.engine.limits import MAX_MOVES
 
 NOBODY = -1
 _NUMBER, _SEAT, _LOADING, _MOVES, _HEADER = range(5)
-SIZE = 8 * (_HEADER + 2 * MAX_MOVES)
+_SIZE = 8 * (_HEADER + 2 * MAX_MOVES)
 
 
-class Journal:
+class Progress(NamedTuple):
+    number: int
+    seat: int
+    """The one whose bot is running."""
+    is_loading: int
+    moves: int
+
+
+class MoveLog:
     def __init__(self, path: Path | None = None) -> None:
-        """Opens a file of `SIZE` bytes. Without one, the journal is private."""
+        """Without a file, the log is private."""
         if path is None:
-            self._memory = mmap.mmap(-1, SIZE)
+            self._memory = mmap.mmap(-1, _SIZE)
         else:
             with path.open("r+b") as file:
-                self._memory = mmap.mmap(file.fileno(), SIZE)
+                if not path.stat().st_size:
+                    file.truncate(_SIZE)
+                self._memory = mmap.mmap(file.fileno(), _SIZE)
         self._cells = memoryview(self._memory).cast("q")
 
-    def begin(self, number: int) -> None:
+    def start_game(self, number: int) -> None:
         cells = self._cells
         cells[_SEAT], cells[_MOVES], cells[_NUMBER] = NOBODY, 0, number
 
-    def ask(self, seat: int, loading: bool = False) -> None:
-        self._cells[_LOADING], self._cells[_SEAT] = loading, seat
+    def set_seat(self, seat: int, is_loading: bool = False) -> None:
+        self._cells[_LOADING], self._cells[_SEAT] = is_loading, seat
 
-    def note(self, seat: int, action: int) -> None:
+    def append(self, seat: int, action: int) -> None:
         cells = self._cells
         cells[_SEAT] = NOBODY
         end = _HEADER + 2 * cells[_MOVES]
         cells[end], cells[end + 1] = seat, action
         cells[_MOVES] += 1
 
-    def moment(self) -> tuple[int, int, bool, int]:
-        """The game's number, the seat asked, whether its bot is loading, and the moves made."""
-        number, seat, loading, moves = self._cells[:_HEADER]
-        return number, seat, bool(loading), moves
+    def progress(self) -> Progress:
+        return Progress(*self._cells[:_HEADER])
 
     def moves(self) -> list[tuple[int, int]]:
         cells = self._cells[_HEADER : _HEADER + 2 * self._cells[_MOVES]].tolist()

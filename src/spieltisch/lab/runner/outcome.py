@@ -3,13 +3,14 @@
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from spieltisch.engine.errors import N_, BadInput
 from spieltisch.engine.game import Game
 from spieltisch.engine.history import Json
 from spieltisch.lab.runner.plan import Plan
 
 
 @dataclass
-class Clock:
+class MoveTimes:
     """The time that a bot took for its moves."""
 
     moves: int = 0
@@ -25,19 +26,24 @@ class Clock:
 class Outcome(NamedTuple):
     number: int
     winners: tuple[int, ...]
-    clocks: list[Clock]
+    times: list[MoveTimes]
     """By seat."""
     record: Json | None
     facts: Any
 
 
-class BotFault(ValueError):
+class BotFault(BadInput):
     """A bot could not be loaded, crashed, played illegally or took too long."""
 
     def __init__(
-        self, message: str, bot: str = "", record: Json | None = None, details: str = ""
+        self,
+        sentence: str,
+        bot: str = "",
+        record: Json | None = None,
+        details: str = "",
+        **values: object,
     ) -> None:
-        super().__init__(message)
+        super().__init__(sentence, **values)
         self.bot = bot
         #: The game up to the move that failed, or `None` if the bot never came to move.
         self.record = record
@@ -45,18 +51,19 @@ class BotFault(ValueError):
         self.details = details
 
 
-class Batch(NamedTuple):
-    """Games in the order of their numbers. A fault ends the batch."""
-
-    outcomes: list[Outcome]
-    fault: BotFault | None = None
+Batch = list[Outcome | BotFault]
+"""Games in the order of their numbers. A fault ends the batch."""
 
 
-def blame(plan: Plan, number: int, game: Game, seat: int, deed: str, details: str = "") -> BotFault:
-    bot = plan.seating(number)[seat]
-    message = f"The bot {bot}, in seat {seat} of game {number + 1}, {deed}"
-    return BotFault(message, bot, plan.record(number, game), details)
+def bot_fault(
+    plan: Plan, number: int, game: Game, seat: int, cause: BadInput, details: str = ""
+) -> BotFault:
+    sentence = N_("The bot %(name)s, in seat %(seat)s of game %(game)s, %(cause)s")
+    bot, record = plan.seating(number)[seat], plan.record(number, game)
+    return BotFault(
+        sentence, bot, record, details, name=bot, seat=seat, game=number + 1, cause=cause
+    )
 
 
-def too_slow(plan: Plan) -> str:
-    return f"outlasted the move timeout of {plan.move_timeout:g} s."
+def too_slow(plan: Plan) -> BadInput:
+    return BadInput(N_("outlasted the move timeout of %(seconds)g s."), seconds=plan.move_timeout)

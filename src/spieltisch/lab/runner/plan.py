@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass, field
 
-from spieltisch.engine.errors import brief
+from spieltisch.engine.errors import N_, BadInput, brief
 from spieltisch.engine.game import Game
 from spieltisch.engine.history import Json
 from spieltisch.engine.rng import seeded
@@ -24,9 +24,11 @@ class Plan:
 
     def __post_init__(self) -> None:
         if not isinstance(self.games, int) or self.games < 1:
-            raise ValueError(f"The number of games is 1 or more, not {brief(self.games)}.")
+            sentence = N_("The number of games is 1 or more, not %(given)s.")
+            raise BadInput(sentence, given=brief(self.games))
         if not self.move_timeout > 0:
-            raise ValueError(f"The move timeout is more than 0 seconds, not {self.move_timeout}.")
+            sentence = N_("The move timeout is more than 0 seconds, not %(given)s.")
+            raise BadInput(sentence, given=self.move_timeout)
         self.deal(0)  # Refuses a wrong game, player count, option or seed.
 
     @property

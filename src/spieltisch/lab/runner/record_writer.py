@@ -1,21 +1,23 @@
-"""Writes the arena's records. No file that is already there is replaced."""
+"""Writes the records of games and faults. No file that is already there is replaced."""
 
 import itertools
 from pathlib import Path
 
 from spieltisch.engine import records
+from spieltisch.engine.errors import N_, BadInput, system_cause
 from spieltisch.lab.runner.outcome import BotFault, Outcome
 from spieltisch.lab.runner.plan import Plan
 
 
-class Archive:
+class RecordWriter:
     def __init__(self, plan: Plan, folder: Path | None) -> None:
         self._plan = plan
         self._folder = folder or Path()
         if folder is not None:
             folder.mkdir(parents=True, exist_ok=True)
             if any(folder.glob(f"{plan.game}-[0-9]*.json")):
-                raise ValueError(f"{folder} already holds records of {plan.game}. Name another.")
+                sentence = N_("%(folder)s already holds records of %(game)s. Name another.")
+                raise BadInput(sentence, folder=folder, game=plan.game)
 
     def save(self, outcome: Outcome) -> None:
         if outcome.record is not None:
@@ -25,17 +27,20 @@ class Archive:
             unfinished.write_text(records.dumps(outcome.record), encoding="utf-8")
             unfinished.replace(path)
 
-    def explain(self, fault: BotFault) -> str:
-        """Save what there is to save, and say where it is."""
+    def save_fault(self, fault: BotFault) -> BadInput:
+        """Returns an error that also says where the files are."""
         if fault.record is None:
-            return str(fault)
+            return fault
         paths = (self._folder / f"{self._plan.game}-fault-{n}.json" for n in itertools.count(1))
         path = next(p for p in paths if not (p.exists() or p.with_suffix(".txt").exists()))
+        stack = path.with_suffix(".txt")
+        sentence = N_("%(fault)s The record is in %(file)s.")
         try:
             path.write_text(records.dumps(fault.record), encoding="utf-8")
-            if not fault.details:
-                return f"{fault} The record is in {path}."
-            path.with_suffix(".txt").write_text(fault.details, "utf-8", "backslashreplace")
+            if fault.details:
+                stack.write_text(fault.details, "utf-8", "backslashreplace")
+                sentence = N_("%(fault)s The record is in %(file)s, the bot's stack in %(stack)s.")
         except OSError as error:
-            return f"{fault} The record cannot be saved as {path}: {error.strerror}."
-        return f"{fault} The record is in {path}, the bot's stack in {path.with_suffix('.txt')}."
+            sentence = N_("%(fault)s The record cannot be saved as %(file)s: %(cause)s.")
+            return BadInput(sentence, fault=fault, file=path, cause=system_cause(error))
+        return BadInput(sentence, fault=fault, file=path, stack=stack)

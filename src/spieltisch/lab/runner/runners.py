@@ -2,27 +2,28 @@
 
 import math
 import os
-import sys
 import time
 from abc import ABC, abstractmethod
 from collections import deque
 from collections.abc import Iterator
-from concurrent.futures import Future, ThreadPoolExecutor, wait
-from pathlib import Path
+from concurrent.futures import Future, wait
+from functools import partial
 
-from spieltisch.engine.errors import brief
-from spieltisch.lab.runner.batch import Rooms
-from spieltisch.lab.runner.game_loop import Referee
-from spieltisch.lab.runner.move_log import Journal
-from spieltisch.lab.runner.outcome import Batch, Outcome
+from spieltisch.engine.errors import N_, BadInput, brief
+from spieltisch.lab.extras import require
+from spieltisch.lab.runner.batch import play_batch
+from spieltisch.lab.runner.game_loop import GameLoop
+from spieltisch.lab.runner.move_log import MoveLog
+from spieltisch.lab.runner.outcome import Batch, BotFault, Outcome
 from spieltisch.lab.runner.plan import Plan
+from spieltisch.workers.pool import Pool
 
 MAX_JOBS = 1024
 _LARGEST_BATCH = 100
 _BATCHES_AHEAD = 4
 
 
-class Venue(ABC):
+class Runner(ABC):
     @abstractmethod
     def outcomes(self, plan: Plan) -> Iterator[Outcome]:
         """Each game's outcome, in order. Raises the first `BotFault` in that order."""
@@ -31,26 +32,26 @@ class Venue(ABC):
     def close(self) -> None: ...
 
 
-class ThisProcess(Venue):
+class InProcessRunner(Runner):
     """Lets a debugger into a bot, but cannot stop one that hangs."""
 
     def __init__(self) -> None:
-        self._journal = Journal()
+        self._log = MoveLog()
 
     def outcomes(self, plan: Plan) -> Iterator[Outcome]:
-        return (Referee(plan, number, self._journal).play() for number in range(plan.games))
+        return (GameLoop(plan, number, self._log).play() for number in range(plan.games))
 
     def close(self) -> None:
-        self._journal.close()
+        self._log.close()
 
 
-class Parallel(Venue):
+class ParallelRunner(Runner):
     """Hands out games in batches, only a few ahead, so that memory does not grow with a run."""
 
     batch_seconds = 0.25
 
     @abstractmethod
-    def slots(self) -> int:
+    def workers(self) -> int:
         """How many batches can be played at once."""
 
     @abstractmethod
@@ -62,50 +63,54 @@ class Parallel(Venue):
         started = time.monotonic()
         try:
             while finished < plan.games:
-                slots = self.slots()
-                pace = finished / slots / max(time.monotonic() - started, self.batch_seconds)
-                while given < plan.games and len(pending) < _BATCHES_AHEAD * slots:
-                    fair_share = (plan.games - given) / slots
+                workers = self.workers()
+                pace = finished / workers / max(time.monotonic() - started, self.batch_seconds)
+                while given < plan.games and len(pending) < _BATCHES_AHEAD * workers:
+                    fair_share = (plan.games - given) / workers
                     size = math.ceil(min(pace * self.batch_seconds, fair_share, _LARGEST_BATCH))
                     numbers = range(given, given + max(size, 1))
                     pending.append(self.submit(plan, numbers))
                     given = numbers.stop
                 # Windows delivers Ctrl-C only between waits.
                 if wait([pending[0]], timeout=0.2).done:
-                    batch = pending.popleft().result()
-                    finished += len(batch.outcomes)
-                    yield from batch.outcomes
-                    if batch.fault is not None:
-                        raise batch.fault
+                    for result in pending.popleft().result():
+                        if isinstance(result, BotFault):
+                            raise result
+                        finished += 1
+                        yield result
         except KeyboardInterrupt:
             for future in pending:
                 if future.done() and future.exception() is None:
-                    yield from future.result().outcomes
+                    yield from (each for each in future.result() if isinstance(each, Outcome))
             raise
 
 
-class ThisMachine(Parallel):
+class PoolRunner(ParallelRunner):
     def __init__(self, jobs: int) -> None:
-        self._jobs = jobs
-        self._rooms = Rooms(Path.cwd(), sys.path)
-        self._threads = ThreadPoolExecutor(jobs)
+        self._pool = Pool(jobs)
 
-    def slots(self) -> int:
-        return self._jobs
+    def workers(self) -> int:
+        return self._pool.size
 
     def submit(self, plan: Plan, numbers: range) -> Future[Batch]:
-        return self._threads.submit(self._rooms.play, plan, numbers)
+        return self._pool.submit(partial(play_batch, plan, numbers))
 
     def close(self) -> None:
-        self._rooms.close()
-        self._threads.shutdown(cancel_futures=True)
+        self._pool.close()
 
 
-def local_venue(jobs: int | None) -> Venue:
+def open_runner(plan: Plan, jobs: int | None, cluster: str | None) -> Runner:
     """`None` is one job for each core, and 0 is this process."""
+    if cluster is not None:
+        require("distributed", "cluster", N_("Playing on a cluster"))
+        from spieltisch.lab.runner.cluster import ClusterRunner
+
+        return ClusterRunner(cluster, plan.bots)
     if jobs is None:
         affinity = getattr(os, "sched_getaffinity", None)
         jobs = len(affinity(0)) if affinity else os.cpu_count() or 1
     if not isinstance(jobs, int) or not 0 <= jobs <= MAX_JOBS:
-        raise ValueError(f"The number of jobs is from 0 to {MAX_JOBS}, not {brief(jobs)}.")
-    return ThisMachine(jobs) if jobs else ThisProcess()
+        sentence = N_("The number of jobs is from 0 to %(most)s, not %(given)s.")
+        raise BadInput(sentence, most=MAX_JOBS, given=brief(jobs))
+    # A timeout takes a process that can be ended.
+    return PoolRunner(jobs or 1) if jobs or plan.move_timeout < math.inf else InProcessRunner()
