@@ -56,7 +56,7 @@ class Stored:
 @cache
 def played(number: int, to_the_end: bool) -> tuple[Table, list[Any]]:
     game = spieltisch.game_names()[number % len(spieltisch.game_names())]
-    table, created = creation.new_table(NewTable(game=game, seats=SEATS), {}, [])
+    table, created = creation.new_table(NewTable(game=game, seats=SEATS), {}, [], time.time())
     table.settle(None)
     stages = [table]
     while table.timeline is not None and not table.meta.has_ended:
@@ -74,7 +74,7 @@ def fill(folder: Path, count: int, finished: float = 0) -> list[Stored]:
     with engine.begin() as connection:
         for number in range(min(count, DISTINCT_GAMES)):
             table, keys = played(number, dice.random() < finished)
-            rows.insert(connection, table)
+            rows.insert(connection, table, time.time())
             stored.append(Stored(table.id, table.meta.game, keys))
         for number in range(len(stored), count):
             model = stored[number % DISTINCT_GAMES]

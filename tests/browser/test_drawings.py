@@ -8,6 +8,7 @@ import pytest
 import segno
 
 from spieltisch.i18n.language import language
+from spieltisch.server.clock import Clock
 from spieltisch.server.settings import Settings
 from spieltisch.server.tables.names import initial, seat_names
 from spieltisch.server.tables.schemas import SeatInfo, TableInfo
@@ -24,7 +25,7 @@ PUBLIC_URL = "https://games.example.org"
 def api(tmp_path_factory):
     data = tmp_path_factory.mktemp("drawings")
     settings = Settings(data=data, rate_limit=False, public_url=PUBLIC_URL)
-    with serving(create_app(settings)) as url, client(url) as api:
+    with serving(create_app(settings, Clock())) as url, client(url) as api:
         yield api
 
 

@@ -10,6 +10,7 @@ import alembic.runtime.environment  # noqa: F401
 import sqlalchemy.dialects.sqlite  # noqa: F401
 
 from spieltisch.server.app import create_app
+from spieltisch.server.clock import Clock
 from spieltisch.server.hosting import runner
 from spieltisch.server.settings import Settings
 
@@ -22,7 +23,7 @@ def serve(log, environment):
     settings = Settings()
     listener = runner.bind(settings.host, settings.port)
     url = f"http://{settings.host}:{listener.getsockname()[1]}"
-    runner.run(create_app(settings), listener, lambda: print(url, flush=True))
+    runner.run(create_app(settings, Clock()), listener, lambda: print(url, flush=True))
 
 
 if __name__ == "__main__":

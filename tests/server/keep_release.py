@@ -11,6 +11,7 @@ from pathlib import Path
 
 import spieltisch
 from spieltisch.server.app import create_app
+from spieltisch.server.clock import Clock
 from spieltisch.server.settings import Settings
 from spieltisch.server.storage.database import FILE_NAME
 from tests.server.helpers import HERE, Table, client, new_table, ok, serving, until
@@ -54,7 +55,7 @@ def tables_of(api, game):
 def keep(folder):
     files, expected = {}, {}
     with tempfile.TemporaryDirectory() as data:
-        app = create_app(Settings(data=data, rate_limit=False))
+        app = create_app(Settings(data=data, rate_limit=False), Clock())
         with serving(app) as url, client(url) as api:
             for game in spieltisch.game_names():
                 for condition, table in list(tables_of(api, game)):

@@ -1,6 +1,5 @@
 import asyncio
 import statistics
-import time
 
 import psutil
 import pytest
@@ -8,10 +7,12 @@ import pytest
 from spieltisch.bots import BUILT_IN
 from spieltisch.server.autoplay.pool import Pool
 from spieltisch.server.tables import passing
+from spieltisch.server.tables.presence import LINGER_SECONDS
+from tests.server.clock import elapse
 from tests.server.helpers import laying, new_table, notices, ok, passive, until
 
-A_WHILE = 0.3
-"""In which a pass that is due comes, at the shared server's delay of 0.01 seconds."""
+LONGEST_PASS = 8 * 1.6
+"""In seconds, at the default median."""
 
 
 def at_window(api, **more):
@@ -35,17 +36,20 @@ def test_bots_play_a_game_by_themselves(api):
     assert new_table(api, "not-alone", ["easy", "random", "easy"]).play()["winners"]
 
 
-def test_a_bot_waits_for_the_pace_that_is_set(api):
+def test_a_bot_waits_for_the_pace_that_is_set_give_or_take_a_third(api):
     slow, quick = (new_table(api, seats=["human", "random"], pace=pace) for pace in (10, 0))
-    until(lambda: quick.state()["to_act"] == [0])
-    time.sleep(A_WHILE)
+    elapse(api, 0)
+    assert quick.state()["to_act"] == [0]
+    elapse(api, 6.9)
     assert slow.state()["to_act"] == [0, 1]
+    elapse(api, 6.2)
+    assert slow.state()["to_act"] == [0]
 
 
-def test_a_quicker_pace_wakes_a_bot_that_is_waiting(api, monkeypatch):
-    monkeypatch.setattr("spieltisch.server.autoplay.driver._pace", lambda t, _: t.sheet.pace * 100)
+def test_a_quicker_pace_wakes_a_bot_that_is_waiting(api):
     table = new_table(api, seats=["human", "random"], pace=10)
-    time.sleep(A_WHILE)
+    elapse(api, 1)
+    assert table.state()["to_act"] == [0, 1]
     ok(table.send("PATCH", who=0, body={"pace": 0}))
     until(lambda: table.state()["to_act"] == [0])
 
@@ -84,7 +88,7 @@ def test_a_hung_bot_holds_up_no_other_table(start, monkeypatch):
 def test_a_hung_bot_is_ended_and_replaced(start):
     api = start(bot_seconds=1, bot_workers=1)
     table = new_table(api, seats=["human", "hanging"])
-    workers = api.app.state.tables.runtime.driver.pool._workers
+    workers = api.app.state.runtime.driver.pool._workers
     worker = psutil.Process(until(lambda: workers and workers[0].process).pid)
     until(lambda: table.state()["to_act"] == [0])
     assert notices(table.state())[0] == ("bot-failed", 1)
@@ -112,6 +116,7 @@ def test_a_seat_that_can_play_nothing_passes_automatically(api):
     others = table.state(2)
     with table.live(1) as line:
         assert ok(table.send("PATCH", "/me", 1, {"auto_pass": True}))["own"]["passing"]
+        elapse(api, LONGEST_PASS)
         line.next(lambda state: state["prompt"] is None)
     after = table.state(2)
     assert after["events"][len(others["events"]) :] == [
@@ -120,14 +125,15 @@ def test_a_seat_that_can_play_nothing_passes_automatically(api):
     assert after["update"] == others["update"] + 1
 
 
-def test_no_pass_comes_from_an_empty_chair(start):
-    table = at_window(start())
-    start.stop()  # Which forgets who was present.
-    table = table.at(start(pass_seconds=0.01))
+def test_no_pass_comes_from_an_empty_chair(api):
+    table = at_window(api)
+    elapse(api, 2 * LINGER_SECONDS)  # Since its last move.
     ok(table.send("PATCH", "/me", 1, {"auto_pass": True}))
-    time.sleep(A_WHILE)
+    elapse(api, LONGEST_PASS)
     assert 1 in table.state()["to_act"]
     with table.live(1) as line:
+        line.next()
+        elapse(api, LONGEST_PASS)
         line.next(lambda state: state["prompt"] is None)
 
 
@@ -137,10 +143,11 @@ def test_a_seat_with_a_card_to_play_is_not_passed_for(api):
         table = new_table(api, "not-alone")
     with table.live(0):
         assert not ok(table.send("PATCH", "/me", 0, {"auto_pass": True}))["own"]["passing"]
-        time.sleep(A_WHILE)
+        elapse(api, LONGEST_PASS)
     assert table.state(0)["prompt"] == 1
     ok(table.send("PATCH", "/me", 0, {"quiet": True}))
-    until(lambda: table.state()["to_act"] == [1])
+    elapse(api, LONGEST_PASS)
+    assert table.state()["to_act"] == [1]
 
 
 def test_a_quiet_hunted_needs_only_to_lay_and_use_the_place(api):
@@ -154,15 +161,18 @@ def test_a_quiet_hunted_needs_only_to_lay_and_use_the_place(api):
             if own["prompt"] and not own["own"]["passing"] and own["view"]["round"] == 1:
                 asked += [decision(own, seat)] if seat else []
                 ok(table.act(seat, passive(own["legal_actions"]), own["prompt"]))
+        elapse(api, LONGEST_PASS)
     assert asked == ["use"] * 6
     assert not table.state(1)["own"]["quiet"]
 
 
-def test_an_automatic_pass_waits(start):
-    table = at_window(start(pass_seconds=600))
-    ok(table.send("PATCH", "/me", 1, {"auto_pass": True}))
-    time.sleep(A_WHILE)
-    assert table.state(1)["own"]["passing"]
+def test_an_automatic_pass_waits(api):
+    table = at_window(api)
+    with table.live(1) as line:
+        line.next()
+        ok(table.send("PATCH", "/me", 1, {"auto_pass": True}))
+        elapse(api, 0.4 * 1.6)
+        assert table.state(1)["own"]["passing"]
 
 
 def test_the_delay_of_a_pass_varies_like_a_persons():

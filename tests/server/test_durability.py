@@ -13,6 +13,7 @@ import httpx
 import pytest
 
 from spieltisch.server.storage.database import FILE_NAME
+from tests.server.clock import elapse
 from tests.server.helpers import (
     OWN_BOTS,
     Process,
@@ -85,7 +86,7 @@ def test_twenty_kills_with_moves_in_flight_lose_nothing_and_repeat_nothing(tmp_p
                 player.resume(server.api)
             playing = [threads.submit(player.play_until_killed, server.api) for player in players]
             players[0].moving.wait(10)
-            time.sleep(dice.uniform(0, 0.2))
+            time.sleep(dice.uniform(0, 0.2))  # Waits for nothing: it picks the moment of the kill.
             server.kill()
             kills_in_flight += any([game.result() for game in playing])  # noqa: C419 (await all)
     with Process(tmp_path) as server:
@@ -142,20 +143,21 @@ def test_a_full_disk_acknowledges_nothing(tmp_path):
 
 def test_a_locked_database_acknowledges_nothing_and_bots_go_on_later(start, tmp_path, monkeypatch):
     monkeypatch.setattr("spieltisch.server.storage.database.LOCK_SECONDS", 0.1)
-    monkeypatch.setattr("spieltisch.server.runtime._GRACE_SECONDS", 0)
     api = start()
-    table, bots = new_table(api), new_table(api, seats=["random", "random"], pace=0.05)
+    table, bots = new_table(api), new_table(api, seats=["random", "random"], pace=1)
     before = table.state(0)
     move = 0, before["legal_actions"][0], before["prompt"]
     with closing(sqlite3.connect(tmp_path / FILE_NAME)) as other, table.live(1) as line:
         line.next()
         other.execute("BEGIN IMMEDIATE")
         refused(table.act(*move), 503)
-        time.sleep(0.5)
-        stuck = bots.state()["update"]
+        elapse(api, 2)
+        assert bots.state()["update"] == 0
         assert (table.state(0), line.drain()) == (before, [])
     ok(table.act(*move))
-    until(lambda: bots.state()["update"] > stuck + 2)
+    elapse(api, 3)  # The sweep finds the moves overdue.
+    elapse(api, 2)
+    assert bots.state()["update"] == 2
 
 
 DAMAGE = [
@@ -197,6 +199,7 @@ def test_two_servers_on_one_file_overwrite_nothing(start):
         ok(second.send("POST", "/talk", 1, {"text": "hello"}))
         table.move(1)
         assert notices(table.state()) == [("chat", 1)]
+        elapse(second.api, 0.5)
         line.next(lambda state: state["update"] == 3)
     assert second.state(0) == table.state(0)
 

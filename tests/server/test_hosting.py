@@ -1,5 +1,6 @@
 import re
 import socket
+import sys
 import types
 from pathlib import Path
 
@@ -19,7 +20,7 @@ COMPONENTS = Path(spieltisch.__file__).parent / "games/notre_dame/rules/componen
 def test_health_says_whether_the_database_answers(start, tmp_path):
     api = start()
     assert ok(api.get("/health")) == {"status": "ok", "version": spieltisch.__version__}
-    with api.app.state.tables.runtime.store._engine.begin() as connection:
+    with api.app.state.runtime.store._engine.begin() as connection:
         connection.exec_driver_sql("ALTER TABLE tables RENAME TO lost")
     refused(api.get("/health"), 503)
 
@@ -77,7 +78,7 @@ def test_links_never_name_localhost_once_others_may_come(monkeypatch, settings, 
     adapters = {"lo": "127.0.0.1", "docker0": "192.168.0.1", "a": "10.0.0.2", "b": "192.168.1.5"}
     found = [thing(nice_name=name, ips=[thing(ip=ip)]) for name, ip in adapters.items()]
     monkeypatch.setattr(address.ifaddr, "get_adapters", lambda: found)
-    app = thing(state=thing(tables=thing(settings=Settings(**settings))))
+    app = thing(state=thing(runtime=thing(settings=Settings(**settings))))
     scope = {"type": "http", "path": "/", "headers": [(b"host", asked_as.encode())], "app": app}
     assert context.base_url(Request(scope)) == expected
 
@@ -126,25 +127,40 @@ def test_a_port_in_use_is_a_clear_error(mistake):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
         assert f"Port {port} is in use" in mistake("--port", port)
+        assert f"Port {port} ist" in mistake("--port", port, "--lang", "de")
 
 
 @pytest.mark.parametrize(
-    ("flags", "cause"),
+    ("flags", "english", "german"),
     [
-        (["--port", 70_000], "Wrong setting port"),
-        (["--bot", "mine"], "NAME=module:Class"),
-        (["--bot", "easy=tests.server.own_bots:Plain"], "easy is taken"),
-        (["--bot", "mine=tests.server.own_bots:Missing"], "Cannot load the bot"),
-        (["--database", "mysql:///tables"], "postgresql://"),
-        (["--database", "tables"], "postgresql://"),
-        (["--database", "sqlite://"], "sqlite:///file"),
-        (["--components", "missing.toml"], "missing.toml"),
-        (["--public-url", "games.test"], "https://"),
-        (["--data", HERE / "bare.py"], "bare.py"),
+        (["--port", 70_000], "Wrong setting port", "höchstens 65535"),
+        (["--host", "ä" * 70], "Unknown host", "Unbekannter"),  # Too long to be looked up.
+        (["--bot", "mine"], "NAME=module:Class", "Schreibe"),
+        (["--bot", "mine=Plain"], "NAME=module:Class", "Schreibe"),
+        (["--bot", "easy=tests.server.own_bots:Plain"], "easy is taken", "easy ist vergeben"),
+        (["--bot", "mine=tests.server.own_bots:Missing"], "Cannot load the bot", "Der Bot"),
+        (["--database", "mysql:///tables"], "postgresql://", "Schreibe die Datenbank"),
+        (["--database", "tables"], "postgresql://", "Schreibe die Datenbank"),
+        (["--database", "sqlite://"], "sqlite:///file", "Schreibe die Datenbank"),
+        (["--database", "sqlite+odd:///tables"], "sqlite:///file", "Schreibe die Datenbank"),
+        (["--database", f"sqlite:///{HERE}/bare.py"], "not a database", "keine Datenbank"),
+        (["--database", f"sqlite:///{HERE}/none/tables"], "unable to open", "Ordner fehlt"),
+        (["--components", "missing.toml"], "missing.toml", "missing.toml"),
+        (["--public-url", "games.test"], "https://", "ohne Pfad"),
+        (["--public-url", "https://[games"], "https://", "ohne Pfad"),
+        (["--data", HERE / "bare.py"], "bare.py: File exists.", "bare.py: Die Datei"),
     ],
 )
-def test_a_wrong_flag_is_a_clear_error(mistake, flags, cause):
-    assert cause in mistake(*flags)
+def test_a_wrong_flag_is_a_clear_error(mistake, flags, english, german):
+    assert english in mistake(*flags, "--lang", "en")
+    assert german in mistake(*flags, "--lang", "de")
+
+
+def test_postgresql_without_its_extra_says_what_to_install(mistake, monkeypatch, tmp_path):
+    monkeypatch.setitem(sys.modules, "psycopg", None)
+    flags = "--database", f"postgresql:///tables?host={tmp_path}"
+    assert 'run: pip install ".[postgres]"' in mistake(*flags)
+    assert "braucht" in mistake(*flags, "--lang", "de")
 
 
 def test_a_database_that_does_not_answer_is_named_without_its_password(mistake, tmp_path):
@@ -153,9 +169,25 @@ def test_a_database_that_does_not_answer_is_named_without_its_password(mistake, 
     assert "sesame" not in error
 
 
-def test_a_wrong_variable_is_named(mistake, monkeypatch):
-    monkeypatch.setenv("SPIELTISCH_MAX_TABLES", "many")
-    assert "SPIELTISCH_MAX_TABLES" in mistake()
+@pytest.mark.parametrize(
+    ("name", "value", "english", "german"),
+    [
+        ("MAX_TABLES", "many", "valid integer", "ganze Zahl"),
+        ("MAX_TABLES", "0", "greater than or equal to 1.", "mindestens 1 "),
+        ("BOT_SECONDS", "long", "valid number", "eine Zahl"),
+        ("BOT_SECONDS", "0", "greater than 0.", "größer als 0 "),
+        ("RATE_LIMIT", "perhaps", "valid boolean", "true oder false"),
+        ("BOTS", "mine", "as JSON", "als JSON"),
+        ("BOTS", "[]", "as JSON", "als JSON"),
+        ("BOTS", '{"mine": 1}', "as JSON", "als JSON"),
+    ],
+)
+def test_a_wrong_variable_is_named(mistake, monkeypatch, name, value, english, german):
+    monkeypatch.setenv(f"SPIELTISCH_{name}", value)
+    for language, cause in (("en", english), ("de", german)):
+        error = mistake("--lang", language)
+        assert f"(SPIELTISCH_{name})" in error
+        assert cause in error
 
 
 def test_the_manual_lists_every_setting():

@@ -1,13 +1,16 @@
 import json
 import socket
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
+from websockets.sync.client import connect
 
 from spieltisch.server import limits
 from spieltisch.server.errors import Refusal
-from tests.server.helpers import HERE, new_table, ok, refused, until
+from tests.server.clock import ManualClock, await_timeout, elapse
+from tests.server.helpers import HERE, Line, new_table, ok, refused, until
 
 JSON = {"Content-Type": "application/json"}
 TABLE = {"game": "notre-dame", "seats": ["human", "human"]}
@@ -25,16 +28,47 @@ def test_a_large_body_is_refused_before_it_is_sent(api):
         assert connection.recv(100).startswith(b"HTTP/1.1 413")
 
 
+@pytest.mark.parametrize("known_length", [True, False])
+@pytest.mark.parametrize(("path", "limit"), [("/api/tables", 65_536), ("/api/records", 2_000_000)])
+def test_a_large_body_is_refused_in_the_clients_language(api, path, limit, known_length):
+    def send(size, language):
+        content = b" " * size if known_length else iter([b" " * size])
+        return api.post(path, content=content, headers=JSON | {"Accept-Language": language})
+
+    refused(send(limit, "en"), 422)
+    assert refused(send(limit + 1, "en"), 413) == f"A request may have at most {limit} bytes."
+    assert f"höchstens {limit} Byte" in refused(response := send(limit + 1, "de"), 413)
+    assert response.headers["Cache-Control"] == "no-store"
+
+
 def test_a_large_body_of_unknown_length_is_refused(api):
     chunks = iter([b" " * limits.MAX_BODY_BYTES, b"{}"])
     assert "65536 bytes" in refused(api.post("/api/tables", content=chunks, headers=JSON), 413)
     refused(api.post("/api/records", content=b" " * 2_000_001), 413)
 
 
-def test_a_body_that_never_comes_is_given_up(api, monkeypatch):
-    monkeypatch.setattr(limits, "BODY_SECONDS", 0.1)
+def test_a_body_that_never_comes_is_given_up(api):
     with raw(api, "POST /api/tables HTTP/1.1\r\nHost: x\r\nContent-Length: 9\r\n\r\n{") as slow:
+        await_timeout(api, 20)
+        elapse(api, 20)
         assert slow.recv(100).startswith(b"HTTP/1.1 408")
+
+
+def test_a_live_connection_that_says_nothing_is_given_up(api):
+    url = api.base_url.copy_with(scheme="ws", path=f"/api/tables/{new_table(api).id}/live")
+    with connect(str(url), proxy=None) as silent:
+        await_timeout(api, 20)
+        elapse(api, 20)
+        assert "in time" in Line(silent).next()["error"]
+
+
+def test_waiting_for_a_turn_ends_after_twenty_seconds(api):
+    table = new_table(api)
+    with ThreadPoolExecutor() as threads:
+        waiting = threads.submit(table.state, wait=True)
+        await_timeout(api, 20)
+        elapse(api, 20)
+        assert waiting.result()["update"] == 0
 
 
 def test_deep_nesting_is_refused_but_brackets_in_a_text_are_not(api):
@@ -80,10 +114,9 @@ def test_a_full_chat_takes_no_more(api, monkeypatch):
     assert "full" in refused(table.send("POST", "/talk", 0, {"text": "two"}), 409)
 
 
-def test_a_throttle_allows_its_burst_and_then_its_rate(monkeypatch):
-    now = 1_000.0
-    monkeypatch.setattr(limits, "monotonic", lambda: now)
-    throttle = limits.Throttle(limits.Rate(per_second=2, burst=4), enabled=True)
+def test_a_throttle_allows_its_burst_and_then_its_rate():
+    clock = ManualClock(1_000)
+    throttle = limits.Throttle(limits.Rate(per_second=2, burst=4), clock, enabled=True)
 
     def taken(key):
         for count in range(100):
@@ -94,9 +127,9 @@ def test_a_throttle_allows_its_burst_and_then_its_rate(monkeypatch):
         return None
 
     assert (taken("a"), taken("b")) == (4, 4)
-    now += 1
+    clock.advance(1)
     assert taken("a") == 2
-    now += 3_600
+    clock.advance(3_600)
     assert taken("a") == 4
 
 
@@ -196,12 +229,14 @@ def test_a_client_that_reads_nothing_delays_nobody(start):
 
 
 def test_an_idle_table_leaves_memory_and_comes_back(start):
-    api = start(idle_seconds=0)
+    api = start()
     idle, watched = new_table(api), new_table(api)
     before = idle.move(0)
     with watched.live() as line:
         line.next()
-        until(lambda: "\nspieltisch_tables_in_memory 1.0" in api.get("/metrics").text)
+        for seconds, in_memory in ((299, 2), (2, 1)):
+            elapse(api, seconds)
+            assert f"\nspieltisch_tables_in_memory {in_memory}.0" in api.get("/metrics").text
         assert idle.state(0) == before
 
 

@@ -5,6 +5,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 
 import spieltisch
+from spieltisch.games import find_title
 from tests.server.helpers import HERE, Table, at_once, laying, new_table, ok, passive, refused
 
 GAMES = spieltisch.game_names()
@@ -113,11 +114,30 @@ def test_errors_follow_the_language_of_the_request(api):
     assert error("fr, de;q=0") == {"error": "This game has no such action."}
 
 
-def test_a_cause_known_only_in_english_stands_beside_a_german_error(api):
+def test_the_cause_of_wrong_options_is_told_in_german(api):
     body = {"game": "not-alone", "seats": ["human", "human"], "options": {"board": "c"}}
     error = api.post("/api/tables", json=body, headers={"Accept-Language": "de"}).json()
-    assert error["error"] == "Diese Optionen passen nicht zum Spiel."
-    assert "board" in error["detail"]
+    assert list(error) == ["error"]
+    assert error["error"].startswith("Diese Optionen passen nicht zum Spiel. Den Wert")
+    assert "board" in error["error"]
+
+
+def test_a_cause_known_only_in_english_stands_beside_a_german_error(api):
+    body = {"game": "not-alone", "seats": ["human", "human"], "pace": 99}
+    error = api.post("/api/tables", json=body, headers={"Accept-Language": "de"}).json()
+    assert error == {
+        "error": "'pace' hat einen falschen Wert.",
+        "detail": "Input should be less than or equal to 10.",
+    }
+
+
+def test_a_bug_is_not_answered_as_the_clients_mistake(api, monkeypatch):
+    def fail(*_):
+        raise ValueError("A bug.")
+
+    monkeypatch.setattr(find_title("not-alone"), "check_options", fail)
+    body = {"game": "not-alone", "seats": ["human", "human"]}
+    assert refused(api.post("/api/tables", json=body), 500) == "Something went wrong on the server."
 
 
 def test_six_hunted_who_lay_at_once_all_succeed(api):

@@ -12,7 +12,9 @@ import psycopg
 import pytest
 
 import spieltisch
-from tests.server.helpers import Process, at_once, laying, new_table, ok, refused, until
+from spieltisch.engine.errors import BadInput
+from tests.server.clock import elapse
+from tests.server.helpers import PATIENCE, Process, at_once, laying, new_table, ok, refused, until
 
 
 def program(name):
@@ -151,15 +153,13 @@ def test_processes_carry_on_when_the_database_has_dropped_them(cluster):
         assert line.next()["to_act"] == [1]
 
 
-def test_another_process_takes_over_the_bots_of_one_that_is_killed(
-    postgres, tmp_path, start, monkeypatch
-):
-    monkeypatch.setattr("spieltisch.server.runtime._GRACE_SECONDS", 0.5)
+def test_another_process_takes_over_the_bots_of_one_that_is_killed(postgres, tmp_path, start):
     url = new_database(postgres)
     survivor = start(database=url)
     with Process(tmp_path, database=url) as doomed:
         table = new_table(doomed.api, seats=["random", "random"])
-    assert table.at(survivor).play(lambda state: state["view"]["round"] > 1)
+    elapse(survivor, PATIENCE)
+    assert table.at(survivor).state()["winners"]
 
 
 def test_a_locked_table_acknowledges_nothing(postgres, start, monkeypatch):
@@ -176,5 +176,5 @@ def test_a_newer_database_is_refused(postgres, start):
     start(database=(url := new_database(postgres)))
     with psycopg.connect(url) as connection:
         connection.execute("UPDATE alembic_version SET version_num = '9999'")
-    with pytest.raises(ValueError, match="newer release"):
+    with pytest.raises(BadInput, match="newer release"):
         start(database=url)

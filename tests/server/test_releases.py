@@ -11,6 +11,7 @@ from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
 
 import spieltisch
+from spieltisch.engine.errors import BadInput
 from spieltisch.server.settings import Settings
 from spieltisch.server.storage.database import FILE_NAME, open_database
 from spieltisch.server.storage.schema import metadata
@@ -69,7 +70,7 @@ def test_the_tables_of_a_release_look_the_same_and_play_on(release, start, tmp_p
             assert table.state(0)["table"]["status"] == "playing"
 
 
-def test_the_migrations_lead_to_the_layout_that_the_code_expects(tmp_path):
+def test_the_migrations_lead_to_the_schema_that_the_code_expects(tmp_path):
     engine = open_database(Settings(data=tmp_path))
     with engine.connect() as connection:
         assert compare_metadata(MigrationContext.configure(connection), metadata) == []
@@ -90,14 +91,14 @@ def test_a_database_from_a_newer_release_is_refused_untouched(tmp_path, left_as)
         return {f.name: f.read_bytes() for f in folder.iterdir() if not f.name.endswith("-shm")}
 
     before = contents()
-    with pytest.raises(ValueError, match="newer release"):
+    with pytest.raises(BadInput, match="newer release"):
         open_database(Settings(data=folder))
     assert contents() == before
 
 
 def test_a_file_that_is_no_database_is_refused_untouched(tmp_path):
     (tmp_path / FILE_NAME).write_text("a shopping list " * 100)
-    with pytest.raises(ValueError, match="not a database"):
+    with pytest.raises(BadInput, match="not a database"):
         open_database(Settings(data=tmp_path))
     assert (tmp_path / FILE_NAME).read_text() == "a shopping list " * 100
 

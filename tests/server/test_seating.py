@@ -1,5 +1,6 @@
 import pytest
 
+from tests.server.clock import elapse
 from tests.server.helpers import Table, at_once, new_table, notices, ok, refused, until
 
 
@@ -181,14 +182,16 @@ def test_any_seat_sets_the_pace(api):
     assert (info["pace"], info["guided"], info["open_log"]) == (2.5, True, False)
 
 
-def test_a_brief_connection_hears_who_comes_and_goes(api, monkeypatch):
-    monkeypatch.setattr("spieltisch.server.tables.presence.LINGER_SECONDS", 0.2)
-    monkeypatch.setattr("spieltisch.server.tables.presence.RENEW_SECONDS", 0)
+def test_a_brief_connection_hears_who_comes_and_goes(api):
     table = new_table(api)
     with table.live(brief=True) as spectator, table.live() as plain:
         assert spectator.next() == {"update": 0, "present": []}
         plain.next()
         with table.live(1):
             assert spectator.next() == {"update": 0, "present": [1]}
+        until(lambda: not api.app.state.runtime.presence.connections(table.id, 1))
+        elapse(api, 9)  # As long as a reload may take.
+        assert spectator.drain() == []
+        elapse(api, 5)
         assert spectator.next() == {"update": 0, "present": []}
         assert plain.drain() == []

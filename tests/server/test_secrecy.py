@@ -13,6 +13,7 @@ import spieltisch
 from spieltisch.engine import records
 from spieltisch.engine.draws import SeededDraws
 from spieltisch.games import find_title
+from spieltisch.server.clock import Clock
 from spieltisch.server.settings import Settings
 from spieltisch.server.tables import visibility
 from spieltisch.server.tables.metadata import Viewer
@@ -120,7 +121,7 @@ def test_two_tables_that_differ_in_a_secret_give_the_others_the_same_pages(
             found[viewer] = page.raise_for_status().text.replace(table.id, "")
         return found
 
-    with serving(create_app(Settings(data=tmp_path))) as url, client(url) as api:
+    with serving(create_app(Settings(data=tmp_path), Clock())) as url, client(url) as api:
         one, other = pages(0), pages(1)
     assert [viewer for viewer in one if one[viewer] != other[viewer]] == [1]
 
@@ -139,7 +140,7 @@ def test_a_change_that_only_one_seat_sees_is_sent_to_no_other(api):
 @pytest.mark.parametrize("game", spieltisch.game_names())
 def test_nothing_in_a_snapshot_leads_to_the_real_game(api, game):
     table = new_table(api, game)
-    repository = api.app.state.tables.runtime.repository
+    repository = api.app.state.runtime.repository
     real = asyncio.run(repository.read(table.id))
     secrets = {id(part) for part in (real, real.meta, real.timeline, real.timeline.game._state)}
     for viewer in (Viewer(0), Viewer(), Viewer(is_creator=True)):

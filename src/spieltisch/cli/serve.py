@@ -1,9 +1,7 @@
 """`spieltisch serve`"""
 
-import errno
 import logging
 import os
-import socket
 import sys
 import threading
 import webbrowser
@@ -48,6 +46,7 @@ def serve(
     lang: arguments.Lang = None,
 ) -> None:
     # Imported here, so that the other commands start quickly.
+    from spieltisch.server.clock import Clock
     from spieltisch.server.hosting import runner
     from spieltisch.server.settings import read_settings
     from spieltisch.web.app import create_app
@@ -67,24 +66,9 @@ def serve(
     for target in settings.bots.values():
         make_bot(target)  # A typo should fail now, not in the middle of a game.
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s", level=logging.WARNING)
-    with _bind(settings, language) as listener:
-        taken = listener.getsockname()[1]
-        runner.run(create_app(settings), listener, lambda: _greet(settings, taken, language))
-
-
-def _bind(settings: "Settings", language: Language) -> socket.socket:
-    from spieltisch.server.hosting import runner
-
-    try:
-        return runner.bind(settings.host, settings.port)
-    except OSError as error:
-        if getattr(error.__context__, "errno", None) != errno.EADDRINUSE:
-            raise
-        taken = language.gettext(
-            "Port %(port)s is in use, perhaps by another Spieltisch. Choose one with --port.",
-            port=settings.port,
-        )
-        raise OSError(taken) from None
+    with runner.bind(settings.host, settings.port) as listener:
+        app, taken = create_app(settings, Clock()), listener.getsockname()[1]
+        runner.run(app, listener, lambda: _greet(settings, taken, language))
 
 
 def _own_bot(option: str) -> tuple[str, str]:

@@ -7,8 +7,9 @@ from spieltisch.server.api import coach, operations, routes
 from spieltisch.server.api.live import Live
 from spieltisch.server.api.middleware import Guard
 from spieltisch.server.api.responses import answer_errors
+from spieltisch.server.clock import Clock
+from spieltisch.server.runtime import Runtime
 from spieltisch.server.settings import Settings
-from spieltisch.server.tables.service import TableService
 
 _DESCRIPTION = (
     "A token goes in `Authorization: Bearer`; without one you are a spectator. "
@@ -18,9 +19,9 @@ _DESCRIPTION = (
 )
 
 
-def create_app(settings: Settings) -> FastAPI:
-    """Opens and migrates the database at once, so that a wrong one is a plain `ValueError`."""
-    tables = TableService(settings)
+def create_app(settings: Settings, clock: Clock) -> FastAPI:
+    """Opens and migrates the database at once, so that a wrong one is a plain `BadInput`."""
+    runtime = Runtime(settings, clock)
     app = FastAPI(
         title="Spieltisch",
         version=__version__,
@@ -29,14 +30,14 @@ def create_app(settings: Settings) -> FastAPI:
         redoc_url=None,
         # FastAPI would hand errors' messages to any OpenTelemetry exporter that is installed.
         telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
-        lifespan=lambda _: tables.runtime.running(),
+        lifespan=runtime.lifespan,
         generate_unique_id_function=lambda route: route.name,
     )
-    app.state.tables = tables
-    app.add_middleware(Guard, settings=settings, metrics=tables.runtime.metrics)
+    app.state.runtime = runtime
+    app.add_middleware(Guard, runtime=runtime)
     answer_errors(app)
     app.include_router(routes.router)
     app.include_router(coach.router)
     app.include_router(operations.router)
-    app.router.add_websocket_route("/api/tables/{id}/live", Live(tables.runtime).serve)
+    app.router.add_websocket_route("/api/tables/{id}/live", Live(runtime).serve)
     return app

@@ -3,8 +3,8 @@
 import logging
 import traceback
 
-from spieltisch.engine.errors import N_
-from spieltisch.i18n.language import Language, best_language
+from spieltisch.engine.errors import N_, BadInput
+from spieltisch.i18n.language import Language
 
 log = logging.getLogger("spieltisch")
 
@@ -12,22 +12,25 @@ log = logging.getLogger("spieltisch")
 class Refusal(Exception):
     """An HTTP status, and a sentence that is translated where it is shown."""
 
-    def __init__(self, status: int, sentence: str, /, detail: str = "", **values: object) -> None:
+    def __init__(
+        self, status: int, sentence: str, detail: BadInput | str = "", /, **values: object
+    ) -> None:
         super().__init__(sentence)
-        self.status = status
-        self.sentence = sentence
-        #: The exact cause, where it is known only in English.
+        self.status, self.sentence, self.values = status, sentence, values
+        #: The exact cause. A plain string is known only in English.
         self.detail = detail
-        self.values = values
         self.headers = {"WWW-Authenticate": "Bearer"} if status == 401 else {}
 
     def say(self, language: Language) -> str:
-        text = language.gettext(self.sentence, **self.values)
+        text = BadInput(self.sentence, **self.values).worded(language.gettext)
+        if isinstance(self.detail, BadInput):
+            return f"{text} {self.detail.worded(language.gettext)}"
         return f"{text} {self.detail}" if self.detail and language.code == "en" else text
 
     def body(self, language: Language) -> dict[str, str]:
-        detail = {"detail": self.detail} if self.detail and language.code != "en" else {}
-        return {"error": self.say(language), **detail}
+        if self.detail and isinstance(self.detail, str) and language.code != "en":
+            return {"error": self.say(language), "detail": self.detail}
+        return {"error": self.say(language)}
 
 
 def no_such_table() -> Refusal:
@@ -38,29 +41,11 @@ def damaged_table() -> Refusal:
     return Refusal(500, N_("This table is damaged and cannot be opened."))
 
 
-def our_fault() -> Refusal:
-    return Refusal(500, N_("Something went wrong on the server."))
-
-
-def accepted_language(header: str) -> Language:
-    """The best language for an `Accept-Language` header."""
-    wishes = [wish.partition(";")[::2] for wish in header.split(",")]
-    weighted = [(_weight(parameter), code) for code, parameter in wishes]
-    weighted.sort(key=lambda wish: -wish[0])
-    return best_language(code for weight, code in weighted if weight > 0)
-
-
-def _weight(parameter: str) -> float:
-    try:
-        return float(parameter.partition("=")[2] or 1)
-    except ValueError:
-        return 0
-
-
-def traced(error: BaseException) -> str:
-    """A traceback without the error's message, which could quote a card or a token."""
-    return "".join(traceback.format_tb(error.__traceback__)) + type(error).__name__
+def wrong_options(cause: BadInput) -> Refusal:
+    return Refusal(422, N_("These options do not fit the game."), cause)
 
 
 def log_fault(what: str, error: BaseException) -> None:
-    log.error("%s\n%s", what, traced(error))
+    """With a traceback, but without the error's message, which could quote a card or a token."""
+    frames = "".join(traceback.format_tb(error.__traceback__))
+    log.error("%s\n%s%s", what, frames, type(error).__name__)

@@ -1,10 +1,10 @@
 """What one client may ask of the server. Each limit lies far above real use."""
 
 import math
-from time import monotonic
 from typing import NamedTuple
 
 from spieltisch.engine.errors import N_
+from spieltisch.server.clock import Clock
 from spieltisch.server.errors import Refusal
 
 MAX_BODY_BYTES = 65_536
@@ -50,7 +50,8 @@ HEARTBEATS = Rate(2, 100)
 class Throttle:
     """A token bucket for each key, kept as the time at which it will be full again."""
 
-    def __init__(self, rate: Rate, enabled: bool) -> None:
+    def __init__(self, rate: Rate, clock: Clock, enabled: bool) -> None:
+        self._clock = clock
         self._interval = 1 / rate.per_second
         self._depth = rate.burst / rate.per_second
         self._enabled = enabled
@@ -60,7 +61,7 @@ class Throttle:
     def take(self, key: object) -> None:
         if not self._enabled:
             return
-        now = monotonic()
+        now = self._clock.monotonic()
         if now > self._tidy_at:
             self._full_at = {key: at for key, at in self._full_at.items() if at > now}
             self._tidy_at = now + 60

@@ -1,32 +1,23 @@
 """Prometheus metrics. None names a table."""
 
+from functools import partial
+
 from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, ProcessCollector
 
 
 class Metrics:
     def __init__(self) -> None:
-        self.registry = registry = CollectorRegistry()
-        ProcessCollector(registry=registry)
-        self.requests = Counter(
-            "spieltisch_requests", "HTTP requests answered.", ["status"], registry=registry
-        )
-        self.request_seconds = Histogram(
-            "spieltisch_request_seconds", "Time until an answer starts.", registry=registry
-        )
-        self.turns = Counter("spieltisch_turns", "Turns committed.", registry=registry)
-        self.tables_created = Counter(
-            "spieltisch_tables_created", "Tables created.", registry=registry
-        )
-        self.bot_moves = Counter(
-            "spieltisch_bot_moves", "Bots' moves committed.", registry=registry
-        )
-        self.bot_seconds = Histogram(
-            "spieltisch_bot_seconds", "Time that bots think.", registry=registry
-        )
-        self.bot_failures = Counter(
-            "spieltisch_bot_failures", "Bots that crashed, hung or cheated.", registry=registry
-        )
-        self.tables_in_memory = Gauge(
-            "spieltisch_tables_in_memory", "Tables in memory.", registry=registry
-        )
-        self.connections = Gauge("spieltisch_connections", "Live connections.", registry=registry)
+        self.registry = CollectorRegistry()
+        ProcessCollector(registry=self.registry)
+        counter = partial(Counter, namespace="spieltisch", registry=self.registry)
+        gauge = partial(Gauge, namespace="spieltisch", registry=self.registry)
+        histogram = partial(Histogram, namespace="spieltisch", registry=self.registry)
+        self.requests = counter("requests", "HTTP requests answered.", ["status"])
+        self.request_seconds = histogram("request_seconds", "Time until an answer starts.")
+        self.turns = counter("turns", "Turns committed.")
+        self.tables_created = counter("tables_created", "Tables created.")
+        self.bot_moves = counter("bot_moves", "Bots' moves committed.")
+        self.bot_seconds = histogram("bot_seconds", "Time that bots think.")
+        self.bot_failures = counter("bot_failures", "Bots that crashed, hung or cheated.")
+        self.tables_in_memory = gauge("tables_in_memory", "Tables in memory.")
+        self.connections = gauge("connections", "Live connections.")

@@ -1,15 +1,13 @@
-"""The running parts of one server process, and the chores that keep them in order."""
+"""Wires up the parts of one server process, and runs their chores."""
 
 import asyncio
 import math
-import time
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
 from typing import Any
 
-import sqlalchemy as sa
-
 from spieltisch.server.autoplay.driver import Driver
+from spieltisch.server.clock import Clock
 from spieltisch.server.coach.service import Coach
 from spieltisch.server.errors import Refusal, log_fault
 from spieltisch.server.metrics import Metrics
@@ -21,49 +19,47 @@ from spieltisch.server.storage.store import Store
 from spieltisch.server.tables.model import Table
 from spieltisch.server.tables.presence import Presence
 from spieltisch.server.tables.repository import Repository
+from spieltisch.server.tables.service import TableService
 
 _GRACE_SECONDS = 3
 """How long another process has for a bot's move before this one steps in."""
 
 
 class Runtime:
-    def __init__(self, settings: Settings) -> None:
-        self.settings = settings
-        self.metrics = Metrics()
-        self.store = Store(open_database(settings))
-        self.repository = Repository(self.store, self._changed)
-        self.presence = Presence(self.repository.notify)
-        self.driver = Driver(settings, self.repository, self.presence, self.metrics)
-        self.coach = Coach(self.repository, self.driver.pool, settings.rate_limit)
-        self.is_closing = False
+    def __init__(self, settings: Settings, clock: Clock) -> None:
+        self.settings, self.clock, self.metrics = settings, clock, Metrics()
+        self.store = store = Store(open_database(settings))
+        self.repository = repository = Repository(store, clock, self._on_change)
+        self.presence = presence = Presence(clock, repository.notify)
+        self.driver = Driver(settings, clock, repository, presence, self.metrics)
+        self.coach = Coach(repository, self.driver.pool, clock, settings.rate_limit)
+        self.tables = TableService(settings, clock, store, repository, presence, self.driver)
         self._has_swept = False
-        self.metrics.tables_in_memory.set_function(self.repository.__len__)
+        self.metrics.tables_in_memory.set_function(repository.__len__)
 
     @asynccontextmanager
-    async def running(self) -> AsyncIterator[None]:
-        self.store.neighbours.listen(self._hear)
-        chores = [
-            asyncio.create_task(_every(0.5, self._keep_in_touch)),
-            asyncio.create_task(_every(1, self._sweep)),
+    async def lifespan(self, _app: object) -> AsyncIterator[None]:
+        self.store.listen(self._on_notification)
+        self.chores = [
+            asyncio.create_task(self._every(0.5, self._synchronise)),
+            asyncio.create_task(self._every(1, self._sweep)),
         ]
         try:
             yield
         finally:
-            for chore in chores:
+            for chore in self.chores:
                 chore.cancel()
-            await asyncio.gather(*chores, return_exceptions=True)
+            await asyncio.gather(*self.chores, return_exceptions=True)
             await self.coach.close()
             await self.driver.close()
             await self.store.close()
 
     def shutdown(self) -> None:
-        """Answer the requests that are waiting for their turn."""
-        self.is_closing = True
-        self.coach.stop()
-        for table in self.repository.watched():
-            self.repository.notify(table.id)
+        """Answer the requests that are waiting, so that their connections can close."""
+        self.coach.shutdown()
+        self.tables.shutdown()
 
-    def _changed(self, before: Table | None, table: Table) -> None:
+    def _on_change(self, before: Table | None, table: Table) -> None:
         if before is None:
             self.metrics.tables_created.inc()
         elif len(table.turns) > len(before.turns) > 0:
@@ -72,21 +68,15 @@ class Runtime:
             self.metrics.bot_moves.inc(seat is not None and bool(table.meta.seats[seat].bot))
         self.driver.schedule(table)
 
-    def _hear(self, topic: Topic, items: list[Any]) -> None:
+    def _on_notification(self, topic: Topic, items: list[Any]) -> None:
         if topic == "present":
-            self.presence.hear(items)
+            self.presence.renew(items)
         else:
             self.repository.invalidate(items if topic == "changed" else None)
 
-    async def _keep_in_touch(self) -> None:
-        chairs = self.presence.tick()
-
-        def tell(connection: sa.Connection) -> bool:
-            self.store.neighbours.tell(connection, "present", chairs)
-            return False
-
-        if chairs and self.store.is_shared:
-            await self.store.write("", tell)
+    async def _synchronise(self) -> None:
+        """With the other processes on the same database."""
+        await self.store.publish("present", self.presence.tick())
         if await self.store.written_by_others():
             self.repository.invalidate()
 
@@ -96,20 +86,19 @@ class Runtime:
         await self.driver.pool.retire_spare(self.settings.idle_seconds)
         for table in self.repository.watched():
             self.driver.schedule(table, bots=False)
-        moment = time.time() - _GRACE_SECONDS if self._has_swept else math.inf
+        moment = self.clock.now() - _GRACE_SECONDS if self._has_swept else math.inf
         self._has_swept = True
         for table_id in await self.store.read(rows.overdue, moment):
             if table_id not in self.repository.damaged:
                 with suppress(Refusal):
                     self.driver.schedule(await self.repository.read(table_id))
 
-
-async def _every(seconds: float, chore: Callable[[], Awaitable[None]]) -> None:
-    while True:
-        try:
-            await chore()
-        except Refusal:
-            await asyncio.sleep(2)  # The store has logged why.
-        except Exception as error:
-            log_fault("A chore failed.", error)
-        await asyncio.sleep(seconds)
+    async def _every(self, seconds: float, chore: Callable[[], Awaitable[None]]) -> None:
+        while True:
+            try:
+                await chore()
+            except Refusal:
+                await self.clock.sleep(2)  # The store has logged why.
+            except Exception as error:
+                log_fault("A chore failed.", error)
+            await self.clock.sleep(seconds)

@@ -1,17 +1,31 @@
 """How a server is set up. Each setting is also an environment variable: `SPIELTISCH_PORT`."""
 
 import re
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
 from platformdirs import user_data_path
 from pydantic import Field, ValidationError, field_validator
-from pydantic_settings import BaseSettings, SettingsConfigDict
+from pydantic_settings import BaseSettings, SettingsConfigDict, SettingsError
 
 from spieltisch.bots import BUILT_IN
+from spieltisch.engine.errors import N_, BadInput
 
 PREFIX = "SPIELTISCH_"
+_NOT_JSON = N_('write it as JSON, like {"mine": "module:Class"}')
+_CAUSES = {
+    "int_parsing": N_("Input should be a valid integer, unable to parse string as an integer"),
+    "float_parsing": N_("Input should be a valid number, unable to parse string as a number"),
+    "bool_parsing": N_("Input should be a valid boolean, unable to interpret input"),
+    "greater_than": N_("Input should be greater than %(gt)g"),
+    "greater_than_equal": N_("Input should be greater than or equal to %(ge)g"),
+    "less_than_equal": N_("Input should be less than or equal to %(le)g"),
+    "dict_type": _NOT_JSON,
+    "string_type": _NOT_JSON,
+}
+"""Pydantic words its errors in English only."""
 
 
 class Settings(BaseSettings):
@@ -50,9 +64,9 @@ class Settings(BaseSettings):
     def _check_bots(cls, bots: dict[str, str]) -> dict[str, str]:
         for name, target in bots.items():
             if name in ("human", "open", *BUILT_IN):
-                raise ValueError(f"the name {name} is taken")
+                raise BadInput(N_("the name %(name)s is taken"), name=name)
             if not re.fullmatch(r"[\w-]{1,40}", name) or ":" not in target:
-                raise ValueError("write a bot as NAME=module:Class")
+                raise BadInput(N_("write a bot as NAME=module:Class"))
         return bots
 
     @field_validator("public_url")
@@ -60,10 +74,11 @@ class Settings(BaseSettings):
     def _check_url(cls, url: str | None) -> str | None:
         if url is None:
             return None
-        parts = urlsplit(url)
-        if parts.scheme not in ("http", "https") or not parts.hostname or parts.path.strip("/"):
-            raise ValueError("write it like https://games.example.org, with no path")
-        return f"{parts.scheme}://{parts.netloc.lower()}"
+        with suppress(ValueError):
+            parts = urlsplit(url)
+            if parts.scheme in ("http", "https") and parts.hostname and not parts.path.strip("/"):
+                return f"{parts.scheme}://{parts.netloc.lower()}"
+        raise BadInput(N_("write it like https://games.example.org, with no path"))
 
     @property
     def offered_bots(self) -> dict[str, str]:
@@ -72,10 +87,14 @@ class Settings(BaseSettings):
 
 
 def read_settings(**flags: Any) -> Settings:
-    """Flags that are not `None` outrank the environment. Raises a one-line `ValueError`."""
+    """Flags that are not `None` outrank the environment."""
     try:
         return Settings(**{name: value for name, value in flags.items() if value is not None})
+    except SettingsError:  # A variable is no valid JSON, and only that of the bots is JSON.
+        name, cause = "bots", BadInput(_NOT_JSON)
     except ValidationError as error:
         first = error.errors()[0]
-        name, cause = str(first["loc"][0]), first["msg"].removeprefix("Value error, ")
-        raise ValueError(f"Wrong setting {name} ({PREFIX}{name.upper()}): {cause}.") from None
+        name, values = str(first["loc"][0]), first.get("ctx", {})
+        cause = values.get("error") or BadInput(_CAUSES.get(first["type"], first["msg"]), **values)
+    sentence = N_("Wrong setting %(name)s (%(variable)s): %(cause)s.")
+    raise BadInput(sentence, name=name, variable=PREFIX + name.upper(), cause=cause)

@@ -9,6 +9,7 @@ from fastapi.staticfiles import StaticFiles
 
 from spieltisch.games import game_names
 from spieltisch.server import app as server
+from spieltisch.server.clock import Clock
 from spieltisch.server.settings import Settings
 from spieltisch.web import coach, fragments, pages
 from spieltisch.web.board import board_for
@@ -23,10 +24,10 @@ _TYPES = {
 }
 
 
-def create_app(settings: Settings) -> FastAPI:
+def create_app(settings: Settings, clock: Clock) -> FastAPI:
     for suffix, media_type in _TYPES.items():
         mimetypes.add_type(media_type, suffix)
-    app = server.create_app(settings)
+    app = server.create_app(settings, clock)
     app.mount("/static", _Files(HERE / "static"))
     for game in game_names():
         app.mount(f"/games/{game}/static", _Files(folder_of(game) / "static"))

@@ -7,13 +7,13 @@ from fastapi.responses import HTMLResponse
 
 from spieltisch.i18n.coach import percent, points_lost, sides
 from spieltisch.i18n.wording import Wording, wording
-from spieltisch.server.api.context import client_of, tables_of
+from spieltisch.server.api.context import client_of, language_of, runtime_of
 from spieltisch.server.coach.schemas import AskHint
 from spieltisch.server.tables.names import seat_names
 from spieltisch.web import chart
 from spieltisch.web.board import Chart, Series
 from spieltisch.web.device import device_at
-from spieltisch.web.headers import held_tokens, script_language
+from spieltisch.web.headers import held_tokens
 from spieltisch.web.templating import render
 
 router = APIRouter(prefix="/web", default_response_class=HTMLResponse, include_in_schema=False)
@@ -23,8 +23,8 @@ _WAIT_SECONDS = 0.3
 
 @router.post("/tables/{table}/hint")
 async def hint_sheet(request: Request, table: str, asked: AskHint) -> str:
-    language, token = script_language(request), next(iter(held_tokens(request)), None)
-    hint = await tables_of(request).runtime.coach.hint(table, token, asked, language)
+    language, token = language_of(request), next(iter(held_tokens(request)), None)
+    hint = await runtime_of(request).coach.hint(table, token, asked, language)
     return render(
         "coach/hint.html", language, hint=hint, percent=partial(percent, language=language)
     )
@@ -32,9 +32,9 @@ async def hint_sheet(request: Request, table: str, asked: AskHint) -> str:
 
 @router.get("/tables/{table}/review")
 async def review_sheet(request: Request, table: str) -> str:
-    tables, language = tables_of(request), script_language(request)
-    device = await device_at(tables, table, held_tokens(request))
-    review = await tables.runtime.coach.review(table, language, client_of(request), _WAIT_SECONDS)
+    runtime, language = runtime_of(request), language_of(request)
+    device = await device_at(runtime.tables, table, held_tokens(request))
+    review = await runtime.coach.review(table, language, client_of(request), _WAIT_SECONDS)
     info = device.public.table
     words = wording(info.game, language, seat_names(info, language))
     course = _course(words, review.chances) if review.chances else None

@@ -13,7 +13,7 @@ from spieltisch.server.limits import MAX_STEPS
 from spieltisch.server.tables.names import seat_names
 from spieltisch.server.tables.schemas import Body, TableInfo, Word
 from spieltisch.server.tables.service import TableService
-from spieltisch.server.tables.snapshot import Snapshot
+from spieltisch.server.tables.visibility import Snapshot
 from spieltisch.web.board import board_for
 from spieltisch.web.scene import Mode, Scene
 
@@ -56,6 +56,11 @@ class Device:
     @property
     def is_shared(self) -> bool:
         return len(self.seats) > 1
+
+    @property
+    def own(self) -> Snapshot:
+        """That of the first seat here, or else a spectator's."""
+        return next(iter(self.seats.values()), self.public)
 
     @property
     def due(self) -> list[int]:
@@ -117,8 +122,8 @@ def scene_of(snapshot: Snapshot, language: Language, mode: Mode = "table") -> Sc
         view=snapshot.view or {},
         events=snapshot.events,
         words=wording(table.game, language, seat_names(table, language), snapshot.seat),
-        to_act=snapshot.to_act,
-        winners=snapshot.winners,
+        to_act=tuple(snapshot.to_act),
+        winners=tuple(snapshot.winners),
         legal=snapshot.legal_actions if is_asked(snapshot) else (),
         seen=snapshot.seen,
         mode=mode,

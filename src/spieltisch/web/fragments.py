@@ -7,16 +7,16 @@ from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import HTMLResponse, JSONResponse
 
 from spieltisch.engine import records
-from spieltisch.engine.errors import N_
+from spieltisch.engine.errors import BadInput
 from spieltisch.engine.history import Json
 from spieltisch.games import find_title, game_names
-from spieltisch.server.api.context import tables_of
-from spieltisch.server.errors import Refusal
+from spieltisch.server.api.context import language_of, tables_of
+from spieltisch.server.errors import wrong_options
 from spieltisch.server.tables.names import seat_names
 from spieltisch.server.tables.schemas import Keys
 from spieltisch.web import reference, table_page
 from spieltisch.web.device import Wish, device_at
-from spieltisch.web.headers import held_tokens, script_language
+from spieltisch.web.headers import held_tokens
 from spieltisch.web.links import link_to
 from spieltisch.web.table_list import table_rows
 from spieltisch.web.templating import render
@@ -26,11 +26,10 @@ router = APIRouter(prefix="/web", default_response_class=HTMLResponse, include_i
 
 @router.post("/tables/{table}")
 async def whole_table(request: Request, table: str, wish: Wish) -> str:
-    tables, language = tables_of(request), script_language(request)
+    tables, language = tables_of(request), language_of(request)
     device = await device_at(tables, table, held_tokens(request))
     if device.public.view is None:
-        snapshot = next(iter(device.seats.values()), device.public)
-        context = table_page.common(device, wish, language, snapshot, {})
+        context = table_page.common(device, wish, language, device.own, {})
         link, bots = link_to(request, table), tables.offer().bots
         return render("table/lobby.html", language, **context, link=link, bots=bots)
     if wish.step is not None and device.public.is_over:
@@ -41,11 +40,9 @@ async def whole_table(request: Request, table: str, wish: Wish) -> str:
 
 @router.post("/tables/{table}/menu")
 async def menu(request: Request, table: str, wish: Wish) -> str:
-    tables, language = tables_of(request), script_language(request)
+    tables, language = tables_of(request), language_of(request)
     device = await device_at(tables, table, held_tokens(request))
-    snapshot = (
-        device.public if device.is_shared else next(iter(device.seats.values()), device.public)
-    )
+    snapshot = device.public if device.is_shared else device.own
     context = table_page.common(device, wish, language, snapshot, {})
     return render("table/menu.html", language, **context, bots=tables.offer().bots)
 
@@ -53,7 +50,7 @@ async def menu(request: Request, table: str, wish: Wish) -> str:
 @router.get("/tables/{table}/link")
 async def link_sheet(request: Request, table: str) -> str:
     """With a seat's token, that seat's own link; otherwise the one for everybody."""
-    language, token = script_language(request), next(iter(held_tokens(request)), None)
+    language, token = language_of(request), next(iter(held_tokens(request)), None)
     snapshot = await tables_of(request).snapshot(table, token)
     names = seat_names(snapshot.table, language)
     name = None if snapshot.seat is None else names[snapshot.seat]
@@ -68,7 +65,7 @@ async def record_file(request: Request, table: str) -> str:
 
 @router.post("/shelf")
 async def your_tables(request: Request, keys: Keys) -> str:
-    language, tables = script_language(request), tables_of(request)
+    language, tables = language_of(request), tables_of(request)
     summaries = await tables.summaries(keys.tables)
     rows = await table_rows(tables, summaries.tables, keys.tables, language)
     return render("start/tables.html", language, rows=rows)
@@ -76,7 +73,7 @@ async def your_tables(request: Request, keys: Keys) -> str:
 
 @router.get("/games/{game}/cards/{key}")
 def card_sheet(request: Request, game: str, key: str) -> str:
-    return reference.draw_card(game, key, script_language(request), "reference/card-sheet.html")
+    return reference.draw_card(game, key, language_of(request), "reference/card-sheet.html")
 
 
 @router.post("/games/{game}/options", response_class=JSONResponse)
@@ -85,5 +82,5 @@ def checked_options(game: str, options: Annotated[Json, Body()]) -> Json:
         raise reference.no_such_page()
     try:
         return find_title(game).check_options(options)
-    except ValueError as error:
-        raise Refusal(422, N_("These options do not fit the game."), str(error)) from None
+    except BadInput as error:
+        raise wrong_options(error) from None

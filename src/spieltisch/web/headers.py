@@ -3,7 +3,7 @@
 from fastapi import Request
 
 from spieltisch.i18n.language import LANGUAGES, Language, language
-from spieltisch.server.errors import accepted_language
+from spieltisch.server.api.context import language_of
 
 MOST_TOKENS = 16
 
@@ -11,12 +11,7 @@ MOST_TOKENS = 16
 def page_language(request: Request) -> Language:
     """The language switch outranks the browser's own wish."""
     chosen = request.cookies.get("language", "")
-    return language(chosen) if chosen in LANGUAGES else script_language(request)
-
-
-def script_language(request: Request) -> Language:
-    """A page's script asks for that page's language."""
-    return accepted_language(request.headers.get("Accept-Language", ""))
+    return language(chosen) if chosen in LANGUAGES else language_of(request)
 
 
 def held_tokens(request: Request) -> list[str]:

@@ -13,7 +13,7 @@ from spieltisch.games import find_title
 from spieltisch.i18n.language import Language
 from spieltisch.i18n.wording import Line, wording
 from spieltisch.server.tables.names import seat_names
-from spieltisch.server.tables.snapshot import Snapshot
+from spieltisch.server.tables.visibility import Snapshot
 from spieltisch.web import chart, labels
 from spieltisch.web.board import Board, Tip, board_for
 from spieltisch.web.device import Device, Screen, Wish, choose_screen, scene_of

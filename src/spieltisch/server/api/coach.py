@@ -4,7 +4,7 @@ from typing import Annotated
 
 from fastapi import APIRouter, Query, Request
 
-from spieltisch.server.api.context import client_of, language_of, tables_of
+from spieltisch.server.api.context import client_of, language_of, runtime_of
 from spieltisch.server.api.routes import ERRORS, Token
 from spieltisch.server.coach.schemas import AskHint, Hint, Review
 from spieltisch.server.tables.service import WAIT_SECONDS
@@ -15,7 +15,7 @@ router = APIRouter(prefix="/api", responses=ERRORS)
 @router.post("/tables/{id}/hint")
 async def hint(request: Request, id: str, token: Token, body: AskHint | None = None) -> Hint:
     """The best moves by your seat's knowledge. Everybody is told that you asked, and no more."""
-    coach = tables_of(request).runtime.coach
+    coach = runtime_of(request).coach
     return await coach.hint(id, token, body or AskHint(after=[]), language_of(request))
 
 
@@ -26,5 +26,5 @@ async def review(
     wait: Annotated[bool, Query(description="Up to 20 seconds, until it is ready.")] = False,
 ) -> Review:
     """403 until the game is over. The first request starts the work: ask until it is `ready`."""
-    coach = tables_of(request).runtime.coach
+    coach = runtime_of(request).coach
     return await coach.review(id, language_of(request), client_of(request), WAIT_SECONDS * wait)

@@ -2,19 +2,34 @@
 
 from starlette.requests import HTTPConnection
 
-from spieltisch.i18n.language import Language
-from spieltisch.server.errors import accepted_language
+from spieltisch.i18n.language import Language, best_language
 from spieltisch.server.hosting import address
+from spieltisch.server.runtime import Runtime
 from spieltisch.server.tables.service import TableService
 
 
+def runtime_of(request: HTTPConnection) -> Runtime:
+    runtime: Runtime = request.app.state.runtime
+    return runtime
+
+
 def tables_of(request: HTTPConnection) -> TableService:
-    tables: TableService = request.app.state.tables
-    return tables
+    return runtime_of(request).tables
 
 
 def language_of(request: HTTPConnection) -> Language:
-    return accepted_language(request.headers.get("accept-language", ""))
+    """The best for `Accept-Language`."""
+    wishes = [wish.partition(";") for wish in request.headers.get("accept-language", "").split(",")]
+    weighted = [(_weight(parameter), code) for code, _, parameter in wishes]
+    weighted.sort(key=lambda wish: -wish[0])
+    return best_language(code for weight, code in weighted if weight > 0)
+
+
+def _weight(parameter: str) -> float:
+    try:
+        return float(parameter.partition("=")[2] or 1)
+    except ValueError:
+        return 0
 
 
 def client_of(request: HTTPConnection) -> str:
@@ -22,12 +37,12 @@ def client_of(request: HTTPConnection) -> str:
 
 
 def reach(request: HTTPConnection) -> address.Reach:
-    return address.reach_of(tables_of(request).settings)
+    return address.reach_of(runtime_of(request).settings)
 
 
 def base_url(request: HTTPConnection) -> str:
     """For links and QR codes. Once the server is open to others, it never names localhost."""
-    settings, url = tables_of(request).settings, request.base_url
+    settings, url = runtime_of(request).settings, request.base_url
     if settings.public_url:
         return settings.public_url
     host = url.hostname or ""

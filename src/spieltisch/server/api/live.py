@@ -12,7 +12,9 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 from spieltisch.engine.errors import N_
 from spieltisch.server import limits
 from spieltisch.server.api.context import client_of, language_of
+from spieltisch.server.clock import Clock
 from spieltisch.server.errors import Refusal
+from spieltisch.server.limits import Throttle
 from spieltisch.server.runtime import Runtime
 from spieltisch.server.tables import tokens, visibility
 from spieltisch.server.tables.metadata import Viewer
@@ -26,16 +28,15 @@ class Live:
     def __init__(self, runtime: Runtime) -> None:
         self._runtime = runtime
         self._by_address: Counter[str] = Counter()
-        self._total = 0
-        self._heartbeats = limits.Throttle(limits.HEARTBEATS, runtime.settings.rate_limit)
-        runtime.metrics.connections.set_function(lambda: self._total)
+        self._heartbeats = Throttle(limits.HEARTBEATS, runtime.clock, runtime.settings.rate_limit)
+        runtime.metrics.connections.set_function(self._by_address.total)
 
     async def serve(self, socket: WebSocket) -> None:
         await socket.accept()
         with suppress(WebSocketDisconnect):
             try:
                 with self._counted(client_of(socket)):
-                    await self._follow(socket, await _hello(socket))
+                    await self._follow(socket, await _hello(socket, self._runtime.clock))
             except Refusal as refusal:
                 await _send(socket, to_json(refusal.body(language_of(socket))))
                 await socket.close(_CLOSE_CODES + refusal.status)
@@ -43,7 +44,7 @@ class Live:
     async def _follow(self, socket: WebSocket, hello: Hello) -> None:
         runtime, table_id = self._runtime, socket.path_params["id"]
         digest = None if hello.token is None else tokens.hashed(hello.token)
-        with runtime.repository.subscribe(table_id) as changed, ExitStack() as chair:
+        with runtime.repository.subscribe(table_id) as changed, ExitStack() as presence:
             feed, seated_at = _Feed(hello.brief), None
             listening = asyncio.create_task(self._listen(socket))
             listening.add_done_callback(lambda _: changed.set())
@@ -54,9 +55,9 @@ class Live:
                     # Asked anew each time: seats are drawn, and links are replaced.
                     viewer = Viewer() if digest is None else table.meta.holder(digest)
                     if viewer != seated_at:
-                        chair.close()
-                        self._check_room(table_id, viewer.seat)
-                        chair.enter_context(runtime.presence.connected(table_id, viewer.seat))
+                        presence.close()
+                        self._check_capacity(table_id, viewer.seat)
+                        presence.enter_context(runtime.presence.connected(table_id, viewer.seat))
                         runtime.driver.schedule(table, bots=False)
                         seated_at = viewer
                     news = feed.news(table, viewer.seat, runtime.presence.seats(table_id))
@@ -77,23 +78,21 @@ class Live:
     @contextmanager
     def _counted(self, address: str) -> Iterator[None]:
         settings = self._runtime.settings
-        if self._total >= settings.max_connections:
+        if self._by_address.total() >= settings.max_connections:
             raise Refusal(503, N_("The server is full. Try again later."))
         if settings.rate_limit and self._by_address[address] >= limits.CONNECTIONS_PER_ADDRESS:
             raise _too_many()
-        self._total += 1
         self._by_address[address] += 1
         try:
             yield
         finally:
-            self._total -= 1
             self._by_address[address] -= 1
             if not self._by_address[address]:
                 del self._by_address[address]
 
-    def _check_room(self, table_id: str, seat: int | None) -> None:
+    def _check_capacity(self, table_id: str, seat: int | None) -> None:
         limit = limits.SPECTATORS_PER_TABLE if seat is None else limits.CONNECTIONS_PER_SEAT
-        if self._runtime.presence.connections((table_id, seat)) >= limit:
+        if self._runtime.presence.connections(table_id, seat) >= limit:
             raise _too_many()
 
 
@@ -120,9 +119,9 @@ class _Feed:
         return state
 
 
-async def _hello(socket: WebSocket) -> Hello:
+async def _hello(socket: WebSocket, clock: Clock) -> Hello:
     try:
-        async with asyncio.timeout(limits.BODY_SECONDS):
+        async with clock.timeout(limits.BODY_SECONDS):
             message = await socket.receive()
         if message["type"] == "websocket.disconnect":
             raise WebSocketDisconnect

@@ -1,11 +1,12 @@
 """Stands in front of every route: origin, rate and size on the way in, headers on the way out."""
 
-import asyncio
 import re
-import time
 from itertools import accumulate
 
-from starlette.requests import HTTPConnection
+from starlette.datastructures import MutableHeaders
+from starlette.exceptions import HTTPException
+from starlette.middleware.body_limit import MAX_BODY_SIZE_SCOPE_KEY, RequestBodyLimitMiddleware
+from starlette.requests import ClientDisconnect, HTTPConnection, Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from spieltisch.engine.errors import N_
@@ -13,31 +14,26 @@ from spieltisch.engine.limits import MAX_RECORD_BYTES
 from spieltisch.server import limits
 from spieltisch.server.api.context import client_of
 from spieltisch.server.api.responses import refuse
-from spieltisch.server.errors import Refusal, log_fault, our_fault
-from spieltisch.server.metrics import Metrics
-from spieltisch.server.settings import Settings
+from spieltisch.server.errors import Refusal, log_fault
+from spieltisch.server.runtime import Runtime
 
-POLICY = (
-    "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
-    "form-action 'self'; frame-ancestors 'none'"
-)
-_HEADERS = [
-    (b"content-security-policy", POLICY.encode()),
-    (b"x-content-type-options", b"nosniff"),
-    (b"referrer-policy", b"same-origin"),
-]
-_PRIVATE_HEADERS = [*_HEADERS, (b"cache-control", b"no-store")]
+_HEADERS = {
+    "content-security-policy": "default-src 'self'; img-src 'self' data:; object-src 'none'; "
+    "base-uri 'none'; form-action 'self'; frame-ancestors 'none'",
+    "x-content-type-options": "nosniff",
+    "referrer-policy": "same-origin",
+}
+_PRIVATE_HEADERS = _HEADERS | {"cache-control": "no-store"}
 _STATIC = "/static/"
 _READING = ("GET", "HEAD", "OPTIONS")
 _NOT_A_BRACKET = re.compile(rb'"(?:[^"\\]++|\\.)*+"?|[^\[\]{}"]++', re.DOTALL)
 
 
 class Guard:
-    def __init__(self, app: ASGIApp, settings: Settings, metrics: Metrics) -> None:
-        self._app = app
-        self._public_url = settings.public_url
-        self._metrics = metrics
-        self._requests = limits.Throttle(limits.REQUESTS, settings.rate_limit)
+    def __init__(self, app: ASGIApp, runtime: Runtime) -> None:
+        self._app, self._clock, self._metrics = app, runtime.clock, runtime.metrics
+        self._public_url = runtime.settings.public_url
+        self._requests = limits.Throttle(limits.REQUESTS, self._clock, runtime.settings.rate_limit)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "http":
@@ -48,36 +44,52 @@ class Guard:
             await self._app(scope, receive, send)
 
     async def _http(self, request: HTTPConnection, receive: Receive, send: Send) -> None:
-        scope, started, has_answered = request.scope, time.perf_counter(), False
+        scope, started, has_answered = request.scope, self._clock.monotonic(), False
         is_static = _STATIC in scope["path"] and scope["method"] in _READING
 
         async def send_with_headers(message: Message) -> None:
             nonlocal has_answered
             if message["type"] == "http.response.start":
                 has_answered = True
-                own = dict(message["headers"])
-                defaults = _HEADERS if is_static else _PRIVATE_HEADERS
-                message["headers"] = [
-                    *message["headers"],
-                    *(h for h in defaults if h[0] not in own),
-                ]
+                headers = MutableHeaders(scope=message)
+                for name, value in (_HEADERS if is_static else _PRIVATE_HEADERS).items():
+                    headers.setdefault(name, value)
                 self._metrics.requests.labels(message["status"]).inc()
-                self._metrics.request_seconds.observe(time.perf_counter() - started)
+                self._metrics.request_seconds.observe(self._clock.monotonic() - started)
             await send(message)
 
         try:
             if not is_static and scope["path"] != "/health":
                 self._requests.take(client_of(request))
+            app = self._app
             if scope["method"] not in _READING:
                 self._check_origin(request)
-                receive = _replaying(await _body(request, receive), receive)
-            await self._app(scope, receive, send_with_headers)
+                limit = MAX_RECORD_BYTES if _is_upload(request) else limits.MAX_BODY_BYTES
+                app = RequestBodyLimitMiddleware(self._with_body, limit)
+            await app(scope, receive, send_with_headers)
         except Exception as error:
-            if not isinstance(error, Refusal):
+            if isinstance(error, Refusal):
+                refusal = error
+            else:
                 log_fault("A request failed.", error)
+                refusal = Refusal(500, N_("Something went wrong on the server."))
             if not has_answered:
-                refusal = error if isinstance(error, Refusal) else our_fault()
                 await refuse(request, refusal)(scope, receive, send_with_headers)
+
+    async def _with_body(self, scope: Scope, receive: Receive, send: Send) -> None:
+        """Raises its refusals, since Starlette's limit would answer in plain text in our stead."""
+        try:
+            async with self._clock.timeout(limits.BODY_SECONDS):
+                body = await Request(scope, receive).body()
+        except HTTPException:
+            sentence = N_("A request may have at most %(limit)s bytes.")
+            raise Refusal(413, sentence, limit=scope[MAX_BODY_SIZE_SCOPE_KEY]) from None
+        except (TimeoutError, ClientDisconnect):
+            raise Refusal(408, N_("The request did not arrive in time.")) from None
+        if not _is_upload(HTTPConnection(scope)) and _nesting(body) > limits.MAX_NESTING:
+            sentence = N_("A request may be nested at most %(limit)s deep.")
+            raise Refusal(413, sentence, limit=limits.MAX_NESTING)
+        await self._app(scope, _replaying(body, receive), send)
 
     async def _websocket(self, request: HTTPConnection, receive: Receive, send: Send) -> None:
         try:
@@ -99,34 +111,9 @@ class Guard:
             raise Refusal(403, N_("This request comes from another site."))
 
 
-async def _body(request: HTTPConnection, receive: Receive) -> bytes:
+def _is_upload(request: HTTPConnection) -> bool:
     is_form = request.headers.get("content-type", "").startswith("multipart/form-data")
-    is_upload = is_form or request.scope["path"] == "/api/records"
-    limit = MAX_RECORD_BYTES if is_upload else limits.MAX_BODY_BYTES
-    announced = request.headers.get("content-length", "")
-    if announced.isdecimal() and int(announced) > limit:
-        raise _too_large(limit)
-    body, more = bytearray(), True
-    try:
-        async with asyncio.timeout(limits.BODY_SECONDS):
-            while more:
-                message = await receive()
-                if message["type"] == "http.disconnect":
-                    raise TimeoutError
-                body += message.get("body", b"")
-                more = message.get("more_body", False)
-                if len(body) > limit:
-                    raise _too_large(limit)
-    except TimeoutError:
-        raise Refusal(408, N_("The request did not arrive in time.")) from None
-    if not is_upload and _nesting(bytes(body)) > limits.MAX_NESTING:
-        sentence = N_("A request may be nested at most %(limit)s deep.")
-        raise Refusal(413, sentence, limit=limits.MAX_NESTING)
-    return bytes(body)
-
-
-def _too_large(limit: int) -> Refusal:
-    return Refusal(413, N_("A request may have at most %(limit)s bytes."), limit=limit)
+    return is_form or request.scope["path"] == "/api/records"
 
 
 def _nesting(body: bytes) -> int:

@@ -10,10 +10,11 @@ from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
 from spieltisch import __version__
 from spieltisch.engine.errors import N_
-from spieltisch.server.api.context import client_of, tables_of
+from spieltisch.server.api.context import client_of, runtime_of
 from spieltisch.server.api.routes import ERRORS, Token
 from spieltisch.server.errors import Refusal
 from spieltisch.server.hosting.address import is_loopback
+from spieltisch.server.storage import rows
 
 _HERE = Path(__file__).parent
 _TEMPLATES = jinja2.Environment(loader=jinja2.FileSystemLoader(_HERE), autoescape=True)
@@ -24,23 +25,21 @@ router = APIRouter(responses=ERRORS)
 @router.get("/health")
 async def health(request: Request) -> dict[str, str]:
     """200 while the database answers, otherwise 503."""
-    await tables_of(request).check_health()
+    await runtime_of(request).store.read(rows.ping)
     return {"status": "ok", "version": __version__}
 
 
 @router.get("/metrics", include_in_schema=False)
 async def metrics(request: Request, token: Token) -> Response:
     # Not for players: at a server's only table, its count of turns would tell of hidden ones.
-    tables = tables_of(request)
-    if expected := tables.settings.metrics_token:
+    runtime = runtime_of(request)
+    if expected := runtime.settings.metrics_token:
         allowed = secrets.compare_digest((token or "").encode(), expected.encode())
     else:
-        allowed = is_loopback(client_of(request)) and not tables.settings.public_url
+        allowed = is_loopback(client_of(request)) and not runtime.settings.public_url
     if not allowed:
         raise Refusal(403, N_("The metrics are for whoever runs this server."))
-    return Response(
-        generate_latest(tables.runtime.metrics.registry), media_type=CONTENT_TYPE_LATEST
-    )
+    return Response(generate_latest(runtime.metrics.registry), media_type=CONTENT_TYPE_LATEST)
 
 
 @router.get("/docs", include_in_schema=False)

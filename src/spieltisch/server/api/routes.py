@@ -13,6 +13,7 @@ from spieltisch.server.api.context import client_of, tables_of
 from spieltisch.server.api.responses import answer
 from spieltisch.server.errors import Refusal
 from spieltisch.server.tables import schemas
+from spieltisch.server.tables.commands import moves, seating
 from spieltisch.server.tables.schemas import State
 
 
@@ -97,7 +98,7 @@ async def change_seat(
     request: Request, id: str, token: Token, body: schemas.SeatChange
 ) -> Response:
     """Change your name, your seat, or how the server passes for you."""
-    return answer(await tables_of(request).change_seat(id, token, body))
+    return answer(await tables_of(request).execute(id, token, seating.change_seat, body))
 
 
 @router.post("/tables/{id}/talk", response_model=State)
@@ -109,7 +110,7 @@ async def say(request: Request, id: str, token: Token, body: schemas.Say) -> Res
 @router.post("/tables/{id}/back", response_model=State)
 async def go_back(request: Request, id: str, token: Token, body: schemas.GoBack) -> Response:
     """Take moves back, when you play alone against bots."""
-    return answer(await tables_of(request).go_back(id, token, body.to))
+    return answer(await tables_of(request).execute(id, token, moves.go_back, body.to))
 
 
 @router.patch("/tables/{id}", response_model=State)
@@ -117,7 +118,7 @@ async def change_table(
     request: Request, id: str, token: Token, body: schemas.TableChange
 ) -> Response:
     """For seats and the creator. Only the creator may change `open_log` and `hints`."""
-    return answer(await tables_of(request).change_table(id, token, body))
+    return answer(await tables_of(request).execute(id, token, seating.change_table, body))
 
 
 @router.post("/tables/{id}/seats/{seat}/link")
@@ -137,7 +138,7 @@ async def hand_over(
 @router.post("/tables/{id}/abandon", response_model=State)
 async def abandon(request: Request, id: str, token: Token) -> Response:
     """The creator ends the game without a winner."""
-    return answer(await tables_of(request).abandon(id, token))
+    return answer(await tables_of(request).execute(id, token, seating.abandon))
 
 
 @router.delete("/tables/{id}", status_code=204)

@@ -6,13 +6,13 @@ lets only one of several processes make the move.
 
 import asyncio
 import random
-import time
 from collections import defaultdict, deque
 from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
 from spieltisch.server.autoplay.pool import BotFailed, Pool, Thought, WorkerDied
+from spieltisch.server.clock import Clock
 from spieltisch.server.errors import Refusal, log, log_fault
 from spieltisch.server.metrics import Metrics
 from spieltisch.server.settings import Settings
@@ -37,8 +37,8 @@ class _Decision(NamedTuple):
 
     @classmethod
     def of(cls, table: Table, seat: int) -> "_Decision":
-        chair = table.meta.seats[seat]
-        return cls(table.id, seat, chair.prompt, chair.bot, table.meta.pace if chair.bot else 0)
+        own = table.meta.seats[seat]
+        return cls(table.id, seat, own.prompt, own.bot, table.meta.pace if own.bot else 0)
 
     def is_open(self, table: Table) -> bool:
         return self.seat in table.meta.to_act and self == self.of(table, self.seat)
@@ -46,12 +46,15 @@ class _Decision(NamedTuple):
 
 class Driver:
     def __init__(
-        self, settings: Settings, repository: Repository, presence: Presence, metrics: Metrics
+        self,
+        settings: Settings,
+        clock: Clock,
+        repository: Repository,
+        presence: Presence,
+        metrics: Metrics,
     ) -> None:
-        self._settings = settings
-        self._repository = repository
-        self._presence = presence
-        self._metrics = metrics
+        self._settings, self._clock, self._metrics = settings, clock, metrics
+        self._repository, self._presence = repository, presence
         self.pool = Pool(settings.bot_workers, settings.bot_seconds)
         self._tasks: dict[_Decision, asyncio.Task[None]] = {}
         self._thinking_times: defaultdict[tuple[str, str], deque[float]]
@@ -96,7 +99,7 @@ class Driver:
 
     async def _automatic_pass(self, table: Table, seat: int) -> Callable[[Table], None]:
         if table.meta.people > 1:
-            await asyncio.sleep(passing.delay(self._settings.pass_seconds))
+            await self._clock.sleep(passing.delay(self._settings.pass_seconds))
 
         def edit(draft: Table) -> None:
             if self._may_pass(draft, seat):
@@ -105,7 +108,7 @@ class Driver:
         return edit
 
     async def _bot_move(self, table: Table, seat: int, bot: str) -> Callable[[Table], None]:
-        started = time.monotonic()
+        started = self._clock.monotonic()
         try:
             thought = await self._think(table, seat, bot)
         except BotFailed as failure:
@@ -113,8 +116,9 @@ class Driver:
             log.error("The bot %s failed at table %s.\n%s", bot, table.id, failure)
             return partial(_replace, seat=seat)
         self._metrics.bot_seconds.observe(thought.seconds)
-        pause = max(_pace(table, thought.action), self._pretended(table, seat, bot, thought))
-        await asyncio.sleep(max(started + pause - time.monotonic(), 0))
+        seconds = min(thought.seconds, self._clock.monotonic() - started)  # By our own clock.
+        pause = max(_pace(table, thought.action), self._pretended(table, seat, bot, seconds))
+        await self._clock.sleep(started + pause - self._clock.monotonic())
 
         def edit(draft: Table) -> None:
             moves.say_for_bot(draft, seat, thought.phrase)
@@ -133,12 +137,12 @@ class Driver:
         except WorkerDied:
             return await ask()
 
-    def _pretended(self, table: Table, seat: int, bot: str, thought: Thought) -> float:
+    def _pretended(self, table: Table, seat: int, bot: str, seconds: float) -> float:
         """A bot with nothing but a pass takes as long as it does for a real choice."""
         assert table.timeline is not None
         times = self._thinking_times[table.meta.game, bot]
         if table.timeline.legal[seat] != [passing.PASS]:
-            times.append(thought.seconds)
+            times.append(seconds)
         elif times and table.title.card_verbs and table.meta.people:
             return random.choice(times)
         return 0
@@ -152,7 +156,7 @@ def _pace(table: Table, action: str) -> float:
 
 
 def _replace(table: Table, seat: int) -> None:
-    chair = table.meta.seats[seat]
-    if chair.bot != "random":
-        chair.bot = "random" if chair.bot == "easy" else "easy"
-        table.announce("bot-failed", seat, chair.bot)
+    own = table.meta.seats[seat]
+    if own.bot != "random":
+        own.bot = "random" if own.bot == "easy" else "easy"
+        table.announce("bot-failed", seat, own.bot)

@@ -3,6 +3,7 @@
 import asyncio
 from collections import OrderedDict
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -15,6 +16,7 @@ from spieltisch.i18n.coach import worded_costliest, worded_hint
 from spieltisch.i18n.language import Language
 from spieltisch.server import limits
 from spieltisch.server.autoplay.pool import BotFailed, Pool
+from spieltisch.server.clock import Clock
 from spieltisch.server.coach.schemas import AskHint, Hint, Review
 from spieltisch.server.errors import Refusal, log
 from spieltisch.server.limits import Throttle
@@ -34,15 +36,15 @@ class _Review:
 
 
 class Coach:
-    def __init__(self, repository: Repository, bots: Pool, rate_limit: bool) -> None:
-        self._repository = repository
+    def __init__(self, repository: Repository, bots: Pool, clock: Clock, rate_limit: bool) -> None:
+        self._repository, self._clock = repository, clock
         self._bots = bots
         # A review takes seconds at a stretch, for which no bot should have to wait.
         self._study = Pool(1, limits.REVIEW_SECONDS)
         self._at_study = asyncio.Lock()
         self._reviews: OrderedDict[tuple[str, int], _Review] = OrderedDict()
-        self._hints = Throttle(limits.HINTS, rate_limit)
-        self._new_reviews = Throttle(limits.NEW_REVIEWS, rate_limit)
+        self._hints = Throttle(limits.HINTS, clock, rate_limit)
+        self._new_reviews = Throttle(limits.NEW_REVIEWS, clock, rate_limit)
 
     async def hint(
         self, table_id: str, token: str | None, request: AskHint, language: Language
@@ -56,7 +58,7 @@ class Coach:
         hint = await asyncio.to_thread(worded_hint, seen, moves, language, names)
         # Nobody gets a hint before the table has been told.
         prompt = table.meta.seats[seat].prompt
-        await self._repository.change(table_id, lambda draft: _announce(draft, token, prompt))
+        await self._repository.change(table_id, _announce, token, prompt)
         return Hint(prompt=prompt, **hint)
 
     async def review(
@@ -64,15 +66,16 @@ class Coach:
     ) -> Review:
         """As far as it has got after at most `wait` seconds."""
         table = await self._repository.read(table_id)
-        record = visibility.record(
-            table.meta, table.timeline.header if table.timeline else None, table.turns
-        )
+        header = table.timeline.header if table.timeline else None
+        record = visibility.record(table.meta, header, table.turns)
         key = table_id, table.meta.went_back  # Going back leads to another end.
         if key not in self._reviews:
             self._reviews[key] = self._begin(table, record, address)
         self._reviews.move_to_end(key)
         review = self._reviews[key]
-        await asyncio.wait([review.task], timeout=wait)
+        with suppress(TimeoutError):
+            async with self._clock.timeout(wait):
+                await asyncio.wait([review.task])
         if review.refusal:
             if self._reviews.get(key) is review:
                 del self._reviews[key]  # The next request tries again.
@@ -82,13 +85,13 @@ class Coach:
         worded = await asyncio.to_thread(worded_costliest, record, costliest, language, names)
         return Review.model_validate({**found, "costliest": worded})
 
-    def stop(self) -> None:
+    def shutdown(self) -> None:
         """Give up the reviews, which lets those go who wait for one."""
         for review in self._reviews.values():
             review.task.cancel()
 
     async def close(self) -> None:
-        self.stop()
+        self.shutdown()
         tasks = [review.task for review in self._reviews.values()]
         await asyncio.gather(*tasks, return_exceptions=True)
         await self._study.close()

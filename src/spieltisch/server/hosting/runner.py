@@ -11,38 +11,40 @@ from contextlib import suppress
 import uvicorn
 from fastapi import FastAPI
 
+from spieltisch.engine.errors import N_, BadInput, Translatable
 from spieltisch.server import limits
 from spieltisch.server.hosting.gc_schedule import GcSchedule
-from spieltisch.server.tables.service import TableService
+from spieltisch.server.runtime import Runtime
 
 _SPARE_CONNECTIONS = 3_000
 """For plain requests, beside the live connections."""
 _TICKS_A_SECOND = 10
+_PORT_IN_USE = N_("Port %(port)s is in use, perhaps by another Spieltisch. Choose one with --port.")
+N_("Cannot assign requested address")  # The system's words, for the catalogue.
 
 
 def bind(host: str, port: int) -> socket.socket:
-    """Raises a one-line `OSError`."""
     try:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
         both = host == "::" and socket.has_dualstack_ipv6()
         listener = socket.create_server((host, port), family=family, dualstack_ipv6=both)
-    except OSError as error:
-        if error.errno == errno.EADDRINUSE:
-            cause = f"Port {port} is in use, perhaps by another Spieltisch. Choose one with --port."
-        else:
-            reason = os.strerror(error.errno) if error.errno and error.errno > 0 else "Unknown host"
-            cause = f"Cannot listen on {host}, port {port}: {reason}."
-        raise OSError(cause) from None
+    except (OSError, TypeError) as error:  # A host name that cannot be encoded is a TypeError.
+        number = getattr(error, "errno", None) or 0
+        if number == errno.EADDRINUSE:
+            raise BadInput(_PORT_IN_USE, port=port) from None
+        cause = Translatable(os.strerror(number) if number > 0 else N_("Unknown host"))
+        sentence = N_("Cannot listen on %(host)s, port %(port)s: %(cause)s.")
+        raise BadInput(sentence, host=host, port=port, cause=cause) from None
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener
 
 
 class Server(uvicorn.Server):
     def __init__(self, app: FastAPI, on_ready: Callable[[], None]) -> None:
-        self._tables: TableService = app.state.tables
+        self._runtime: Runtime = app.state.runtime
         self._on_ready = on_ready
-        self.collector = GcSchedule()
-        settings = self._tables.settings
+        self.gc_schedule = GcSchedule()
+        settings = self._runtime.settings
         config = uvicorn.Config(
             app,
             lifespan="on",
@@ -64,24 +66,24 @@ class Server(uvicorn.Server):
 
     async def on_tick(self, counter: int) -> bool:
         if counter % _TICKS_A_SECOND == 0:
-            self.collector.collect_if_grown()
+            self.gc_schedule.collect_if_grown()
         return await super().on_tick(counter)
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        self._tables.runtime.shutdown()
+        self._runtime.shutdown()
         await super().shutdown(sockets)
 
 
 def run(app: FastAPI, listener: socket.socket, on_ready: Callable[[], None]) -> None:
     """Until Ctrl-C or SIGTERM. It takes the process over."""
-    _allow_open_files(app.state.tables.settings.max_connections + 2 * _SPARE_CONNECTIONS)
+    _allow_open_files(app.state.runtime.settings.max_connections + 2 * _SPARE_CONNECTIONS)
     # Uvicorn raises the signal again when it is done. Being asked to stop is no failure.
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: None)
     # The writing thread needs the interpreter several times for each commit.
     sys.setswitchinterval(0.0002)
     server = Server(app, on_ready)
-    server.collector.take_over()
+    server.gc_schedule.take_over()
     server.run([listener])
 
 

@@ -10,16 +10,25 @@ from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
 from sqlalchemy.exc import ArgumentError, DBAPIError
 
+from spieltisch.engine.errors import N_, BadInput, Translatable, system_cause
 from spieltisch.server.settings import Settings
 
 FILE_NAME = "spieltisch.sqlite"
 LOCK_SECONDS = 3
 """How long a write waits for a locked database before it fails."""
 _MIGRATION_LOCK = int.from_bytes(b"spieltis")
+_WRONG_URL = N_("Write the database as postgresql://user:password@host/name or sqlite:///file.")
+_TOO_NEW = N_(
+    "The database %(name)s is from a newer release of Spieltisch, and was left untouched. "
+    "Upgrade Spieltisch to open it."
+)
+# SQLite's usual words, for the catalogue.
+N_("file is not a database")
+N_("database disk image is malformed")
+N_("unable to open database file")
 
 
 def open_database(settings: Settings) -> sa.Engine:
-    """Raises a one-line `ValueError`."""
     url = database_url(settings)
     name = url.database if _is_sqlite(url) else url.set(query={}).render_as_string()
     config = Config()
@@ -33,28 +42,33 @@ def open_database(settings: Settings) -> sa.Engine:
                 connection.execute(sa.select(sa.func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
             config.attributes["connection"] = connection
             command.upgrade(config, "head")
-    except ModuleNotFoundError:
-        advice = 'PostgreSQL needs an extra. In the checkout, run: pip install ".[postgres]"'
-        raise ValueError(advice) from None
+    except ImportError:
+        advice = N_('PostgreSQL needs an extra. In the checkout, run: pip install ".[postgres]"')
+        raise BadInput(advice) from None
+    except ArgumentError:
+        raise BadInput(_WRONG_URL) from None
     except DBAPIError as error:
-        raise ValueError(f"Cannot open the database {name}: {cause(error)}.") from None
+        sentence = N_("Cannot open the database %(name)s: %(cause)s.")
+        raise BadInput(sentence, name=name, cause=Translatable(cause(error))) from None
     return engine
 
 
 def database_url(settings: Settings) -> sa.URL:
     if settings.database is None:
-        # The file holds everybody's cards.
-        settings.data.mkdir(mode=0o700, parents=True, exist_ok=True)
+        try:
+            # The file holds everybody's cards.
+            settings.data.mkdir(mode=0o700, parents=True, exist_ok=True)
+        except OSError as error:
+            raise BadInput("%(at)s: %(why)s.", at=error.filename, why=system_cause(error)) from None
         return sa.URL.create("sqlite", database=str(settings.data / FILE_NAME))
-    advice = "Write the database as postgresql://user:password@host/name or sqlite:///file."
     try:
         url = sa.make_url(settings.database)
     except (ArgumentError, ValueError):
-        raise ValueError(advice) from None
+        raise BadInput(_WRONG_URL) from None
     if url.get_backend_name() in ("postgres", "postgresql"):
         return url.set(drivername="postgresql+psycopg")
     if not _is_sqlite(url) or url.database in (None, "", ":memory:"):
-        raise ValueError(advice)
+        raise BadInput(_WRONG_URL)
     return url
 
 
@@ -78,10 +92,7 @@ def _refuse_newer(url: sa.URL, config: Config, name: str | None) -> None:
         found = MigrationContext.configure(connection).get_current_heads()
     known = {script.revision for script in ScriptDirectory.from_config(config).walk_revisions()}
     if not known.issuperset(found):
-        raise ValueError(
-            f"The database {name} is from a newer release of Spieltisch, and was left untouched. "
-            "Upgrade Spieltisch to open it."
-        )
+        raise BadInput(_TOO_NEW, name=name)
 
 
 def _connect_args(url: sa.URL) -> dict[str, int]:

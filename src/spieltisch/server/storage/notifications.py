@@ -1,4 +1,4 @@
-"""How server processes that share a database hear from each other."""
+"""How server processes that share PostgreSQL hear from each other: LISTEN and NOTIFY."""
 
 import asyncio
 import json
@@ -12,54 +12,42 @@ import sqlalchemy as sa
 from spieltisch.server.errors import log
 
 Topic = Literal["changed", "present", "missed"]
-Hearer = Callable[[Topic, list[Any]], None]
+Listener = Callable[[Topic, list[Any]], None]
 _CHANNEL = "spieltisch"
 _PER_MESSAGE = 200
 """A notification may have 8,000 bytes."""
 
 
-class Neighbours:
-    """With SQLite there are none to tell."""
-
-    def listen(self, hear: Hearer) -> None:
-        """From now on, call `hear` in the running event loop."""
-
-    def tell(self, connection: sa.Connection, topic: Topic, items: Sequence[Any]) -> None:
-        """Sent when the connection commits."""
-
-    def stop(self) -> None:
-        """Blocks for a moment."""
-
-
-class Postgres(Neighbours):
-    """LISTEN and NOTIFY."""
-
+class Notifications:
     def __init__(self, engine: sa.Engine) -> None:
         self._engine = engine
         self._me = secrets.token_hex(8)
         self._stopped = threading.Event()
         self._thread: threading.Thread | None = None
 
-    def listen(self, hear: Hearer) -> None:
+    def listen(self, listener: Listener) -> None:
+        """From now on, call `listener` in the running event loop."""
         loop = asyncio.get_running_loop()
 
         def relay(topic: Topic, items: list[Any]) -> None:
-            loop.call_soon_threadsafe(hear, topic, items)
+            loop.call_soon_threadsafe(listener, topic, items)
 
         self._thread = threading.Thread(target=self._keep_listening, args=[relay], daemon=True)
         self._thread.start()
 
-    def tell(self, connection: sa.Connection, topic: Topic, items: Sequence[Any]) -> None:
+    def publish(self, connection: sa.Connection, topic: Topic, items: Sequence[Any]) -> None:
+        """Sent when the connection commits."""
         for start in range(0, len(items), _PER_MESSAGE):
             message = json.dumps([self._me, topic, items[start : start + _PER_MESSAGE]])
             connection.execute(sa.select(sa.func.pg_notify(_CHANNEL, message)))
 
     def stop(self) -> None:
+        """Blocks for a moment."""
         self._stopped.set()
         if self._thread is not None:
             self._thread.join()
 
-    def _keep_listening(self, relay: Hearer) -> None:
+    def _keep_listening(self, relay: Listener) -> None:
         while not self._stopped.is_set():
             try:
                 self._listen(relay)
@@ -67,7 +55,7 @@ class Postgres(Neighbours):
                 log.error("Lost the database's notifications (%s).", type(error).__name__)
                 self._stopped.wait(1)
 
-    def _listen(self, relay: Hearer) -> None:
+    def _listen(self, relay: Listener) -> None:
         with self._engine.connect().execution_options(isolation_level="AUTOCOMMIT") as connection:
             driver: Any = connection.connection.driver_connection
             try:

@@ -1,6 +1,6 @@
 """Turns tables into rows and back. Each function runs inside its caller's transaction."""
 
-import time
+from typing import TypeVar
 
 import sqlalchemy as sa
 from pydantic import TypeAdapter
@@ -13,7 +13,9 @@ from spieltisch.server.tables.metadata import Metadata, TalkEntry, Turn
 from spieltisch.server.tables.model import Table
 from spieltisch.server.tables.timeline import Timeline, Told
 
-_METADATA, _TURN, _TALK_ENTRY = TypeAdapter(Metadata), TypeAdapter(Turn), TypeAdapter(TalkEntry)
+T = TypeVar("T")
+_METADATA, _TURN = TypeAdapter(Metadata), TypeAdapter(Turn)
+_TALK_ENTRY, _TOLD = TypeAdapter(TalkEntry), TypeAdapter(list[Told])
 _UPDATE = tables.update().where(
     tables.c.id == sa.bindparam("table_id"), tables.c.version == sa.bindparam("expected")
 )
@@ -21,17 +23,17 @@ _VERSION = sa.select(tables.c.version).where(tables.c.id == sa.bindparam("id"))
 _ADD_TURNS, _ADD_TALK = turns.insert(), talk.insert()
 
 
-def insert(connection: sa.Connection, table: Table) -> bool:
+def insert(connection: sa.Connection, table: Table, now: float) -> bool:
     if version(connection, table.id) is not None:
         return False
-    connection.execute(tables.insert(), {"id": table.id, **_columns(table, None)})
+    connection.execute(tables.insert(), {"id": table.id, **_columns(table, None, now)})
     _append(connection, table, 0, 0)
     return True
 
 
-def update(connection: sa.Connection, before: Table, table: Table) -> bool:
+def update(connection: sa.Connection, before: Table, table: Table, now: float) -> bool:
     """False if another process has changed the table since `before`."""
-    values = {"table_id": table.id, "expected": before.version, **_columns(table, before)}
+    values = {"table_id": table.id, "expected": before.version, **_columns(table, before, now)}
     if connection.execute(_UPDATE, values).rowcount == 0:
         return False
     if len(table.turns) < len(before.turns):
@@ -49,13 +51,13 @@ def delete(connection: sa.Connection, table_id: str) -> bool:
     return connection.execute(tables.delete().where(tables.c.id == table_id)).rowcount > 0
 
 
-def _columns(table: Table, before: Table | None) -> dict[str, object]:
+def _columns(table: Table, before: Table | None, now: float) -> dict[str, object]:
     meta = table.meta
     is_due = any(passing.needs_nobody(table, seat) for seat in meta.to_act)
     columns: dict[str, object] = {
         "version": table.version,
         "ended": meta.has_ended,
-        "due": time.time() + meta.pace if is_due else None,
+        "due": now + meta.pace if is_due else None,
         "sheet": _METADATA.dump_json(meta).decode(),
     }
     if table.timeline is not None and (before is None or before.timeline is None):
@@ -98,12 +100,8 @@ def load(connection: sa.Connection, table_id: str, known: Table | None) -> Table
         known = Table(table_id, meta, version=-1)
     if known.version == row.version:
         return known
-    new_turns = [
-        *map(_TURN.validate_json, _read(connection, turns.c.turn, table_id, len(known.turns)))
-    ]
-    new_lines = map(
-        _TALK_ENTRY.validate_json, _read(connection, talk.c.said, table_id, len(known.talk))
-    )
+    new_turns = _read(connection, turns.c.turn, _TURN, table_id, len(known.turns))
+    new_lines = _read(connection, talk.c.said, _TALK_ENTRY, table_id, len(known.talk))
     timeline = known.timeline
     if timeline is not None:
         timeline = timeline.continued(new_turns)
@@ -120,11 +118,11 @@ def _lineage(meta: Metadata) -> tuple[float, int]:
 
 
 def _read(
-    connection: sa.Connection, column: sa.Column[str], table_id: str, start: int
-) -> list[str]:
+    connection: sa.Connection, column: sa.Column[str], kind: TypeAdapter[T], table: str, start: int
+) -> list[T]:
     part = column.table.c
-    query = sa.select(column).where(part.table_id == table_id, part.number >= start)
-    return list(connection.scalars(query.order_by(part.number)))
+    query = sa.select(column).where(part.table_id == table, part.number >= start)
+    return [kind.validate_json(text) for text in connection.scalars(query.order_by(part.number))]
 
 
 def past(
@@ -135,8 +133,7 @@ def past(
     if meta is None:
         return None
     header = connection.scalar(sa.select(tables.c.header).where(tables.c.id == table_id))
-    played = map(_TURN.validate_json, _read(connection, turns.c.turn, table_id, 0))
-    return meta, from_json(header or "null"), list(played)
+    return meta, from_json(header or "null"), _read(connection, turns.c.turn, _TURN, table_id, 0)
 
 
 def metadata_of(connection: sa.Connection, table_id: str) -> Metadata | None:
@@ -147,8 +144,8 @@ def metadata_of(connection: sa.Connection, table_id: str) -> Metadata | None:
 
 
 def told_since(connection: sa.Connection, table_id: str, turn: int) -> list[Told]:
-    texts = _read(connection, turns.c.events, table_id, turn)
-    return [(audience, event) for text in texts for audience, event in from_json(text)]
+    by_turn = _read(connection, turns.c.events, _TOLD, table_id, turn)
+    return [told for of_turn in by_turn for told in of_turn]
 
 
 def overdue(connection: sa.Connection, moment: float) -> list[str]:

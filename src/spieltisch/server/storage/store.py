@@ -1,7 +1,7 @@
 """Runs reads and writes in threads, so that a slow disk never holds up the event loop."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import Concatenate, NamedTuple, ParamSpec, TypeVar
 
@@ -10,12 +10,13 @@ from sqlalchemy.exc import OperationalError, SQLAlchemyError
 
 from spieltisch.engine.errors import N_
 from spieltisch.server.errors import Refusal, log, log_fault
-from spieltisch.server.storage import notifications
 from spieltisch.server.storage.database import LOCK_SECONDS, cause
+from spieltisch.server.storage.notifications import Listener, Notifications, Topic
 
 P = ParamSpec("P")
 T = TypeVar("T")
-Work = Callable[[sa.Connection], bool]
+Work = Callable[[sa.Connection], bool | None]
+"""Returns whether it has changed its table."""
 _GATHER_SECONDS = 0.01
 """A busy server lets writes gather: fewer commits save more time than the wait costs."""
 
@@ -32,9 +33,7 @@ class Store:
     def __init__(self, engine: sa.Engine) -> None:
         self._engine = engine
         self.is_shared = engine.name == "postgresql"
-        self.neighbours = (
-            notifications.Postgres(engine) if self.is_shared else notifications.Neighbours()
-        )
+        self._notifications = Notifications(engine) if self.is_shared else None
         # A table is read in several queries, which must all see the same moment.
         snapshots = {"isolation_level": "REPEATABLE READ"} if self.is_shared else {}
         self._reading = engine.execution_options(**snapshots)
@@ -66,6 +65,14 @@ class Store:
             self._flushing = asyncio.create_task(self._flush())
         return bool(await done)
 
+    def listen(self, listener: Listener) -> None:
+        if self._notifications:
+            self._notifications.listen(listener)
+
+    async def publish(self, topic: Topic, items: Sequence[object]) -> None:
+        if (notifications := self._notifications) and items:
+            await self.write("", lambda db: notifications.publish(db, topic, items))
+
     async def written_by_others(self) -> bool:
         """Whether a second server on the same SQLite file has written since the last call."""
         if self.is_shared:
@@ -92,7 +99,7 @@ class Store:
                 else:
                     write.done.set_result(outcome)
             if len(batch) > 1:
-                await asyncio.sleep(_GATHER_SECONDS)
+                await asyncio.sleep(_GATHER_SECONDS)  # noqa: TID251 (part of the write)
 
     def _commit(self, batch: list[_Write]) -> list[bool | None]:
         """`None` for a write that failed."""
@@ -100,9 +107,10 @@ class Store:
             with (connection := self._own_connection()).begin():
                 if self.is_shared:
                     connection.exec_driver_sql(f"SET LOCAL lock_timeout = '{LOCK_SECONDS}s'")
-                outcomes: list[bool | None] = [write.work(connection) for write in batch]
+                outcomes: list[bool | None] = [bool(write.work(connection)) for write in batch]
                 changed = [w.table_id for w, done in zip(batch, outcomes, strict=True) if done]
-                self.neighbours.tell(connection, "changed", changed)
+                if self._notifications:
+                    self._notifications.publish(connection, "changed", changed)
             return outcomes
         except OperationalError as error:
             log.error("Cannot write to the database: %s", cause(error))
@@ -138,7 +146,8 @@ class Store:
         return known != self._data_version
 
     def _close(self) -> None:
-        self.neighbours.stop()
+        if self._notifications:
+            self._notifications.stop()
         self._readers.shutdown()
         self._writer.shutdown()
         self._drop_connection()

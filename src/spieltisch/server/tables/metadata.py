@@ -116,24 +116,12 @@ class Metadata:
             raise Refusal(status, N_("Only the creator of this table can do that."))
 
     def info(self, table_id: str) -> TableInfo:
-        return TableInfo(
-            id=table_id,
-            game=self.game,
-            options=self.options,
-            status=self.status,
-            seats=[
-                SeatInfo(name=seat.name, bot=seat.bot, person=seat.has_person, open=seat.is_open)
-                for seat in self.seats
-            ],
-            pace=self.pace,
-            open_log=self.open_log,
-            guided=self.guided,
-            hints=self.hints,
-            draw_seats=self.draw_seats,
-            went_back=self.went_back,
-            imported=self.imported,
-            rematch=self.rematch,
-        )
+        """`TableInfo` takes the fields that it names, and no others."""
+        seats = [
+            SeatInfo(name=seat.name, bot=seat.bot, person=seat.has_person, open=seat.is_open)
+            for seat in self.seats
+        ]
+        return TableInfo.model_validate(vars(self) | {"id": table_id, "seats": seats})
 
 
 @dataclass(frozen=True, slots=True)

@@ -55,11 +55,8 @@ class Table:
         self.add_line(Line(kind=kind, seat=seat, name=name, text=text, round=self.meta.round), key)
 
     def differs_from(self, other: Table) -> bool:
-        return (
-            self.timeline is not other.timeline
-            or self.talk is not other.talk
-            or self.meta != other.meta
-        )
+        is_same = self.timeline is other.timeline and self.talk is other.talk
+        return not is_same or self.meta != other.meta
 
     def settle(self, before: Table | None) -> None:
         """Bring the metadata up to date with the game, and number the seats' new decisions."""
@@ -76,8 +73,8 @@ class Table:
         old = before.timeline if before else None
         if timeline is old:
             return
-        for seat, mark in timeline.last_moves.items():
-            meta.seats[seat].last_move = mark
+        for seat, cursor in timeline.last_moves.items():
+            meta.seats[seat].last_move = cursor
         afresh = old is None or len(timeline.turns) < len(old.turns)
         for seat, legal in timeline.legal.items():
             if afresh or seat == timeline.turns[-1].seat or (old and legal != old.legal.get(seat)):

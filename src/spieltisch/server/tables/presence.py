@@ -1,72 +1,71 @@
 """Which seats have their table open. It is kept in memory, and is public."""
 
-import time
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+
+from spieltisch.server.clock import Clock
 
 LINGER_SECONDS = 10
 """So that a reload does not show as leaving."""
 RENEW_SECONDS = 4
 """How often other processes are told who is here."""
 
-Chair = tuple[str, int | None]
-"""A table's id and a seat, or `None` for its spectators."""
-
 
 class Presence:
-    def __init__(self, on_change: Callable[[str], None]) -> None:
-        self._on_change = on_change
-        self._connections: Counter[Chair] = Counter()
+    def __init__(self, clock: Clock, on_change: Callable[[str], None]) -> None:
+        self._clock, self._on_change = clock, on_change
+        self._connections: Counter[tuple[str, int | None]] = Counter()
         self._until: dict[str, dict[int, float]] = {}
-        self._untold: set[tuple[str, int]] = set()
+        self._unpublished: set[tuple[str, int]] = set()
         self._renew_at = 0.0
 
     def seats(self, table_id: str) -> list[int]:
         return sorted(self._until.get(table_id, ()))
 
-    def connections(self, chair: Chair) -> int:
-        return self._connections[chair]
+    def connections(self, table_id: str, seat: int | None) -> int:
+        """Of a seat, or with `None` of the spectators."""
+        return self._connections[table_id, seat]
 
     @contextmanager
     def connected(self, table_id: str, seat: int | None) -> Iterator[None]:
-        chair = table_id, seat
-        self._connections[chair] += 1
-        self.notice(table_id, seat)
+        key = table_id, seat
+        self._connections[key] += 1
+        self.touch(table_id, seat)
         try:
             yield
         finally:
-            self.notice(table_id, seat)
-            self._connections[chair] -= 1
-            if not self._connections[chair]:
-                del self._connections[chair]
+            self.touch(table_id, seat)
+            self._connections[key] -= 1
+            if not self._connections[key]:
+                del self._connections[key]
 
-    def notice(self, table_id: str, seat: int | None) -> None:
+    def touch(self, table_id: str, seat: int | None) -> None:
         """This process has just heard from a seat."""
         if seat is not None:
-            self._untold.add((table_id, seat))
-            self.hear([(table_id, seat)])
+            self._unpublished.add((table_id, seat))
+            self.renew([(table_id, seat)])
 
-    def hear(self, chairs: Iterable[tuple[str, int]]) -> None:
-        for table_id, seat in chairs:
+    def renew(self, present: Iterable[tuple[str, int]]) -> None:
+        for table_id, seat in present:
             seats = self._until.setdefault(table_id, {})
             is_new = seat not in seats
-            seats[seat] = time.monotonic() + LINGER_SECONDS
+            seats[seat] = self._clock.monotonic() + LINGER_SECONDS
             if is_new:
                 self._on_change(table_id)
 
     def tick(self) -> list[tuple[str, int]]:
-        """Let absent seats lapse. Returns those that other processes should now hear of."""
-        now = time.monotonic()
+        """Let absent seats expire. Returns those that other processes should now hear of."""
+        now = self._clock.monotonic()
         if now >= self._renew_at:
             self._renew_at = now + RENEW_SECONDS
             for table_id, seat in self._connections:
-                self.notice(table_id, seat)
-            self._lapse(now)
-        untold, self._untold = list(self._untold), set()
-        return untold
+                self.touch(table_id, seat)
+            self._expire(now)
+        unpublished, self._unpublished = list(self._unpublished), set()
+        return unpublished
 
-    def _lapse(self, now: float) -> None:
+    def _expire(self, now: float) -> None:
         for table_id, seats in list(self._until.items()):
             staying = {seat: until for seat, until in seats.items() if until > now}
             if len(staying) < len(seats):

@@ -1,18 +1,20 @@
 """The tables that are in memory, and the only way to change one."""
 
 import asyncio
-import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import partial
+from typing import TypeVarTuple
 
+from spieltisch.server.clock import Clock
 from spieltisch.server.errors import Refusal, damaged_table, log_fault, no_such_table
 from spieltisch.server.storage import rows
 from spieltisch.server.storage.store import Store
 from spieltisch.server.tables import tokens, visibility
 from spieltisch.server.tables.model import Table
 
+Ts = TypeVarTuple("Ts")
 _MAX_IDLE = 1_000
 
 
@@ -27,8 +29,10 @@ class _Entry:
 
 
 class Repository:
-    def __init__(self, store: Store, on_change: Callable[[Table | None, Table], None]) -> None:
-        self._store = store
+    def __init__(
+        self, store: Store, clock: Clock, on_change: Callable[[Table | None, Table], None]
+    ) -> None:
+        self._store, self._clock = store, clock
         self._on_change = on_change
         self._entries: dict[str, _Entry] = {}
         self.damaged: set[str] = set()
@@ -49,20 +53,21 @@ class Repository:
     async def add(self, table: Table) -> None:
         """Does nothing if a table has this id already."""
         table.settle(None)
-        if await self._store.write(table.id, partial(rows.insert, table=table)):
+        insert = partial(rows.insert, table=table, now=self._clock.now())
+        if await self._store.write(table.id, insert):
             with self._use(table.id) as entry:
                 if entry.table is None and not entry.lock.locked():
                     entry.table, entry.is_stale = table, False
             self._on_change(None, table)
 
-    async def change(self, table_id: str, edit: Callable[[Table], None]) -> Table:
+    async def change(self, table_id: str, edit: Callable[[Table, *Ts], None], *args: *Ts) -> Table:
         """Edit a draft, commit it, and only then show it. The edit may run more than once."""
         with self._use(table_id) as entry:
             async with entry.lock:
                 while True:
                     before = await self._current(table_id, entry)
                     draft = before.draft()
-                    edit(draft)
+                    edit(draft, *args)
                     if not draft.differs_from(before):
                         return before
                     draft.settle(before)
@@ -105,16 +110,13 @@ class Repository:
                 self.notify(table_id)
 
     def watched(self) -> list[Table]:
-        return [
-            entry.table for entry in self._entries.values() if entry.table and entry.subscribers
-        ]
+        entries = self._entries.values()
+        return [entry.table for entry in entries if entry.table and entry.subscribers]
 
     def evict_idle(self, seconds: float) -> None:
-        idle = sorted(
-            (entry.used_at, key) for key, entry in self._entries.items() if not entry.users
-        )
+        idle = sorted((each.used_at, key) for key, each in self._entries.items() if not each.users)
         for rank, (used_at, table_id) in enumerate(idle):
-            if used_at <= time.monotonic() - seconds or rank < len(idle) - _MAX_IDLE:
+            if used_at <= self._clock.monotonic() - seconds or rank < len(idle) - _MAX_IDLE:
                 del self._entries[table_id]
 
     @contextmanager
@@ -129,16 +131,15 @@ class Repository:
             yield entry
         finally:
             entry.users -= 1
-            entry.used_at = time.monotonic()
+            entry.used_at = self._clock.monotonic()
             if entry.table is None and not entry.users:
                 del self._entries[table_id]
 
     async def _save(self, entry: _Entry, before: Table, draft: Table) -> bool:
+        update = partial(rows.update, before=before, table=draft, now=self._clock.now())
         saved = False
         try:
-            saved = await self._store.write(
-                draft.id, partial(rows.update, before=before, table=draft)
-            )
+            saved = await self._store.write(draft.id, update)
         finally:
             if saved:
                 entry.table = draft

@@ -6,38 +6,57 @@ Those that return bytes return the state of the token's holder, as JSON.
 import asyncio
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from typing import TypeVar
+from typing import TypeVar, TypeVarTuple
 
 import sqlalchemy as sa
+from pydantic import ValidationError
 
 from spieltisch.engine import records
 from spieltisch.engine.errors import N_, BadRecord
 from spieltisch.engine.game import Game
-from spieltisch.engine.history import Json, detached
+from spieltisch.engine.history import Json
 from spieltisch.games import find_title, game_names
 from spieltisch.server import limits
+from spieltisch.server.autoplay.driver import Driver
+from spieltisch.server.clock import Clock
 from spieltisch.server.errors import Refusal, damaged_table, no_such_table
 from spieltisch.server.limits import Throttle
-from spieltisch.server.runtime import Runtime
 from spieltisch.server.settings import Settings
 from spieltisch.server.storage import rows
+from spieltisch.server.storage.store import Store
 from spieltisch.server.tables import schemas, tokens, visibility
 from spieltisch.server.tables.commands import creation, moves, seating
 from spieltisch.server.tables.model import Table
-from spieltisch.server.tables.snapshot import Snapshot
+from spieltisch.server.tables.presence import Presence
+from spieltisch.server.tables.repository import Repository
 
 T = TypeVar("T")
+Ts = TypeVarTuple("Ts")
+Command = Callable[[Table, str | None, *Ts], None]
 WAIT_SECONDS = 20
 
 
 class TableService:
-    def __init__(self, settings: Settings) -> None:
-        self.settings = settings
+    def __init__(
+        self,
+        settings: Settings,
+        clock: Clock,
+        store: Store,
+        repository: Repository,
+        presence: Presence,
+        driver: Driver,
+    ) -> None:
+        self._settings, self._clock, self._store = settings, clock, store
+        self._repository, self._presence, self._driver = repository, presence, driver
         self._defaults = _default_options(settings)
-        self.runtime = Runtime(settings)
-        self._repository, self._store = self.runtime.repository, self.runtime.store
-        self._new_tables = Throttle(limits.NEW_TABLES, settings.rate_limit)
-        self._talk = Throttle(limits.TALK, settings.rate_limit)
+        self._new_tables = Throttle(limits.NEW_TABLES, clock, settings.rate_limit)
+        self._talk = Throttle(limits.TALK, clock, settings.rate_limit)
+        self._is_shut_down = False
+
+    def shutdown(self) -> None:
+        self._is_shut_down = True
+        for table in self._repository.watched():
+            self._repository.notify(table.id)
 
     def offer(self) -> schemas.Offer:
         games = [
@@ -49,28 +68,21 @@ class TableService:
             )
             for title in map(find_title, game_names())
         ]
-        return schemas.Offer(games=games, bots=list(self.settings.offered_bots))
+        return schemas.Offer(games=games, bots=list(self._settings.offered_bots))
 
-    def default_options(self, game: str) -> Json:
-        return dict(detached(self._defaults.get(game, {})))
-
-    async def snapshot(self, table_id: str, token: str | None) -> Snapshot:
+    async def snapshot(self, table_id: str, token: str | None) -> visibility.Snapshot:
         """All that a page may show to the holder of this token."""
         table = await self._repository.read(table_id)
-        return visibility.snapshot(
-            table, table.meta.viewer(token), self.runtime.presence.seats(table_id)
-        )
+        return visibility.snapshot(table, table.meta.viewer(token), self._presence.seats(table_id))
 
-    async def state(
-        self, table_id: str, token: str | None, since: int = 0, talk_since: int = 0
-    ) -> bytes:
+    async def state(self, table_id: str, token: str | None, since: int, talk_since: int) -> bytes:
         table = await self._repository.read(table_id)
         return visibility.state(table, table.meta.viewer(token).seat, since, talk_since)
 
     async def wait_for_turn(self, table_id: str, token: str | None) -> None:
         with self._repository.subscribe(table_id) as changed, suppress(TimeoutError):
-            async with asyncio.timeout(WAIT_SECONDS):
-                while not self.runtime.is_closing:
+            async with self._clock.timeout(WAIT_SECONDS):
+                while not self._is_shut_down:
                     changed.clear()
                     meta = (await self._repository.read(table_id)).meta
                     if meta.has_ended or meta.asks_person(meta.viewer(token).seat):
@@ -97,103 +109,70 @@ class TableService:
         except BadRecord:
             raise damaged_table() from None
 
-    async def create(self, request: schemas.NewTable, address: str = "") -> schemas.Created:
-        defaults = self.default_options(request.game)
-        table, created = creation.new_table(request, defaults, self.settings.offered_bots)
-        await self._make_room(address)
+    async def create(self, request: schemas.NewTable, address: str) -> schemas.Created:
+        defaults, bots = self._defaults.get(request.game, {}), self._settings.offered_bots
+        table, created = creation.new_table(request, defaults, bots, self._clock.now())
+        await self._check_capacity(address)
         await self._repository.add(table)
         return created
 
-    async def open_record(self, data: bytes, address: str = "") -> schemas.Created:
+    async def open_record(self, data: bytes, address: str) -> schemas.Created:
         self._new_tables.take(address)
-        table, created = await asyncio.to_thread(creation.from_record, data)
+        table, created = await asyncio.to_thread(creation.from_record, data, self._clock.now())
         await self._repository.add(table)
         return created
 
-    async def rematch(self, table_id: str, token: str | None, address: str = "") -> schemas.Rematch:
+    async def rematch(self, table_id: str, token: str | None, address: str) -> schemas.Rematch:
         # Each of these steps can be repeated, so a crash between them does no harm.
-        old = await self._repository.change(
-            table_id, lambda table: seating.propose_rematch(table, token)
-        )
+        old = await self._repository.change(table_id, seating.propose_rematch, token)
         new_id = old.meta.rematch
         assert new_id is not None
         assert token is not None
         if await self._store.read(rows.version, new_id) is None:
-            await self._make_room(address)
-            await self._repository.add(creation.rematch_of(old, new_id))
-        new = await self._repository.change(new_id, lambda table: seating.inherit(table, token))
+            await self._check_capacity(address)
+            await self._repository.add(creation.rematch_of(old, new_id, self._clock.now()))
+        new = await self._repository.change(new_id, seating.inherit, token)
         new_token = tokens.successor(token, new_id)
         return schemas.Rematch(id=new_id, seat=new.meta.viewer(new_token).seat, token=new_token)
 
     async def claim(self, table_id: str, request: schemas.Claim) -> schemas.Seated:
-        return await self._seat(table_id, lambda table, new: seating.claim(table, request, new))
+        new = tokens.new_token()
+        table = await self._repository.change(table_id, seating.claim, request, new)
+        return schemas.Seated(id=table_id, seat=table.meta.seat_of(new), token=new)
 
     async def relink(self, table_id: str, token: str | None, seat: int) -> schemas.Seated:
-        def edit(table: Table, new_token: str) -> None:
-            seating.relink(table, token, seat, new_token)
-            self._talk.take(token)  # Its notice is a line of talk too.
-
-        return await self._seat(table_id, edit)
+        new, command = tokens.new_token(), self._talking(seating.relink)
+        table = await self._repository.change(table_id, command, token, seat, new)
+        return schemas.Seated(id=table_id, seat=table.meta.seat_of(new), token=new)
 
     async def move(
-        self,
-        table_id: str,
-        token: str | None,
-        request: schemas.Move,
-        since: int = 0,
-        talk_since: int = 0,
+        self, table_id: str, token: str | None, request: schemas.Move, since: int, talk_since: int
     ) -> bytes:
-        table = await self._repository.change(
-            table_id, lambda draft: moves.move(draft, token, request)
-        )
+        table = await self._repository.change(table_id, moves.move, token, request)
         seat = table.meta.seat_of(token)
-        self.runtime.presence.notice(table_id, seat)
-        self.runtime.driver.schedule(table, bots=False)
+        self._presence.touch(table_id, seat)
+        self._driver.schedule(table, bots=False)
         return visibility.state(table, seat, since, talk_since)
 
-    async def go_back(self, table_id: str, token: str | None, to: int) -> bytes:
-        return await self._edit(table_id, token, lambda table: moves.go_back(table, token, to))
+    async def execute(
+        self, table_id: str, token: str | None, command: Command[*Ts], *arguments: *Ts
+    ) -> bytes:
+        table = await self._repository.change(table_id, command, token, *arguments)
+        return visibility.state(table, table.meta.viewer(token).seat)
 
     async def say(self, table_id: str, token: str | None, request: schemas.Say) -> bytes:
-        def edit(table: Table) -> None:
-            moves.say(table, table.meta.seat_of(token), request)
-            self._talk.take(token)
-
-        return await self._edit(table_id, token, edit)
-
-    async def change_seat(
-        self, table_id: str, token: str | None, request: schemas.SeatChange
-    ) -> bytes:
-        return await self._edit(
-            table_id, token, lambda table: seating.change_seat(table, token, request)
-        )
-
-    async def change_table(
-        self, table_id: str, token: str | None, request: schemas.TableChange
-    ) -> bytes:
-        return await self._edit(
-            table_id, token, lambda table: seating.change_table(table, token, request)
-        )
+        return await self.execute(table_id, token, self._talking(moves.say), request)
 
     async def hand_over(
         self, table_id: str, token: str | None, seat: int, bot: str | None
     ) -> bytes:
-        def edit(table: Table) -> None:
-            seating.hand_over(table, token, seat, bot, self.settings.offered_bots)
-            self._talk.take(token)
-
-        return await self._edit(table_id, token, edit)
-
-    async def abandon(self, table_id: str, token: str | None) -> bytes:
-        return await self._edit(table_id, token, lambda table: seating.abandon(table, token))
+        command = self._talking(seating.hand_over)
+        return await self.execute(table_id, token, command, seat, bot, self._settings.offered_bots)
 
     async def delete(self, table_id: str, token: str | None) -> None:
         # From the metadata alone, so that a table with damaged moves can be deleted too.
         (await self._stored(rows.metadata_of, table_id)).check_creator(token)
         await self._repository.delete(table_id)
-
-    async def check_health(self) -> None:
-        await self._store.read(rows.ping)
 
     async def _stored(self, query: Callable[[sa.Connection, str], T | None], table_id: str) -> T:
         try:
@@ -204,19 +183,19 @@ class TableService:
             raise no_such_table()
         return found
 
-    async def _edit(self, table_id: str, token: str | None, edit: Callable[[Table], None]) -> bytes:
-        table = await self._repository.change(table_id, edit)
-        return visibility.state(table, table.meta.viewer(token).seat)
+    def _talking(self, command: Command[*Ts]) -> Command[*Ts]:
+        """A command that adds a line of talk, or a notice, counts against the rate of talk."""
 
-    async def _seat(self, table_id: str, edit: Callable[[Table, str], None]) -> schemas.Seated:
-        token = tokens.new_token()
-        table = await self._repository.change(table_id, lambda draft: edit(draft, token))
-        return schemas.Seated(id=table_id, seat=table.meta.seat_of(token), token=token)
+        def counted(table: Table, token: str | None, /, *arguments: *Ts) -> None:
+            command(table, token, *arguments)
+            self._talk.take(token)
 
-    async def _make_room(self, address: str) -> None:
+        return counted
+
+    async def _check_capacity(self, address: str) -> None:
         self._new_tables.take(address)
-        limit = self.settings.max_tables
-        if self.settings.rate_limit and await self._store.read(rows.unfinished) >= limit:
+        limit = self._settings.max_tables
+        if self._settings.rate_limit and await self._store.read(rows.unfinished) >= limit:
             raise Refusal(429, N_("This server has too many unfinished games to start another."))
 
 
@@ -239,6 +218,6 @@ def _summary(connection: sa.Connection, key: schemas.Key) -> schemas.Summary | N
         told = []
         if seat is not None and not meta.has_ended:
             told = rows.told_since(connection, key.id, meta.seats[seat].last_move.turns)
-    except (Refusal, ValueError):
+    except (Refusal, ValidationError):
         return None
     return visibility.summary(key.id, meta, seat, told)

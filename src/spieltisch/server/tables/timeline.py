@@ -40,10 +40,8 @@ class Timeline:
     def dealt(cls, game: Game) -> Timeline:
         header, seats = game.record(), range(game.players)
         events = {viewer: AppendOnlyList[Json]() for viewer in [*seats, None]}
-        marks = dict.fromkeys(seats, Cursor())
-        timeline = cls(
-            game, header, AppendOnlyList(), AppendOnlyList(), events, marks, dict.fromkeys(seats, 0)
-        )
+        cursors, made = dict.fromkeys(seats, Cursor()), dict.fromkeys(seats, 0)
+        timeline = cls(game, header, AppendOnlyList(), AppendOnlyList(), events, cursors, made)
         timeline._note(Turn(header.pop("moves")), since(game, None)[1])
         return timeline
 
@@ -88,15 +86,8 @@ class Timeline:
         return {seat: [names[a] for a in game.legal_actions(seat)] for seat in game.to_act}
 
     def _with(self, game: Game) -> Timeline:
-        return Timeline(
-            game,
-            self.header,
-            self.turns,
-            self.told,
-            self.events.copy(),
-            self.last_moves.copy(),
-            self.moves_made.copy(),
-        )
+        events, cursors, made = self.events.copy(), self.last_moves.copy(), self.moves_made.copy()
+        return Timeline(game, self.header, self.turns, self.told, events, cursors, made)
 
     def _note(self, turn: Turn, told: list[Told]) -> None:
         self.turns, self.told = self.turns.plus([turn]), self.told.plus([told])

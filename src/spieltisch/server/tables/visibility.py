@@ -1,11 +1,12 @@
-"""The one gate between a table and its viewers.
+"""What each viewer of a table is shown.
 
 Whatever a page, an answer or a live message says of a running game is built here, from the
-viewer's own view and events. So are the counters, which rise only with what is let through.
+viewer's own view and events. So are the counters, which rise only with what is shown.
 """
 
 from collections.abc import Sequence
 
+from pydantic import InstanceOf
 from pydantic_core import from_json, to_json
 
 from spieltisch.engine.errors import N_
@@ -15,9 +16,20 @@ from spieltisch.server.errors import Refusal
 from spieltisch.server.tables import passing
 from spieltisch.server.tables.metadata import Metadata, Turn, Viewer
 from spieltisch.server.tables.model import Table
-from spieltisch.server.tables.schemas import Own, Summary, TableInfo
-from spieltisch.server.tables.snapshot import Snapshot
+from spieltisch.server.tables.schemas import State, Summary
 from spieltisch.server.tables.timeline import Told, heard_by
+
+
+class Snapshot(State):
+    """What a page is drawn from. Nothing in it leads to the real game."""
+
+    is_creator: bool
+    seen: InstanceOf[Seen] | None
+    """For `engine.preview` and hints. `None` for a spectator and before the start."""
+    events_at_last_move: int
+    """The events from this index on are new since the seat's last move."""
+    present: list[int]
+    """The seats whose people have the table open."""
 
 
 def state(table: Table, seat: int | None, since: int = 0, talk_since: int = 0) -> bytes:
@@ -49,24 +61,13 @@ def extent(table: Table, seat: int | None) -> tuple[int, int]:
 def snapshot(table: Table, viewer: Viewer, present: list[int]) -> Snapshot:
     """Read from the state, so that a page knows no more than the API tells, and shares no data."""
     seat = viewer.seat
-    now = from_json(state(table, seat, talk_since=len(table.talk)))
+    told = from_json(state(table, seat, talk_since=len(table.talk)))
     return Snapshot(
-        table=TableInfo(**now["table"]),
-        seat=seat,
+        **told | {"talk": [said.line for said in table.talk], "talk_since": 0},
         is_creator=viewer.is_creator,
         seen=seen(table, seat) if table.timeline and seat is not None else None,
-        view=now["view"],
-        events=now["events"],
         events_at_last_move=0 if seat is None else table.meta.seats[seat].last_move.events,
-        to_act=tuple(now["to_act"]),
-        legal_actions=now["legal_actions"],
-        prompt=now["prompt"],
-        is_over=now["is_over"],
-        winners=tuple(now["winners"]),
-        update=now["update"],
-        talk=[said.line for said in table.talk],
         present=present,
-        own=now["own"] and Own(**now["own"]),
     )
 
 

@@ -1,15 +1,14 @@
 """The three ways in which a table comes to be: anew, as a rematch, or from a record."""
 
 import random
-import time
 from collections.abc import Collection
 
 from spieltisch.engine import records, starts
 from spieltisch.engine.draws import SecretDraws
-from spieltisch.engine.errors import N_, BadRecord, brief
+from spieltisch.engine.errors import N_, BadInput, BadRecord, brief
 from spieltisch.engine.history import Json
 from spieltisch.games import find_title, game_names
-from spieltisch.server.errors import Refusal
+from spieltisch.server.errors import Refusal, wrong_options
 from spieltisch.server.tables import tokens
 from spieltisch.server.tables.metadata import Metadata, Seat
 from spieltisch.server.tables.model import Table
@@ -19,7 +18,9 @@ from spieltisch.server.tables.timeline import Timeline
 HUMAN, OPEN = "human", "open"
 
 
-def new_table(request: NewTable, defaults: Json, bots: Collection[str]) -> tuple[Table, Created]:
+def new_table(
+    request: NewTable, defaults: Json, bots: Collection[str], now: float
+) -> tuple[Table, Created]:
     options = _checked_options(request, defaults)
     if len(request.names) > len(request.seats):
         raise Refusal(422, N_("There are more names than seats."))
@@ -36,10 +37,8 @@ def new_table(request: NewTable, defaults: Json, bots: Collection[str]) -> tuple
             seat.name = request.names[number] or ""
         seats.append(seat)
     creator = tokens.new_token()
-    meta = Metadata(request.game, options, seats, time.time(), tokens.hashed(creator))
-    meta.pace, meta.draw_seats = request.pace, request.draw_seats
-    meta.open_log, meta.guided = request.open_log, request.guided
-    meta.hints = request.hints
+    chosen = request.model_dump(include={"pace", "draw_seats", "open_log", "guided", "hints"})
+    meta = Metadata(request.game, options, seats, now, tokens.hashed(creator), **chosen)
     table = Table(tokens.new_id(), meta)
     start_if_full(table)
     seat_tokens = [handed_out.get(seat.token or "") for seat in meta.seats]
@@ -64,8 +63,8 @@ def _checked_options(request: NewTable, defaults: Json) -> Json:
     try:
         options = defaults | request.options
         return starts.from_box(title, len(request.seats), options, SecretDraws()).options
-    except ValueError as error:
-        raise Refusal(422, N_("These options do not fit the game."), str(error)) from None
+    except BadInput as error:
+        raise wrong_options(error) from None
 
 
 def start_if_full(table: Table) -> None:
@@ -80,7 +79,7 @@ def start_if_full(table: Table) -> None:
     table.timeline = Timeline.dealt(game)
 
 
-def rematch_of(table: Table, new_id: str) -> Table:
+def rematch_of(table: Table, new_id: str, now: float) -> Table:
     """Everybody moves down one seat, so the first seat goes round the table."""
     old = table.meta
     seats = [
@@ -92,7 +91,7 @@ def rematch_of(table: Table, new_id: str) -> Table:
         )
         for seat in [*old.seats[1:], old.seats[0]]
     ]
-    meta = Metadata(old.game, old.options, seats, time.time(), creator=None)
+    meta = Metadata(old.game, old.options, seats, now, creator=None)
     meta.creator_heir = old.creator or old.creator_heir
     meta.pace, meta.open_log, meta.hints = old.pace, old.open_log, old.hints
     rematch = Table(new_id, meta)
@@ -100,14 +99,14 @@ def rematch_of(table: Table, new_id: str) -> Table:
     return rematch
 
 
-def from_record(data: bytes) -> tuple[Table, Created]:
+def from_record(data: bytes, now: float) -> tuple[Table, Created]:
     try:
         game = records.replay(records.loads(data), find_title, SecretDraws())
     except BadRecord as error:
-        raise Refusal(422, error.reason, str(error), **error.values) from None
+        raise Refusal(422, error.reason, error, **error.values) from None
     creator = tokens.new_token()
     seats = [Seat() for _ in range(game.players)]
-    meta = Metadata(game.name, game.options, seats, time.time(), tokens.hashed(creator))
+    meta = Metadata(game.name, game.options, seats, now, tokens.hashed(creator))
     meta.status = "over" if game.is_over else "abandoned"
     meta.imported = True
     table = Table(tokens.new_id(), meta, Timeline.dealt(game))

@@ -1,4 +1,4 @@
-"""Moves, going back and talk. Each function edits a draft, or raises `Refusal`."""
+"""Moves, going back and talk."""
 
 from collections.abc import Sequence
 
@@ -90,7 +90,8 @@ def go_back(table: Table, token: str | None, to: int) -> None:
             table.announce("went-back", seat)
 
 
-def say(table: Table, seat: int, request: Say) -> None:
+def say(table: Table, token: str | None, request: Say) -> None:
+    seat = table.meta.seat_of(token)
     if bool(request.text) == bool(request.phrase):
         raise Refusal(422, N_("Write a message, or choose a phrase."))
     if request.phrase and request.phrase not in table.title.phrases:

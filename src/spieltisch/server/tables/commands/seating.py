@@ -1,4 +1,4 @@
-"""Who sits where, and the table's settings. Each function edits a draft, or raises `Refusal`."""
+"""Who sits where, and the table's settings."""
 
 from collections.abc import Collection
 
