@@ -12,6 +12,9 @@ from alembic.runtime.migration import MigrationContext
 
 import spieltisch
 from spieltisch.engine.errors import BadInput
+from spieltisch.engine.game import state_of
+from spieltisch.engine.state import State
+from spieltisch.games import find_title, game_names
 from spieltisch.server.settings import Settings
 from spieltisch.server.storage.database import FILE_NAME, open_database
 from spieltisch.server.storage.schema import metadata
@@ -68,6 +71,27 @@ def test_the_tables_of_a_release_look_the_same_and_play_on(release, start, tmp_p
         if name.endswith("gathering"):
             ok(table.send("POST", "/seats", body={}))
             assert table.state(0)["table"]["status"] == "playing"
+
+
+@pytest.mark.parametrize("name", game_names())
+def test_a_table_keeps_its_rules_when_a_later_release_corrects_them(start, monkeypatch, name):
+    title = find_title(name)
+    revision = title.revision + 1  # Not the first, which a state has unless it is told.
+    monkeypatch.setattr(title, "revision", revision)
+    begun = new_table(start(), name, ["human", "human"])
+    before = begun.play(lambda state: state["view"]["round"] == 2)
+    start.stop()
+    monkeypatch.setattr(title, "revision", revision + 1)
+
+    api = start()
+    begun, new = begun.at(api), new_table(api, name, ["human", "human"])
+    assert begun.state(since=10**6) == before
+    for table, expected in ((begun, revision), (new, revision + 1)):
+        table.move(table.state()["to_act"][0])
+        in_memory = api.app.state.runtime.repository._entries[table.id].table.timeline.game
+        assert state_of(in_memory, State).revision == expected
+        ok(table.send("POST", "/abandon", "creator"))
+        assert ok(table.send("GET", "/record"))["rules"] == expected
 
 
 def test_the_migrations_lead_to_the_schema_that_the_code_expects(tmp_path):

@@ -6,7 +6,7 @@ from spieltisch import __version__
 from spieltisch.server.api import coach, operations, routes
 from spieltisch.server.api.live import Live
 from spieltisch.server.api.middleware import Guard
-from spieltisch.server.api.responses import answer_errors
+from spieltisch.server.api.responses import HANDLED_ERRORS, error_response
 from spieltisch.server.clock import Clock
 from spieltisch.server.runtime import Runtime
 from spieltisch.server.settings import Settings
@@ -30,12 +30,12 @@ def create_app(settings: Settings, clock: Clock) -> FastAPI:
         redoc_url=None,
         # FastAPI would hand errors' messages to any OpenTelemetry exporter that is installed.
         telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
+        exception_handlers=dict.fromkeys(HANDLED_ERRORS, error_response),
         lifespan=runtime.lifespan,
         generate_unique_id_function=lambda route: route.name,
     )
     app.state.runtime = runtime
     app.add_middleware(Guard, runtime=runtime)
-    answer_errors(app)
     app.include_router(routes.router)
     app.include_router(coach.router)
     app.include_router(operations.router)

@@ -1,7 +1,6 @@
 """The server's app with the browser table on top."""
 
 import mimetypes
-from pathlib import Path
 from typing import Any
 
 from fastapi import FastAPI, Response
@@ -28,9 +27,9 @@ def create_app(settings: Settings, clock: Clock) -> FastAPI:
     for suffix, media_type in _TYPES.items():
         mimetypes.add_type(media_type, suffix)
     app = server.create_app(settings, clock)
-    app.mount("/static", _Files(HERE / "static"))
+    app.mount("/static", _Files(directory=HERE / "static"))
     for game in game_names():
-        app.mount(f"/games/{game}/static", _Files(folder_of(game) / "static"))
+        app.mount(f"/games/{game}/static", _Files(directory=folder_of(game) / "static"))
         routes = board_for(game).routes()
         app.include_router(routes, prefix=f"/games/{game}", include_in_schema=False)
     app.include_router(fragments.router)
@@ -41,9 +40,6 @@ def create_app(settings: Settings, clock: Clock) -> FastAPI:
 
 class _Files(StaticFiles):
     """Browsers ask whether a file has changed, so that old scripts never meet new pages."""
-
-    def __init__(self, folder: Path) -> None:
-        super().__init__(directory=folder)
 
     def file_response(self, *arguments: Any, **named: Any) -> Response:
         response = super().file_response(*arguments, **named)

@@ -5,7 +5,8 @@ from typing import NamedTuple
 import segno
 from fastapi import Request
 
-from spieltisch.server.api.context import base_url, reach
+from spieltisch.server.api.context import base_url, runtime_of
+from spieltisch.server.hosting.address import reach_of
 
 
 class Link(NamedTuple):
@@ -18,7 +19,7 @@ class Link(NamedTuple):
 def link_to(request: Request, table: str, token: str | None = None) -> Link:
     """A token goes after the `#`, which browsers keep to themselves."""
     url = f"{base_url(request)}/t/{table}" + (f"#{token}" if token else "")
-    if reach(request) == "local":
+    if (reach := reach_of(runtime_of(request).settings)) == "local":
         return Link(url, "local", None)
     code = segno.make_qr(url, error="m")
-    return Link(url, reach(request), code.svg_data_uri(border=3, light="#fff", omitsize=True))
+    return Link(url, reach, code.svg_data_uri(border=3, light="#fff", omitsize=True))

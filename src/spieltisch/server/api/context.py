@@ -36,16 +36,14 @@ def client_of(request: HTTPConnection) -> str:
     return request.client.host if request.client else ""
 
 
-def reach(request: HTTPConnection) -> address.Reach:
-    return address.reach_of(runtime_of(request).settings)
-
-
 def base_url(request: HTTPConnection) -> str:
     """For links and QR codes. Once the server is open to others, it never names localhost."""
     settings, url = runtime_of(request).settings, request.base_url
     if settings.public_url:
         return settings.public_url
     host = url.hostname or ""
-    if reach(request) == "network" and (address.is_loopback(host) or address.is_everywhere(host)):
+    if address.reach_of(settings) == "network" and (
+        address.is_loopback(host) or address.is_everywhere(host)
+    ):
         return address.url_of(address.network_hosts(settings)[0], url.port or 80)
     return f"{'https' if url.is_secure else 'http'}://{url.netloc}"

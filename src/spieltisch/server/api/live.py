@@ -16,8 +16,7 @@ from spieltisch.server.clock import Clock
 from spieltisch.server.errors import Refusal
 from spieltisch.server.limits import Throttle
 from spieltisch.server.runtime import Runtime
-from spieltisch.server.tables import tokens, visibility
-from spieltisch.server.tables.metadata import Viewer
+from spieltisch.server.tables import visibility
 from spieltisch.server.tables.model import Table
 from spieltisch.server.tables.schemas import Hello
 
@@ -43,7 +42,6 @@ class Live:
 
     async def _follow(self, socket: WebSocket, hello: Hello) -> None:
         runtime, table_id = self._runtime, socket.path_params["id"]
-        digest = None if hello.token is None else tokens.hashed(hello.token)
         with runtime.repository.subscribe(table_id) as changed, ExitStack() as presence:
             feed, seated_at = _Feed(hello.brief), None
             listening = asyncio.create_task(self._listen(socket))
@@ -53,7 +51,7 @@ class Live:
                     changed.clear()
                     table = await runtime.repository.read(table_id, notified=seated_at is not None)
                     # Asked anew each time: seats are drawn, and links are replaced.
-                    viewer = Viewer() if digest is None else table.meta.holder(digest)
+                    viewer = table.meta.viewer(hello.token)
                     if viewer != seated_at:
                         presence.close()
                         self._check_capacity(table_id, viewer.seat)

@@ -13,7 +13,7 @@ from spieltisch.engine.errors import N_
 from spieltisch.engine.limits import MAX_RECORD_BYTES
 from spieltisch.server import limits
 from spieltisch.server.api.context import client_of
-from spieltisch.server.api.responses import refuse
+from spieltisch.server.api.responses import error_response
 from spieltisch.server.errors import Refusal, log_fault
 from spieltisch.server.runtime import Runtime
 
@@ -68,13 +68,11 @@ class Guard:
                 app = RequestBodyLimitMiddleware(self._with_body, limit)
             await app(scope, receive, send_with_headers)
         except Exception as error:
-            if isinstance(error, Refusal):
-                refusal = error
-            else:
+            if not isinstance(error, Refusal):
                 log_fault("A request failed.", error)
-                refusal = Refusal(500, N_("Something went wrong on the server."))
+                error = Refusal(500, N_("Something went wrong on the server."))
             if not has_answered:
-                await refuse(request, refusal)(scope, receive, send_with_headers)
+                await (await error_response(request, error))(scope, receive, send_with_headers)
 
     async def _with_body(self, scope: Scope, receive: Receive, send: Send) -> None:
         """Raises its refusals, since Starlette's limit would answer in plain text in our stead."""
@@ -89,17 +87,20 @@ class Guard:
         if not _is_upload(HTTPConnection(scope)) and _nesting(body) > limits.MAX_NESTING:
             sentence = N_("A request may be nested at most %(limit)s deep.")
             raise Refusal(413, sentence, limit=limits.MAX_NESTING)
-        await self._app(scope, _replaying(body, receive), send)
+        unread = [{"type": "http.request", "body": body}]
+
+        async def receive_again() -> Message:
+            return unread.pop() if unread else await receive()
+
+        await self._app(scope, receive_again, send)
 
     async def _websocket(self, request: HTTPConnection, receive: Receive, send: Send) -> None:
         try:
             self._requests.take(client_of(request))
             self._check_origin(request)
-        except Refusal as refusal:
-            await refuse(request, refusal)(request.scope, receive, send)
-            return
-        try:
             await self._app(request.scope, receive, send)
+        except Refusal as refusal:  # Once it is accepted, a connection sends its own refusals.
+            await (await error_response(request, refusal))(request.scope, receive, send)
         except Exception as error:
             log_fault("A live connection failed.", error)
 
@@ -119,12 +120,3 @@ def _is_upload(request: HTTPConnection) -> bool:
 def _nesting(body: bytes) -> int:
     brackets = _NOT_A_BRACKET.sub(b"", body)
     return max(accumulate(1 if bracket in b"[{" else -1 for bracket in brackets), default=0)
-
-
-def _replaying(body: bytes, receive: Receive) -> Receive:
-    waiting = [{"type": "http.request", "body": body}]
-
-    async def receive_again() -> Message:
-        return waiting.pop() if waiting else await receive()
-
-    return receive_again

@@ -2,17 +2,16 @@
 
 from typing import Any
 
-from fastapi import FastAPI
 from fastapi.exceptions import RequestValidationError
-from pydantic_core import to_json
 from starlette.exceptions import HTTPException
 from starlette.requests import HTTPConnection
-from starlette.responses import Response
+from starlette.responses import JSONResponse, Response
 
 from spieltisch.engine.errors import N_, brief
 from spieltisch.server.api.context import language_of
 from spieltisch.server.errors import Refusal
 
+HANDLED_ERRORS = Refusal, RequestValidationError, HTTPException
 _NO_JSON = N_("The request must be a JSON object, sent as application/json.")
 _BY_STATUS = {
     404: N_("There is nothing at this address."),
@@ -26,22 +25,13 @@ _BY_TYPE = {
 }
 
 
-def answer(encoded: bytes, status: int = 200) -> Response:
-    return Response(encoded, status, media_type="application/json")
+def json_response(encoded: bytes) -> Response:
+    return Response(encoded, media_type="application/json")
 
 
-def refuse(request: HTTPConnection, refusal: Refusal) -> Response:
-    response = answer(to_json(refusal.body(language_of(request))), refusal.status)
-    response.headers.update(refusal.headers)
-    return response
-
-
-def answer_errors(app: FastAPI) -> None:
-    async def handle(request: HTTPConnection, error: Exception) -> Response:
-        return refuse(request, _as_refusal(error))
-
-    for kind in (Refusal, RequestValidationError, HTTPException):
-        app.add_exception_handler(kind, handle)
+async def error_response(request: HTTPConnection, error: Exception) -> Response:
+    refusal = _as_refusal(error)
+    return JSONResponse(refusal.body(language_of(request)), refusal.status, refusal.headers)
 
 
 def _as_refusal(error: Exception) -> Refusal:

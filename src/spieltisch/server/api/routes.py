@@ -10,7 +10,7 @@ from spieltisch.engine import records
 from spieltisch.engine.errors import N_
 from spieltisch.engine.history import Json
 from spieltisch.server.api.context import client_of, tables_of
-from spieltisch.server.api.responses import answer
+from spieltisch.server.api.responses import json_response
 from spieltisch.server.errors import Refusal
 from spieltisch.server.tables import schemas
 from spieltisch.server.tables.commands import moves, seating
@@ -47,7 +47,7 @@ async def move(
     talk_since: Since = 0,
 ) -> Response:
     """Answered once the move is stored. The same request again is applied once."""
-    return answer(await tables_of(request).move(id, token, body, since, talk_since))
+    return json_response(await tables_of(request).move(id, token, body, since, talk_since))
 
 
 @router.get("/tables/{id}", response_model=State)
@@ -63,7 +63,7 @@ async def state(
     tables = tables_of(request)
     if wait:
         await tables.wait_for_turn(id, token)
-    return answer(await tables.state(id, token, since, talk_since))
+    return json_response(await tables.state(id, token, since, talk_since))
 
 
 @router.post("/tables", status_code=201)
@@ -75,7 +75,7 @@ async def create(request: Request, body: schemas.NewTable) -> schemas.Created:
 @router.get("/tables/{id}/record", response_model=Json)
 async def record(request: Request, id: str) -> Response:
     """403 until the game is over."""
-    return answer(records.dumps(await tables_of(request).record(id)).encode())
+    return json_response(records.dumps(await tables_of(request).record(id)).encode())
 
 
 @router.get("/tables/{id}/steps/{step}")
@@ -98,19 +98,19 @@ async def change_seat(
     request: Request, id: str, token: Token, body: schemas.SeatChange
 ) -> Response:
     """Change your name, your seat, or how the server passes for you."""
-    return answer(await tables_of(request).execute(id, token, seating.change_seat, body))
+    return json_response(await tables_of(request).execute(id, token, seating.change_seat, body))
 
 
 @router.post("/tables/{id}/talk", response_model=State)
 async def say(request: Request, id: str, token: Token, body: schemas.Say) -> Response:
     """Everybody at the table reads it."""
-    return answer(await tables_of(request).say(id, token, body))
+    return json_response(await tables_of(request).say(id, token, body))
 
 
 @router.post("/tables/{id}/back", response_model=State)
 async def go_back(request: Request, id: str, token: Token, body: schemas.GoBack) -> Response:
     """Take moves back, when you play alone against bots."""
-    return answer(await tables_of(request).execute(id, token, moves.go_back, body.to))
+    return json_response(await tables_of(request).execute(id, token, moves.go_back, body.to))
 
 
 @router.patch("/tables/{id}", response_model=State)
@@ -118,7 +118,7 @@ async def change_table(
     request: Request, id: str, token: Token, body: schemas.TableChange
 ) -> Response:
     """For seats and the creator. Only the creator may change `open_log` and `hints`."""
-    return answer(await tables_of(request).execute(id, token, seating.change_table, body))
+    return json_response(await tables_of(request).execute(id, token, seating.change_table, body))
 
 
 @router.post("/tables/{id}/seats/{seat}/link")
@@ -132,13 +132,13 @@ async def hand_over(
     request: Request, id: str, seat: int, token: Token, body: schemas.Handover
 ) -> Response:
     """The creator, or the seat itself, hands a seat to a bot or back."""
-    return answer(await tables_of(request).hand_over(id, token, seat, body.bot))
+    return json_response(await tables_of(request).hand_over(id, token, seat, body.bot))
 
 
 @router.post("/tables/{id}/abandon", response_model=State)
 async def abandon(request: Request, id: str, token: Token) -> Response:
     """The creator ends the game without a winner."""
-    return answer(await tables_of(request).execute(id, token, seating.abandon))
+    return json_response(await tables_of(request).execute(id, token, seating.abandon))
 
 
 @router.delete("/tables/{id}", status_code=204)

@@ -6,7 +6,7 @@ lets only one of several processes make the move.
 
 import asyncio
 import random
-from collections import defaultdict, deque
+from collections import deque
 from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
@@ -57,8 +57,7 @@ class Driver:
         self._repository, self._presence = repository, presence
         self.pool = Pool(settings.bot_workers, settings.bot_seconds)
         self._tasks: dict[_Decision, asyncio.Task[None]] = {}
-        self._thinking_times: defaultdict[tuple[str, str], deque[float]]
-        self._thinking_times = defaultdict(partial(deque, maxlen=20))
+        self._thinking_times: dict[tuple[str, str], deque[float]] = {}
         self._is_closed = False
 
     def schedule(self, table: Table, *, bots: bool = True) -> None:
@@ -121,7 +120,7 @@ class Driver:
         await self._clock.sleep(started + pause - self._clock.monotonic())
 
         def edit(draft: Table) -> None:
-            moves.say_for_bot(draft, seat, thought.phrase)
+            moves.say_for_bot(draft, seat, thought.phrase or "")
             moves.take_turn(draft, seat, [thought.action])
 
         return edit
@@ -140,7 +139,7 @@ class Driver:
     def _pretended(self, table: Table, seat: int, bot: str, seconds: float) -> float:
         """A bot with nothing but a pass takes as long as it does for a real choice."""
         assert table.timeline is not None
-        times = self._thinking_times[table.meta.game, bot]
+        times = self._thinking_times.setdefault((table.meta.game, bot), deque(maxlen=20))
         if table.timeline.legal[seat] != [passing.PASS]:
             times.append(seconds)
         elif times and table.title.card_verbs and table.meta.people:

@@ -5,6 +5,7 @@ import json
 import secrets
 import threading
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any, Literal
 
 import sqlalchemy as sa
@@ -27,11 +28,8 @@ class Notifications:
 
     def listen(self, listener: Listener) -> None:
         """From now on, call `listener` in the running event loop."""
-        loop = asyncio.get_running_loop()
-
-        def relay(topic: Topic, items: list[Any]) -> None:
-            loop.call_soon_threadsafe(listener, topic, items)
-
+        call_soon: Callable[..., object] = asyncio.get_running_loop().call_soon_threadsafe
+        relay = partial(call_soon, listener)
         self._thread = threading.Thread(target=self._keep_listening, args=[relay], daemon=True)
         self._thread.start()
 

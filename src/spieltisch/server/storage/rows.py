@@ -4,9 +4,10 @@ from typing import TypeVar
 
 import sqlalchemy as sa
 from pydantic import TypeAdapter
-from pydantic_core import from_json, to_json
+from pydantic_core import to_json
 
 from spieltisch.engine.history import Json
+from spieltisch.server.errors import no_such_table
 from spieltisch.server.storage.schema import tables, talk, turns
 from spieltisch.server.tables import passing, tokens
 from spieltisch.server.tables.metadata import Metadata, TalkEntry, Turn
@@ -16,6 +17,7 @@ from spieltisch.server.tables.timeline import Timeline, Told
 T = TypeVar("T")
 _METADATA, _TURN = TypeAdapter(Metadata), TypeAdapter(Turn)
 _TALK_ENTRY, _TOLD = TypeAdapter(TalkEntry), TypeAdapter(list[Told])
+_HEADER = TypeAdapter[Json | None](Json | None)
 _UPDATE = tables.update().where(
     tables.c.id == sa.bindparam("table_id"), tables.c.version == sa.bindparam("expected")
 )
@@ -86,8 +88,7 @@ def _append(connection: sa.Connection, table: Table, old_turns: int, old_lines: 
 
 
 def version(connection: sa.Connection, table_id: str) -> int | None:
-    found: int | None = connection.scalar(_VERSION, {"id": table_id})
-    return found
+    return connection.execute(_VERSION, {"id": table_id}).scalar()
 
 
 def load(connection: sa.Connection, table_id: str, known: Table | None) -> Table | None:
@@ -96,7 +97,11 @@ def load(connection: sa.Connection, table_id: str, known: Table | None) -> Table
     if row is None:
         return None
     meta = _METADATA.validate_json(row.sheet)
-    if known is None or _lineage(known.meta) != _lineage(meta):
+    if (
+        known is None
+        or known.meta.created != meta.created
+        or known.meta.went_back != meta.went_back
+    ):
         known = Table(table_id, meta, version=-1)
     if known.version == row.version:
         return known
@@ -105,16 +110,12 @@ def load(connection: sa.Connection, table_id: str, known: Table | None) -> Table
     timeline = known.timeline
     if timeline is not None:
         timeline = timeline.continued(new_turns)
-    elif row.header is not None:
-        timeline = Timeline.replayed(from_json(row.header), new_turns)
+    elif header := _HEADER.validate_json(row.header or "null"):
+        timeline = Timeline.replayed(header, new_turns)
     table = Table(table_id, meta, timeline, [*known.talk, *new_lines], row.version)
     if len(table.turns) != meta.turns or (timeline and timeline.game.players != len(meta.seats)):
         raise ValueError("The stored turns do not fit the stored metadata.")
     return table
-
-
-def _lineage(meta: Metadata) -> tuple[float, int]:
-    return meta.created, meta.went_back
 
 
 def _read(
@@ -125,22 +126,18 @@ def _read(
     return [kind.validate_json(text) for text in connection.scalars(query.order_by(part.number))]
 
 
-def past(
-    connection: sa.Connection, table_id: str
-) -> tuple[Metadata, Json | None, list[Turn]] | None:
+def record_parts(connection: sa.Connection, table: str) -> tuple[Metadata, Json | None, list[Turn]]:
     """The metadata, the record's header and the turns, without a replay."""
-    meta = metadata_of(connection, table_id)
-    if meta is None:
-        return None
-    header = connection.scalar(sa.select(tables.c.header).where(tables.c.id == table_id))
-    return meta, from_json(header or "null"), _read(connection, turns.c.turn, _TURN, table_id, 0)
+    meta = metadata_of(connection, table)
+    header = connection.scalar(sa.select(tables.c.header).where(tables.c.id == table)) or "null"
+    return meta, _HEADER.validate_json(header), _read(connection, turns.c.turn, _TURN, table, 0)
 
 
-def metadata_of(connection: sa.Connection, table_id: str) -> Metadata | None:
-    if not tokens.could_be_id(table_id):
-        return None
-    text = connection.scalar(sa.select(tables.c.sheet).where(tables.c.id == table_id))
-    return None if text is None else _METADATA.validate_json(text)
+def metadata_of(connection: sa.Connection, table_id: str) -> Metadata:
+    query = sa.select(tables.c.sheet).where(tables.c.id == table_id)
+    if not tokens.could_be_id(table_id) or (text := connection.scalar(query)) is None:
+        raise no_such_table()
+    return _METADATA.validate_json(text)
 
 
 def told_since(connection: sa.Connection, table_id: str, turn: int) -> list[Told]:

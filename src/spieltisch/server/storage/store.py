@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from typing import Concatenate, NamedTuple, ParamSpec, TypeVar
+from typing import NamedTuple, TypeVar, TypeVarTuple
 
 import sqlalchemy as sa
 from sqlalchemy.exc import OperationalError, SQLAlchemyError
@@ -13,8 +13,8 @@ from spieltisch.server.errors import Refusal, log, log_fault
 from spieltisch.server.storage.database import LOCK_SECONDS, cause
 from spieltisch.server.storage.notifications import Listener, Notifications, Topic
 
-P = ParamSpec("P")
 T = TypeVar("T")
+Ts = TypeVarTuple("Ts")
 Work = Callable[[sa.Connection], bool | None]
 """Returns whether it has changed its table."""
 _GATHER_SECONDS = 0.01
@@ -44,12 +44,10 @@ class Store:
         self._waiting: list[_Write] = []
         self._flushing: asyncio.Task[None] | None = None
 
-    async def read(
-        self, query: Callable[Concatenate[sa.Connection, P], T], *args: P.args, **kwargs: P.kwargs
-    ) -> T:
+    async def read(self, query: Callable[[sa.Connection, *Ts], T], *args: *Ts) -> T:
         def run() -> T:
             with self._reading.connect() as connection:
-                return query(connection, *args, **kwargs)
+                return query(connection, *args)
 
         try:
             return await asyncio.get_running_loop().run_in_executor(self._readers, run)

@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 import secrets
-from copy import copy
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from spieltisch.engine.errors import N_
@@ -86,17 +85,15 @@ class Metadata:
         return sum(seat.has_person for seat in self.seats)
 
     def copy(self) -> Metadata:
-        twin = copy(self)
-        twin.seats = [Seat(**vars(seat)) for seat in self.seats]
-        return twin
+        return replace(self, seats=[Seat(**vars(seat)) for seat in self.seats])
 
     def asks_person(self, seat: int | None) -> bool:
         return seat is not None and seat in self.to_act and self.seats[seat].bot is None
 
     def viewer(self, token: str | None) -> Viewer:
-        return Viewer() if token is None else self.holder(tokens.hashed(token))
-
-    def holder(self, digest: str) -> Viewer:
+        if token is None:
+            return Viewer()
+        digest = tokens.hashed(token)
         for number, seat in enumerate(self.seats):
             if seat.token == digest:
                 return Viewer(number)

@@ -11,7 +11,7 @@ from pydantic_core import to_json
 from spieltisch.engine.title import Title
 from spieltisch.games import find_title
 from spieltisch.server.tables.metadata import Metadata, TalkEntry, Turn
-from spieltisch.server.tables.schemas import Line, Notice, TableInfo
+from spieltisch.server.tables.schemas import Line, LineKind, TableInfo
 from spieltisch.server.tables.timeline import Timeline
 
 
@@ -45,14 +45,14 @@ class Table:
     def draft(self) -> Table:
         return replace(self, meta=self.meta.copy(), version=self.version + 1)
 
-    def add_line(self, line: Line, key: str | None = None) -> None:
-        self.talk = [*self.talk, TalkEntry(line, key)]
+    def line(self, kind: LineKind, seat: int | None, text: str) -> Line:
+        name = "" if seat is None else self.meta.seats[seat].name
+        return Line(kind=kind, seat=seat, name=name, text=text, round=self.meta.round)
 
     def announce(
-        self, kind: Notice, seat: int | None = None, text: str = "", key: str | None = None
+        self, kind: LineKind, seat: int | None = None, text: str = "", key: str | None = None
     ) -> None:
-        name = "" if seat is None else self.meta.seats[seat].name
-        self.add_line(Line(kind=kind, seat=seat, name=name, text=text, round=self.meta.round), key)
+        self.talk = [*self.talk, TalkEntry(self.line(kind, seat, text), key)]
 
     def differs_from(self, other: Table) -> bool:
         is_same = self.timeline is other.timeline and self.talk is other.talk

@@ -1,6 +1,5 @@
 """Passing for a seat that asked for it, in a way that the others cannot tell from a click."""
 
-import math
 import random
 
 from spieltisch.server.tables.model import Table
@@ -29,7 +28,7 @@ def keeps_quiet(table: Table, seat: int) -> bool:
 def delay(median: float) -> float:
     """People's reaction times are about log-normal: mostly quick, with a long tail."""
     while True:
-        factor = math.exp(_dice.gauss(0, _SPREAD))
+        factor = _dice.lognormvariate(0, _SPREAD)
         # Drawn again rather than clamped, or the bounds would stand out.
         if _QUICKEST < factor < _SLOWEST:
             return median * factor

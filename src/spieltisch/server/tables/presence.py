@@ -67,9 +67,8 @@ class Presence:
 
     def _expire(self, now: float) -> None:
         for table_id, seats in list(self._until.items()):
-            staying = {seat: until for seat, until in seats.items() if until > now}
-            if len(staying) < len(seats):
-                self._until[table_id] = staying
-                if not staying:
-                    del self._until[table_id]
+            for seat in [seat for seat, until in seats.items() if until <= now]:
+                del seats[seat]
                 self._on_change(table_id)
+            if not seats:
+                del self._until[table_id]

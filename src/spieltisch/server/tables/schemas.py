@@ -24,9 +24,9 @@ Word = Annotated[str, Field(max_length=100)]
 Pace = Annotated[float, Field(ge=0, le=limits.MAX_PACE, description="Seconds per bot move.")]
 Status = Literal["gathering", "playing", "over", "abandoned"]
 ENDED = ("over", "abandoned")
-Notice = Literal[
-    "joined", "new-link", "bot-plays", "person-plays", "bot-failed", "went-back", "abandoned",
-    "rematch", "hint",
+LineKind = Literal[
+    "chat", "phrase", "joined", "new-link", "bot-plays", "person-plays", "bot-failed", "went-back",
+    "abandoned", "rematch", "hint",
 ]  # fmt: skip
 
 
@@ -186,7 +186,7 @@ class TableInfo(Answer):
 class Line(Answer):
     """A line of table talk, or a notice about the table."""
 
-    kind: Literal["chat", "phrase", Notice]
+    kind: LineKind
     seat: int | None = None
     name: str = ""
     """The seat's name at the time."""

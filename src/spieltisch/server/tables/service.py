@@ -19,7 +19,7 @@ from spieltisch.games import find_title, game_names
 from spieltisch.server import limits
 from spieltisch.server.autoplay.driver import Driver
 from spieltisch.server.clock import Clock
-from spieltisch.server.errors import Refusal, damaged_table, no_such_table
+from spieltisch.server.errors import Refusal, damaged_table
 from spieltisch.server.limits import Throttle
 from spieltisch.server.settings import Settings
 from spieltisch.server.storage import rows
@@ -99,7 +99,7 @@ class TableService:
 
     async def record(self, table_id: str) -> Json:
         """From what is stored, so even a table that no longer replays gives its moves."""
-        return visibility.record(*await self._stored(rows.past, table_id))
+        return visibility.record(*await self._stored(rows.record_parts, table_id))
 
     async def history(self, table_id: str) -> list[Game]:
         """A finished game after the deal, and after each move."""
@@ -174,14 +174,11 @@ class TableService:
         (await self._stored(rows.metadata_of, table_id)).check_creator(token)
         await self._repository.delete(table_id)
 
-    async def _stored(self, query: Callable[[sa.Connection, str], T | None], table_id: str) -> T:
+    async def _stored(self, query: Callable[[sa.Connection, str], T], table_id: str) -> T:
         try:
-            found = await self._store.read(query, table_id)
-        except ValueError:
+            return await self._store.read(query, table_id)
+        except ValidationError:
             raise damaged_table() from None
-        if found is None:
-            raise no_such_table()
-        return found
 
     def _talking(self, command: Command[*Ts]) -> Command[*Ts]:
         """A command that adds a line of talk, or a notice, counts against the rate of talk."""
@@ -200,20 +197,16 @@ class TableService:
 
 
 def _default_options(settings: Settings) -> dict[str, Json]:
-    if settings.components is None:
-        return {}
     return {
         title.name: {"components": title.read_components(settings.components)}
         for title in map(find_title, game_names())
-        if title.has_components
+        if title.has_components and settings.components is not None
     }
 
 
 def _summary(connection: sa.Connection, key: schemas.Key) -> schemas.Summary | None:
     try:
         meta = rows.metadata_of(connection, key.id)
-        if meta is None:
-            return None
         seat = meta.viewer(key.token).seat
         told = []
         if seat is not None and not meta.has_ended:

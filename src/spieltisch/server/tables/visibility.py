@@ -61,9 +61,9 @@ def extent(table: Table, seat: int | None) -> tuple[int, int]:
 def snapshot(table: Table, viewer: Viewer, present: list[int]) -> Snapshot:
     """Read from the state, so that a page knows no more than the API tells, and shares no data."""
     seat = viewer.seat
-    told = from_json(state(table, seat, talk_since=len(table.talk)))
+    shown = from_json(state(table, seat, talk_since=len(table.talk)))
     return Snapshot(
-        **told | {"talk": [said.line for said in table.talk], "talk_since": 0},
+        **shown | {"talk": [said.line for said in table.talk], "talk_since": 0},
         is_creator=viewer.is_creator,
         seen=seen(table, seat) if table.timeline and seat is not None else None,
         events_at_last_move=0 if seat is None else table.meta.seats[seat].last_move.events,

@@ -60,8 +60,8 @@ def _checked_options(request: NewTable, defaults: Json) -> Json:
     if len(request.seats) not in title.player_counts:
         sentence = N_("This game is for %(least)s to %(most)s players.")
         raise Refusal(422, sentence, least=title.player_counts[0], most=title.player_counts[-1])
+    options = defaults | request.options
     try:
-        options = defaults | request.options
         return starts.from_box(title, len(request.seats), options, SecretDraws()).options
     except BadInput as error:
         raise wrong_options(error) from None

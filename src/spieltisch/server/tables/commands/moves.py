@@ -7,7 +7,7 @@ from spieltisch.engine.preview import preview
 from spieltisch.server import limits
 from spieltisch.server.errors import Refusal
 from spieltisch.server.tables.model import Table
-from spieltisch.server.tables.schemas import Line, Move, Say
+from spieltisch.server.tables.schemas import Move, Say
 from spieltisch.server.tables.timeline import Timeline
 
 
@@ -102,22 +102,13 @@ def say(table: Table, token: str | None, request: Say) -> None:
         return
     if len(table.talk) >= limits.MAX_TALK_LINES:
         raise Refusal(409, N_("The chat of this table is full."))
-    table.add_line(_line(table, seat, request), request.key)
+    text = request.phrase or request.text or ""
+    table.announce("phrase" if request.phrase else "chat", seat, text, request.key)
 
 
-def say_for_bot(table: Table, seat: int, phrase: str | None) -> None:
+def say_for_bot(table: Table, seat: int, phrase: str) -> None:
     """A bot is asked at every decision, but says the same thing once a round."""
     if phrase in table.title.phrases and len(table.talk) < limits.MAX_TALK_LINES:
-        line = _line(table, seat, Say(phrase=phrase))
-        if all(said.line != line for said in table.talk):
-            table.add_line(line)
-
-
-def _line(table: Table, seat: int, request: Say) -> Line:
-    return Line(
-        kind="phrase" if request.phrase else "chat",
-        seat=seat,
-        name=table.meta.seats[seat].name,
-        text=request.phrase or request.text or "",
-        round=table.meta.round,
-    )
+        line = table.line("phrase", seat, phrase)
+        if all(entry.line != line for entry in table.talk):
+            table.announce("phrase", seat, phrase)

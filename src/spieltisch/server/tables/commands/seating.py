@@ -37,19 +37,11 @@ def change_seat(table: Table, token: str | None, request: SeatChange) -> None:
 
 
 def change_table(table: Table, token: str | None, request: TableChange) -> None:
-    meta = table.meta
-    if not meta.viewer(token).is_creator:
-        meta.seat_of(token)
-    if request.open_log is not None:
-        meta.check_creator(token)
-        meta.open_log = request.open_log
-    if request.hints is not None:
-        meta.check_creator(token)
-        meta.hints = request.hints
-    if request.pace is not None:
-        meta.pace = request.pace
-    if request.guided is not None:
-        meta.guided = request.guided
+    _seat_or_creator(table, token)
+    for setting, value in request.model_dump(exclude_none=True).items():
+        if setting in ("open_log", "hints"):
+            table.meta.check_creator(token)
+        setattr(table.meta, setting, value)
 
 
 def relink(table: Table, token: str | None, number: int, new_token: str) -> None:
@@ -96,17 +88,14 @@ def abandon(table: Table, token: str | None) -> None:
 
 
 def propose_rematch(table: Table, token: str | None) -> None:
-    meta = table.meta
-    viewer = meta.viewer(token)
-    if not viewer.is_creator:
-        meta.seat_of(token)
+    meta, seat = table.meta, _seat_or_creator(table, token)
     _check_not_imported(table)
     if meta.rematch is not None:
         return
     if not meta.has_ended:
         raise Refusal(409, N_("Finish this game first."))
     meta.rematch = tokens.new_id()
-    table.announce("rematch", viewer.seat)
+    table.announce("rematch", seat)
 
 
 def inherit(table: Table, old_token: str) -> None:
@@ -120,22 +109,24 @@ def inherit(table: Table, old_token: str) -> None:
             seat.token, seat.heir = new, None
 
 
+def _seat_or_creator(table: Table, token: str | None) -> int | None:
+    return None if table.meta.viewer(token).is_creator else table.meta.seat_of(token)
+
+
 def _seat(table: Table, number: int) -> Seat:
     if not 0 <= number < len(table.meta.seats):
         raise Refusal(422, N_("This table has no such seat."))
     return table.meta.seats[number]
 
 
-def _open_seat(table: Table, wish: int | None) -> int:
-    seats = table.meta.seats if table.meta.status == "gathering" else []
-    free = [number for number, seat in enumerate(seats) if seat.is_open]
-    if wish is not None:
-        _seat(table, wish)
-    if not free:
+def _open_seat(table: Table, wanted: int | None) -> int:
+    candidates = table.meta.seats if wanted is None else [_seat(table, wanted)]
+    if table.meta.status != "gathering":
         raise Refusal(409, N_("All seats are taken. You can still watch."))
-    if wish is not None and wish not in free:
-        raise Refusal(409, N_("That seat is taken. Choose another one."))
-    return free[0] if wish is None else wish
+    for number, seat in enumerate(candidates, wanted or 0):
+        if seat.is_open:
+            return number
+    raise Refusal(409, N_("That seat is taken. Choose another one."))
 
 
 def _check_not_imported(table: Table) -> None:
