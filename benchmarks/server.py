@@ -57,13 +57,13 @@ class Stored:
 def played(number: int, to_the_end: bool) -> tuple[Table, list[Any]]:
     game = spieltisch.game_names()[number % len(spieltisch.game_names())]
     table, created = creation.new_table(NewTable(game=game, seats=SEATS), {}, [], time.time())
-    table.settle(None)
+    table.sync_metadata(None)
     stages = [table]
     while table.timeline is not None and not table.meta.has_ended:
         seat, before, table = dice.choice(table.meta.to_act), table, table.draft()
         action = dice.choice(before.timeline.legal[seat])
         moves.take_turn(table, seat, [action], table.meta.seats[seat].prompt)
-        table.settle(before)
+        table.sync_metadata(before)
         stages.append(table)
     return table if to_the_end else dice.choice(stages[:-1]), created.tokens
 

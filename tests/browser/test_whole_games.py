@@ -6,7 +6,7 @@ Between them the four people use both screen sizes in both languages.
 from playwright.sync_api import expect
 
 from tests.browser.people import DESKTOP, HOME_NETWORK, PHONE, play
-from tests.server.helpers import Table
+from tests.server.helpers import TableClient
 
 MARKUP = "<b>Zoë</b>"
 
@@ -41,7 +41,7 @@ def play_out(server, host, guest, game, players, special=None):
         person.sit_back()
     play(host, guest, watch=inspector)
 
-    state = Table(server.api, link.rpartition("/")[2], []).state()
+    state = TableClient(server.api, link.rpartition("/")[2], []).state()
     assert state["is_over"]
     assert len(state["view"]["seats"]) == players
     for person in (host, guest):

@@ -59,7 +59,7 @@ def elapse(api, seconds):
     runtime = api.app.state.runtime
 
     def is_at_rest():
-        return runtime.clock.waiting().keys() >= {*runtime.chores, *runtime.driver._tasks.values()}
+        return runtime.clock.waiting().keys() >= {*runtime.jobs, *runtime.scheduler._tasks.values()}
 
     until(lambda: _in_its_thread(runtime, is_at_rest))
     _in_its_thread(runtime, lambda: runtime.clock.advance(seconds))
@@ -75,4 +75,4 @@ def _in_its_thread(runtime, function):
     async def call():
         return function()
 
-    return asyncio.run_coroutine_threadsafe(call(), runtime.chores[0].get_loop()).result(PATIENCE)
+    return asyncio.run_coroutine_threadsafe(call(), runtime.jobs[0].get_loop()).result(PATIENCE)

@@ -133,7 +133,7 @@ def refused(response, status):
 
 def new_table(api, game="notre-dame", seats=("human", "human"), **more):
     created = ok(api.post("/api/tables", json={"game": game, "seats": seats, **more}))
-    return Table(api, **created)
+    return TableClient(api, **created)
 
 
 def laying(api, hunted=6):
@@ -162,13 +162,13 @@ def notices(state):
     return [(line["kind"], line["seat"]) for line in state["talk"]]
 
 
-class Table:
+class TableClient:
     def __init__(self, api, id, tokens, creator_token=None):
         self.api, self.id, self.tokens, self.creator_token = api, id, tokens, creator_token
 
     def at(self, api):
         """The same table, through another server."""
-        return Table(api, self.id, self.tokens, self.creator_token)
+        return TableClient(api, self.id, self.tokens, self.creator_token)
 
     def token(self, who):
         """`who` is a seat, "creator", a token, or `None` for a spectator."""

@@ -14,7 +14,7 @@ from spieltisch.server.app import create_app
 from spieltisch.server.clock import Clock
 from spieltisch.server.settings import Settings
 from spieltisch.server.storage.database import FILE_NAME
-from tests.server.helpers import HERE, Table, client, new_table, ok, serving, until
+from tests.server.helpers import HERE, TableClient, client, new_table, ok, serving, until
 
 RELEASES = HERE / "releases"
 DATABASE = f"{FILE_NAME}.gz"
@@ -29,7 +29,7 @@ def tables_of(api, game):
     yield "finished", finished
 
     rematch = ok(finished.send("POST", "/rematch", "creator"))
-    following = Table(api, rematch["id"], [None], rematch["token"])
+    following = TableClient(api, rematch["id"], [None], rematch["token"])
     until(lambda: following.state()["to_act"] == [offer["players"][-1] - 1])
     yield "rematch", following
 
@@ -49,7 +49,7 @@ def tables_of(api, game):
 
     yield "gathering", new_table(api, game, ["human", "open"], draw_seats=True, pace=1)
     record = ok(finished.send("GET", "/record"))
-    yield "imported", Table(api, **ok(api.post("/api/records", json=record)))
+    yield "imported", TableClient(api, **ok(api.post("/api/records", json=record)))
 
 
 def keep(folder):

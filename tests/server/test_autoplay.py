@@ -88,7 +88,7 @@ def test_a_hung_bot_holds_up_no_other_table(start, monkeypatch):
 def test_a_hung_bot_is_ended_and_replaced(start):
     api = start(bot_seconds=1, bot_workers=1)
     table = new_table(api, seats=["human", "hanging"])
-    workers = api.app.state.runtime.driver.pool._workers
+    workers = api.app.state.runtime.scheduler.pool._workers
     worker = psutil.Process(until(lambda: workers and workers[0].process).pid)
     until(lambda: table.state()["to_act"] == [0])
     assert notices(table.state())[0] == ("bot-failed", 1)

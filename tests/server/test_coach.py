@@ -3,7 +3,16 @@ import pytest
 from spieltisch.server import limits
 from spieltisch.server.autoplay.pool import BotFailed, Pool
 from tests.coach.helpers import thrown_away
-from tests.server.helpers import Table, laying, new_table, notices, ok, passive, refused, until
+from tests.server.helpers import (
+    TableClient,
+    laying,
+    new_table,
+    notices,
+    ok,
+    passive,
+    refused,
+    until,
+)
 
 
 def hint(table, who, **body):
@@ -11,7 +20,7 @@ def hint(table, who, **body):
 
 
 def opened(api):
-    return Table(api, **ok(api.post("/api/records", json=thrown_away().record())))
+    return TableClient(api, **ok(api.post("/api/records", json=thrown_away().record())))
 
 
 def finished_review(table, **more):
@@ -81,7 +90,7 @@ def test_the_creator_decides_on_hints_and_that_lasts(start):
     rematch = ok(table.send("POST", "/rematch", 0))
     creator = ok(table.send("POST", "/rematch", "creator"))["token"]
     start.stop()
-    table = Table(start(), rematch["id"], [], creator)
+    table = TableClient(start(), rematch["id"], [], creator)
     assert "switched off" in refused(hint(table, rematch["token"]), 403)
     assert ok(table.send("PATCH", "", "creator", {"hints": True}))["table"]["hints"]
 

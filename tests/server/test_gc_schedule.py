@@ -31,6 +31,6 @@ def test_python_keeps_its_schedule_where_memory_is_not_counted(monkeypatch):
     for name in ("freeze", "set_threshold", "collect"):
         monkeypatch.setattr(gc, name, lambda *_, name=name: calls.append(name))
     collector = GcSchedule()
-    collector.take_over()
+    collector.install()
     collector.collect_if_grown()
     assert calls == ["freeze"]

@@ -6,7 +6,7 @@ from websockets.exceptions import ConnectionClosed
 
 import spieltisch
 from spieltisch.games import find_title
-from tests.server.helpers import HERE, Table, at_once, laying, new_table, ok, passive, refused
+from tests.server.helpers import HERE, TableClient, at_once, laying, new_table, ok, passive, refused
 
 GAMES = spieltisch.game_names()
 
@@ -16,7 +16,7 @@ def test_a_new_table_has_a_token_for_each_person(api):
         "/api/tables", json={"game": "notre-dame", "seats": ["human", "easy", "human"]}
     )
     assert response.status_code == 201
-    table = Table(api, **response.json())
+    table = TableClient(api, **response.json())
     assert [token is not None for token in table.tokens] == [True, False, True]
     assert [table.state(who)["seat"] for who in (0, 2, None, "creator")] == [0, 2, None, None]
 
@@ -100,7 +100,7 @@ def test_a_wrong_token_is_no_spectator(api):
 @pytest.mark.parametrize("table_id", ["a" * 14, "x", "%00", "ä" * 14])
 def test_an_unknown_table_is_not_found(api, table_id):
     for method, path in [("GET", ""), ("GET", "/record"), ("DELETE", "")]:
-        assert "no such table" in refused(Table(api, table_id, []).send(method, path), 404)
+        assert "no such table" in refused(TableClient(api, table_id, []).send(method, path), 404)
 
 
 def test_errors_follow_the_language_of_the_request(api):
@@ -223,7 +223,7 @@ def test_a_live_connection_gets_the_state_and_then_what_is_new(api):
     ("table_id", "token", "code"), [(None, "wrong", 4401), ("a" * 14, None, 4404), (None, [], 4422)]
 )
 def test_a_refused_live_connection_is_told_why(api, table_id, token, code):
-    table = Table(api, table_id or new_table(api).id, [])
+    table = TableClient(api, table_id or new_table(api).id, [])
     with table.live(token) as line:
         assert list(line.next()) == ["error"]
         with pytest.raises(ConnectionClosed) as closed:

@@ -18,7 +18,7 @@ from spieltisch.games import find_title, game_names
 from spieltisch.server.settings import Settings
 from spieltisch.server.storage.database import FILE_NAME, open_database
 from spieltisch.server.storage.schema import metadata
-from tests.server.helpers import Table, new_table, ok
+from tests.server.helpers import TableClient, new_table, ok
 from tests.server.keep_release import DATABASE, RELEASES
 
 every_release = pytest.mark.parametrize(
@@ -60,7 +60,7 @@ def test_the_tables_of_a_release_look_the_same_and_play_on(release, start, tmp_p
     (tmp_path / FILE_NAME).write_bytes(gzip.decompress((release / DATABASE).read_bytes()))
     api = start()
     for name, kept in expected_of(release).items():
-        table = Table(api, kept["id"], [token for token, _ in kept["states"]])
+        table = TableClient(api, kept["id"], [token for token, _ in kept["states"]])
         for token, state in kept["states"]:
             response = table.send("GET", who=token)
             assert response.is_success, f"{name} of {release.name} no longer opens"

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.server.clock import elapse
-from tests.server.helpers import Table, at_once, new_table, notices, ok, refused, until
+from tests.server.helpers import TableClient, at_once, new_table, notices, ok, refused, until
 
 
 def claim(table, **body):
@@ -158,7 +158,7 @@ def test_a_rematch_rotates_the_seats_and_leads_everybody_to_their_own(api):
     ada, bo, again = at_once([lambda who=who: rematch(table, who) for who in (0, 1, 1)])
     assert (ada["seat"], bo["seat"], again) == (2, 0, bo)
     assert table.state()["table"]["rematch"] == ada["id"] == bo["id"]
-    following = Table(api, ada["id"], [], rematch(table, "creator")["token"])
+    following = TableClient(api, ada["id"], [], rematch(table, "creator")["token"])
     state = following.state(bo["token"])
     assert names(state) == ["Bo", "", "Ada"]
     assert (state["view"]["options"]["board"], state["table"]["pace"]) == ("b", 9)

@@ -5,7 +5,7 @@ import json
 import pytest
 
 import spieltisch
-from tests.server.helpers import Table, new_table, notices, ok, refused, until
+from tests.server.helpers import TableClient, new_table, notices, ok, refused, until
 
 
 def say(table, who, **body):
@@ -103,7 +103,7 @@ def test_an_opened_record_can_be_stepped_through_but_not_played(api):
     for _ in range(12):
         game.apply(game.to_act[0], game.legal_actions(game.to_act[0])[0])
         positions.append(game.position())
-    table = Table(api, **ok(api.post("/api/records", json=game.record())))
+    table = TableClient(api, **ok(api.post("/api/records", json=game.record())))
     for step in (0, 5, 12):
         expected = {"step": step, "steps": 12, "position": positions[step]}
         assert ok(table.send("GET", f"/steps/{step}")) == expected

@@ -82,7 +82,7 @@ def _greet(settings: "Settings", port: int, language: Language) -> None:
     from spieltisch.server.hosting import address
 
     _ = language.gettext
-    here = "127.0.0.1" if address.is_everywhere(settings.host) else settings.host
+    here = "127.0.0.1" if address.is_wildcard(settings.host) else settings.host
     url = address.url_of(here, port)
     print(_("Spieltisch is open at %(url)s", url=url))
     if settings.public_url:

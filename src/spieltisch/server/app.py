@@ -4,9 +4,9 @@ from fastapi import FastAPI
 
 from spieltisch import __version__
 from spieltisch.server.api import coach, operations, routes
-from spieltisch.server.api.live import Live
-from spieltisch.server.api.middleware import Guard
+from spieltisch.server.api.middleware import GuardMiddleware
 from spieltisch.server.api.responses import HANDLED_ERRORS, error_response
+from spieltisch.server.api.websocket import LiveEndpoint
 from spieltisch.server.clock import Clock
 from spieltisch.server.runtime import Runtime
 from spieltisch.server.settings import Settings
@@ -35,9 +35,9 @@ def create_app(settings: Settings, clock: Clock) -> FastAPI:
         generate_unique_id_function=lambda route: route.name,
     )
     app.state.runtime = runtime
-    app.add_middleware(Guard, runtime=runtime)
+    app.add_middleware(GuardMiddleware, runtime=runtime)
     app.include_router(routes.router)
     app.include_router(coach.router)
     app.include_router(operations.router)
-    app.router.add_websocket_route("/api/tables/{id}/live", Live(runtime).serve)
+    app.router.add_websocket_route("/api/tables/{id}/live", LiveEndpoint(runtime).serve)
     return app

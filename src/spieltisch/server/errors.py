@@ -21,7 +21,7 @@ class Refusal(Exception):
         self.detail = detail
         self.headers = {"WWW-Authenticate": "Bearer"} if status == 401 else {}
 
-    def say(self, language: Language) -> str:
+    def message(self, language: Language) -> str:
         text = BadInput(self.sentence, **self.values).worded(language.gettext)
         if isinstance(self.detail, BadInput):
             return f"{text} {self.detail.worded(language.gettext)}"
@@ -29,8 +29,8 @@ class Refusal(Exception):
 
     def body(self, language: Language) -> dict[str, str]:
         if self.detail and isinstance(self.detail, str) and language.code != "en":
-            return {"error": self.say(language), "detail": self.detail}
-        return {"error": self.say(language)}
+            return {"error": self.message(language), "detail": self.detail}
+        return {"error": self.message(language)}
 
 
 def no_such_table() -> Refusal:

@@ -56,15 +56,15 @@ class Throttle:
         self._depth = rate.burst / rate.per_second
         self._enabled = enabled
         self._full_at: dict[object, float] = {}
-        self._tidy_at = 0.0
+        self._prune_at = 0.0
 
     def take(self, key: object) -> None:
         if not self._enabled:
             return
         now = self._clock.monotonic()
-        if now > self._tidy_at:
+        if now > self._prune_at:
             self._full_at = {key: at for key, at in self._full_at.items() if at > now}
-            self._tidy_at = now + 60
+            self._prune_at = now + 60
         debt = max(self._full_at.get(key, now) - now, 0) + self._interval
         if debt > self._depth:
             refusal = Refusal(429, N_("That was too fast. Wait a moment and try again."))

@@ -1,4 +1,4 @@
-"""Wires up the parts of one server process, and runs their chores."""
+"""Wires up the parts of one server process, and runs their jobs."""
 
 import asyncio
 import math
@@ -6,7 +6,7 @@ from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
 from typing import Any
 
-from spieltisch.server.autoplay.driver import Driver
+from spieltisch.server.autoplay.scheduler import Scheduler
 from spieltisch.server.clock import Clock
 from spieltisch.server.coach.service import Coach
 from spieltisch.server.errors import Refusal, log_fault
@@ -31,27 +31,27 @@ class Runtime:
         self.store = store = Store(open_database(settings))
         self.repository = repository = Repository(store, clock, self._on_change)
         self.presence = presence = Presence(clock, repository.notify)
-        self.driver = Driver(settings, clock, repository, presence, self.metrics)
-        self.coach = Coach(repository, self.driver.pool, clock, settings.rate_limit)
-        self.tables = TableService(settings, clock, store, repository, presence, self.driver)
+        self.scheduler = Scheduler(settings, clock, repository, presence, self.metrics)
+        self.coach = Coach(repository, self.scheduler.pool, clock, settings.rate_limit)
+        self.tables = TableService(settings, clock, store, repository, presence, self.scheduler)
         self._has_swept = False
         self.metrics.tables_in_memory.set_function(repository.__len__)
 
     @asynccontextmanager
     async def lifespan(self, _app: object) -> AsyncIterator[None]:
         self.store.listen(self._on_notification)
-        self.chores = [
-            asyncio.create_task(self._every(0.5, self._synchronise)),
+        self.jobs = [
+            asyncio.create_task(self._every(0.5, self._sync_processes)),
             asyncio.create_task(self._every(1, self._sweep)),
         ]
         try:
             yield
         finally:
-            for chore in self.chores:
-                chore.cancel()
-            await asyncio.gather(*self.chores, return_exceptions=True)
+            for job in self.jobs:
+                job.cancel()
+            await asyncio.gather(*self.jobs, return_exceptions=True)
             await self.coach.close()
-            await self.driver.close()
+            await self.scheduler.close()
             await self.store.close()
 
     def shutdown(self) -> None:
@@ -66,7 +66,7 @@ class Runtime:
             self.metrics.turns.inc()
             seat = table.turns[-1].seat
             self.metrics.bot_moves.inc(seat is not None and bool(table.meta.seats[seat].bot))
-        self.driver.schedule(table)
+        self.scheduler.schedule(table)
 
     def _on_notification(self, topic: Topic, items: list[Any]) -> None:
         if topic == "present":
@@ -74,7 +74,7 @@ class Runtime:
         else:
             self.repository.invalidate(items if topic == "changed" else None)
 
-    async def _synchronise(self) -> None:
+    async def _sync_processes(self) -> None:
         """With the other processes on the same database."""
         await self.store.publish("present", self.presence.tick())
         if await self.store.written_by_others():
@@ -83,22 +83,22 @@ class Runtime:
     async def _sweep(self) -> None:
         """Take up the moves that a dead process, or a failed write, has left undone."""
         self.repository.evict_idle(self.settings.idle_seconds)
-        await self.driver.pool.retire_spare(self.settings.idle_seconds)
+        await self.scheduler.pool.retire_spare(self.settings.idle_seconds)
         for table in self.repository.watched():
-            self.driver.schedule(table, bots=False)
+            self.scheduler.schedule(table, bots=False)
         moment = self.clock.now() - _GRACE_SECONDS if self._has_swept else math.inf
         self._has_swept = True
         for table_id in await self.store.read(rows.overdue, moment):
             if table_id not in self.repository.damaged:
                 with suppress(Refusal):
-                    self.driver.schedule(await self.repository.read(table_id))
+                    self.scheduler.schedule(await self.repository.read(table_id))
 
-    async def _every(self, seconds: float, chore: Callable[[], Awaitable[None]]) -> None:
+    async def _every(self, seconds: float, job: Callable[[], Awaitable[None]]) -> None:
         while True:
             try:
-                await chore()
+                await job()
             except Refusal:
                 await self.clock.sleep(2)  # The store has logged why.
             except Exception as error:
-                log_fault("A chore failed.", error)
+                log_fault("A job failed.", error)
             await self.clock.sleep(seconds)

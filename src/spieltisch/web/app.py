@@ -27,9 +27,9 @@ def create_app(settings: Settings, clock: Clock) -> FastAPI:
     for suffix, media_type in _TYPES.items():
         mimetypes.add_type(media_type, suffix)
     app = server.create_app(settings, clock)
-    app.mount("/static", _Files(directory=HERE / "static"))
+    app.mount("/static", _RevalidatedFiles(directory=HERE / "static"))
     for game in game_names():
-        app.mount(f"/games/{game}/static", _Files(directory=folder_of(game) / "static"))
+        app.mount(f"/games/{game}/static", _RevalidatedFiles(directory=folder_of(game) / "static"))
         routes = board_for(game).routes()
         app.include_router(routes, prefix=f"/games/{game}", include_in_schema=False)
     app.include_router(fragments.router)
@@ -38,7 +38,7 @@ def create_app(settings: Settings, clock: Clock) -> FastAPI:
     return app
 
 
-class _Files(StaticFiles):
+class _RevalidatedFiles(StaticFiles):
     """Browsers ask whether a file has changed, so that old scripts never meet new pages."""
 
     def file_response(self, *arguments: Any, **named: Any) -> Response:

@@ -1,4 +1,4 @@
-"""The coach's two sheets: a hint, and the review of a finished game."""
+"""The coach's two dialogs: a hint, and the review of a finished game."""
 
 from functools import partial
 
@@ -12,7 +12,7 @@ from spieltisch.server.coach.schemas import AskHint
 from spieltisch.server.tables.names import seat_names
 from spieltisch.web import chart
 from spieltisch.web.board import Chart, Series
-from spieltisch.web.device import device_at
+from spieltisch.web.device import load_device
 from spieltisch.web.headers import held_tokens
 from spieltisch.web.templating import render
 
@@ -22,7 +22,7 @@ _WAIT_SECONDS = 0.3
 
 
 @router.post("/tables/{table}/hint")
-async def hint_sheet(request: Request, table: str, asked: AskHint) -> str:
+async def hint_dialog(request: Request, table: str, asked: AskHint) -> str:
     language, token = language_of(request), next(iter(held_tokens(request)), None)
     hint = await runtime_of(request).coach.hint(table, token, asked, language)
     return render(
@@ -31,13 +31,13 @@ async def hint_sheet(request: Request, table: str, asked: AskHint) -> str:
 
 
 @router.get("/tables/{table}/review")
-async def review_sheet(request: Request, table: str) -> str:
+async def review_dialog(request: Request, table: str) -> str:
     runtime, language = runtime_of(request), language_of(request)
-    device = await device_at(runtime.tables, table, held_tokens(request))
+    device = await load_device(runtime.tables, table, held_tokens(request))
     review = await runtime.coach.review(table, language, client_of(request), _WAIT_SECONDS)
     info = device.public.table
     words = wording(info.game, language, seat_names(info, language))
-    course = _course(words, review.chances) if review.chances else None
+    course = _chances_chart(words, review.chances) if review.chances else None
     return render(
         "coach/review.html",
         language,
@@ -54,7 +54,7 @@ async def review_sheet(request: Request, table: str) -> str:
     )
 
 
-def _course(words: Wording, chances: list[list[float]]) -> Chart:
+def _chances_chart(words: Wording, chances: list[list[float]]) -> Chart:
     return Chart(
         words.language.gettext("Winning chances after each round"),
         [

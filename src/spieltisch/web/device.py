@@ -11,7 +11,7 @@ from spieltisch.i18n.wording import wording
 from spieltisch.server.errors import Refusal
 from spieltisch.server.limits import MAX_STEPS
 from spieltisch.server.tables.names import seat_names
-from spieltisch.server.tables.schemas import Body, TableInfo, Word
+from spieltisch.server.tables.schemas import Input, TableInfo, Word
 from spieltisch.server.tables.service import TableService
 from spieltisch.server.tables.visibility import Snapshot
 from spieltisch.web.board import board_for
@@ -20,7 +20,7 @@ from spieltisch.web.scene import Mode, Scene
 Tap = Annotated[list[Word], Field(min_length=1, max_length=8)]
 
 
-class Wish(Body):
+class PageState(Input):
     """What a page remembers between two drawings."""
 
     mode: Literal["table", "hand", "screen"] = "table"
@@ -45,7 +45,7 @@ class Wish(Body):
 
 @dataclass(frozen=True)
 class Device:
-    """Tokens are named by their place in the request, so that no page ever holds one."""
+    """Tokens are named by their index in the request, so that no page ever holds one."""
 
     public: Snapshot
     seats: dict[int, Snapshot]
@@ -77,26 +77,26 @@ class Screen:
     """Whom it concerns."""
 
 
-async def device_at(tables: TableService, table: str, tokens: Sequence[str]) -> Device:
+async def load_device(tables: TableService, table: str, tokens: Sequence[str]) -> Device:
     seats, token_of, creator_token, dead = {}, {}, None, []
-    for place, token in enumerate(tokens):
+    for index, token in enumerate(tokens):
         try:
             snapshot = await tables.snapshot(table, token)
         except Refusal as refusal:
             if refusal.status != 401:
                 raise
-            dead.append(place)
+            dead.append(index)
             continue
         if snapshot.is_creator:
-            creator_token = place
+            creator_token = index
         if snapshot.seat is not None:
-            seats[snapshot.seat], token_of[snapshot.seat] = snapshot, place
+            seats[snapshot.seat], token_of[snapshot.seat] = snapshot, index
     public = await tables.snapshot(table, None)
     return Device(public, dict(sorted(seats.items())), token_of, creator_token, dead)
 
 
-def choose_screen(device: Device, wish: Wish, language: Language) -> Screen:
-    if not device.seats or wish.mode == "screen":
+def choose_screen(device: Device, page_state: PageState, language: Language) -> Screen:
+    if not device.seats or page_state.mode == "screen":
         return Screen("watch")
     if not device.is_shared:
         return Screen("own", [*device.seats])
@@ -105,9 +105,9 @@ def choose_screen(device: Device, wish: Wish, language: Language) -> Screen:
     board = board_for(device.public.table.game)
     scenes = {seat: scene_of(device.seats[seat], language) for seat in device.due}
     shown = {seat: board.open_actions(scene) for seat, scene in scenes.items()}
-    if (looking := wish.looking) is not None and looking in device.seats:
+    if (looking := page_state.looking) is not None and looking in device.seats:
         goes_on = looking in shown and shown[looking] is None
-        if goes_on or not wish.has_moved:
+        if goes_on or not page_state.has_moved:
             return Screen("own", [looking])
     if at_window := [seat for seat, scene in scenes.items() if board.is_window(scene)]:
         return Screen("window", at_window)

@@ -15,7 +15,7 @@ from spieltisch.server.errors import wrong_options
 from spieltisch.server.tables.names import seat_names
 from spieltisch.server.tables.schemas import Keys
 from spieltisch.web import reference, table_page
-from spieltisch.web.device import Wish, device_at
+from spieltisch.web.device import PageState, load_device
 from spieltisch.web.headers import held_tokens
 from spieltisch.web.links import link_to
 from spieltisch.web.table_list import table_rows
@@ -25,30 +25,30 @@ router = APIRouter(prefix="/web", default_response_class=HTMLResponse, include_i
 
 
 @router.post("/tables/{table}")
-async def whole_table(request: Request, table: str, wish: Wish) -> str:
+async def whole_table(request: Request, table: str, page_state: PageState) -> str:
     tables, language = tables_of(request), language_of(request)
-    device = await device_at(tables, table, held_tokens(request))
+    device = await load_device(tables, table, held_tokens(request))
     if device.public.view is None:
-        context = table_page.common(device, wish, language, device.own, {})
+        context = table_page.base_context(device, page_state, language, device.own, {})
         link, bots = link_to(request, table), tables.offer().bots
         return render("table/lobby.html", language, **context, link=link, bots=bots)
-    if wish.step is not None and device.public.is_over:
+    if page_state.step is not None and device.public.is_over:
         games = await tables.history(table)
-        return await run_in_threadpool(table_page.draw_replay, device, wish, language, games)
-    return await run_in_threadpool(table_page.draw_play, device, wish, language)
+        return await run_in_threadpool(table_page.draw_replay, device, page_state, language, games)
+    return await run_in_threadpool(table_page.draw_play, device, page_state, language)
 
 
 @router.post("/tables/{table}/menu")
-async def menu(request: Request, table: str, wish: Wish) -> str:
+async def menu(request: Request, table: str, page_state: PageState) -> str:
     tables, language = tables_of(request), language_of(request)
-    device = await device_at(tables, table, held_tokens(request))
+    device = await load_device(tables, table, held_tokens(request))
     snapshot = device.public if device.is_shared else device.own
-    context = table_page.common(device, wish, language, snapshot, {})
+    context = table_page.base_context(device, page_state, language, snapshot, {})
     return render("table/menu.html", language, **context, bots=tables.offer().bots)
 
 
 @router.get("/tables/{table}/link")
-async def link_sheet(request: Request, table: str) -> str:
+async def link_dialog(request: Request, table: str) -> str:
     """With a seat's token, that seat's own link; otherwise the one for everybody."""
     language, token = language_of(request), next(iter(held_tokens(request)), None)
     snapshot = await tables_of(request).snapshot(table, token)
@@ -72,7 +72,7 @@ async def your_tables(request: Request, keys: Keys) -> str:
 
 
 @router.get("/games/{game}/cards/{key}")
-def card_sheet(request: Request, game: str, key: str) -> str:
+def card_dialog(request: Request, game: str, key: str) -> str:
     return reference.draw_card(game, key, language_of(request), "reference/card-sheet.html")
 
 

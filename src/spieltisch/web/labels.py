@@ -33,7 +33,7 @@ def bot_label(bot: str, language: Language) -> str:
     return language.gettext(_BOTS[bot]) if bot in _BOTS else bot
 
 
-def said(line: Line, words: Wording, table: TableInfo) -> str:
+def line_text(line: Line, words: Wording, table: TableInfo) -> str:
     """A line of table talk, or a notice, as a sentence."""
     if line.kind == "chat":
         return line.text

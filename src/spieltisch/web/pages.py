@@ -41,7 +41,7 @@ router = APIRouter(
 
 def refusal_page(request: Request, refusal: Refusal) -> Response:
     language = page_language(request)
-    page = render("refusal.html", language, sentence=refusal.say(language))
+    page = render("refusal.html", language, sentence=refusal.message(language))
     return HTMLResponse(page, refusal.status)
 
 

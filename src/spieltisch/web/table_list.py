@@ -10,7 +10,7 @@ from spieltisch.server.tables.names import seat_names
 from spieltisch.server.tables.schemas import Key, Summary
 from spieltisch.server.tables.service import TableService
 from spieltisch.web import labels
-from spieltisch.web.device import device_at
+from spieltisch.web.device import load_device
 
 
 class Row(NamedTuple):
@@ -42,7 +42,7 @@ async def _news(
 ) -> list[str]:
     """Nothing for a shared device, where the wrong person may be looking."""
     try:
-        device = await device_at(tables, summary.table.id, tokens)
+        device = await load_device(tables, summary.table.id, tokens)
     except Refusal:
         return []  # One damaged table must not hide the others.
     if len(device.seats) != 1:

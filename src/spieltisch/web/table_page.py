@@ -16,10 +16,10 @@ from spieltisch.server.tables.names import seat_names
 from spieltisch.server.tables.visibility import Snapshot
 from spieltisch.web import chart, labels
 from spieltisch.web.board import Board, Tip, board_for
-from spieltisch.web.device import Device, Screen, Wish, choose_screen, scene_of
+from spieltisch.web.device import Device, PageState, Screen, choose_screen, scene_of
 from spieltisch.web.scene import Scene
 from spieltisch.web.templating import render
-from spieltisch.web.turn import Turn, compose
+from spieltisch.web.turn import DraftTurn, compose
 
 RECENT_LINES = 80
 RECENT_TALK = 200
@@ -33,14 +33,14 @@ class Choice(NamedTuple):
     explanation: str
 
 
-def draw_play(device: Device, wish: Wish, language: Language) -> Markup:
+def draw_play(device: Device, page_state: PageState, language: Language) -> Markup:
     public = device.public
     game, board = public.table.game, board_for(public.table.game)
-    screen = choose_screen(device, wish, language)
+    screen = choose_screen(device, page_state, language)
     snapshot = device.seats[screen.seats[0]] if screen.kind in ("own", "open") else public
-    start = scene_of(snapshot, language, wish.mode)
+    start = scene_of(snapshot, language, page_state.mode)
     decision = f"{snapshot.seat}/{snapshot.prompt}" if start.legal else None
-    taps = wish.taps if decision and wish.decision == decision else []
+    taps = page_state.taps if decision and page_state.decision == decision else []
     try:
         turn = compose(board, start, taps, screen.kind == "open")
     except IllegalAction:
@@ -50,9 +50,9 @@ def draw_play(device: Device, wish: Wish, language: Language) -> Markup:
 
     # The log is drawn from what has really happened, never from the draft.
     reader = snapshot if screen.kind == "own" else public
-    told = start if reader is snapshot else scene_of(public, language)
-    lines = told.words.log(told.events, told.view, told.open_log)
-    waits = turn.needs_confirming and wish.confirm
+    logged = start if reader is snapshot else scene_of(public, language)
+    lines = logged.words.log(logged.events, logged.view, logged.open_log)
+    waits = turn.needs_confirming and page_state.confirm
     sends = turn.is_complete and not waits and not (taps and turn.warnings)
     state = {
         "decision": decision,
@@ -72,7 +72,7 @@ def draw_play(device: Device, wish: Wish, language: Language) -> Markup:
     return render(
         "table/play.html",
         language,
-        **common(device, wish, language, snapshot, state),
+        **base_context(device, page_state, language, snapshot, state),
         **_drawn(game, board, scene, with_hand=not public.is_over),
         screen=screen,
         turn=turn,
@@ -81,15 +81,17 @@ def draw_play(device: Device, wish: Wish, language: Language) -> Markup:
         progress=board.progress(start),
         prompt=_prompt(turn, screen, snapshot, sends),
         choices=_choices(scene, turn.scene.view),
-        tip=_tip(board, scene, wish) if wish.is_guided(public.table) else None,
-        log=_recent(lines, wish, reader),
+        tip=_tip(board, scene, page_state) if page_state.is_guided(public.table) else None,
+        log=_recent(lines, page_state, reader),
         ending=_ending(board, start) if public.is_over and public.winners else None,
     )
 
 
-def draw_replay(device: Device, wish: Wish, language: Language, games: Sequence[Game]) -> Markup:
+def draw_replay(
+    device: Device, page_state: PageState, language: Language, games: Sequence[Game]
+) -> Markup:
     public = device.public
-    board, step = board_for(public.table.game), min(wish.step or 0, len(games) - 1)
+    board, step = board_for(public.table.game), min(page_state.step or 0, len(games) - 1)
     game = games[step]
     scene = Scene(
         view=game.position(),
@@ -104,24 +106,26 @@ def draw_replay(device: Device, wish: Wish, language: Language, games: Sequence[
     return render(
         "table/replay.html",
         language,
-        **common(device, wish, language, public, {"step": step}),
+        **base_context(device, page_state, language, public, {"step": step}),
         **_drawn(game.name, board, scene, with_hand=False),
         progress=board.progress(scene),
         step=step,
         last_step=len(games) - 1,
         move=_move(games[step - 1], game, scene) if step else None,
-        log=_recent(lines, wish, public),
+        log=_recent(lines, page_state, public),
     )
 
 
-def common(device: Device, wish: Wish, language: Language, snapshot: Snapshot, state: Json) -> Json:
+def base_context(
+    device: Device, page_state: PageState, language: Language, snapshot: Snapshot, state: Json
+) -> Json:
     """What the bar, the table talk and the page's script need, whatever the table shows."""
     table = device.public.table
     words = wording(table.game, language, seat_names(table, language), snapshot.seat)
-    is_due = bool(device.due) and wish.mode != "screen"
+    is_due = bool(device.due) and page_state.mode != "screen"
     return {
         "device": device,
-        "wish": wish,
+        "page_state": page_state,
         "snapshot": snapshot,
         "table": table,
         "words": words,
@@ -167,7 +171,7 @@ def _drawn(game: str, board: Board, scene: Scene, with_hand: bool) -> dict[str, 
     return {"scene": scene, "hand": hand, "surface": surface}
 
 
-def _prompt(turn: Turn, screen: Screen, snapshot: Snapshot, sends: bool) -> str:
+def _prompt(turn: DraftTurn, screen: Screen, snapshot: Snapshot, sends: bool) -> str:
     words = turn.scene.words
     _ = words.language.gettext
     if snapshot.is_over:
@@ -200,19 +204,19 @@ def _choices(scene: Scene, own_view: Json) -> list[Choice]:
     ]
 
 
-def _tip(board: Board, scene: Scene, wish: Wish) -> Tip | None:
+def _tip(board: Board, scene: Scene, page_state: PageState) -> Tip | None:
     if scene.seat is None or scene.covered:
         return None
-    return next((tip for tip in board.tips(scene) if tip.key not in wish.dismissed), None)
+    return next((tip for tip in board.tips(scene) if tip.key not in page_state.dismissed), None)
 
 
-def _recent(lines: Sequence[Line], wish: Wish, reader: Snapshot) -> Json:
+def _recent(lines: Sequence[Line], page_state: PageState, reader: Snapshot) -> Json:
     """The end of the log, and always all of it since the seat's last move."""
     since = len(lines)
     if reader.seat is not None and not reader.is_over:
         news = (at for at, line in enumerate(lines) if line.event >= reader.events_at_last_move)
         since = next(news, since)
-    first = 0 if wish.whole_log else max(0, min(since, len(lines) - RECENT_LINES))
+    first = 0 if page_state.whole_log else max(0, min(since, len(lines) - RECENT_LINES))
     return {"earlier": lines[first:since], "news": lines[since:], "is_cut": first > 0}
 
 

@@ -14,7 +14,7 @@ Taps = Sequence[Sequence[str]]
 
 
 @dataclass(frozen=True)
-class Turn:
+class DraftTurn:
     scene: Scene
     steps: Sequence[str] = ()
     """All that would be sent: the taps, and the steps that went without saying."""
@@ -26,21 +26,21 @@ class Turn:
     may_go_quiet: bool = False
 
 
-def compose(board: Board, start: Scene, taps: Taps, in_the_open: bool = False) -> Turn:
+def compose(board: Board, start: Scene, taps: Taps, in_the_open: bool = False) -> DraftTurn:
     """The turn after some taps. Raises `IllegalAction`.
 
     In the open, it offers only what everyone may see, and ends where a secret would be needed.
     """
     if start.seen is None or not start.legal:
-        return Turn(start)
-    draft = _Draft(board, start, start.seen, in_the_open)
-    draft.take_the_obvious()
+        return DraftTurn(start)
+    draft = _Builder(board, start, start.seen, in_the_open)
+    draft.take_forced_steps()
     before = draft.scene
     for tap in taps:
         before = draft.scene
         for step in tap:
             draft.take(step)
-        draft.take_the_obvious()
+        draft.take_forced_steps()
 
     scene, steps, is_complete = draft.scene, draft.steps, draft.is_complete()
     if not is_complete:
@@ -51,7 +51,7 @@ def compose(board: Board, start: Scene, taps: Taps, in_the_open: bool = False) -
             scene = replace(scene, legal=others, instead=others)
         else:
             scene = replace(scene, legal=(), instead=[one for one in others if [one] != taps[-1]])
-    return Turn(
+    return DraftTurn(
         scene,
         steps,
         draft.outcome(),
@@ -66,7 +66,7 @@ def legal_names(seen: Seen) -> list[str]:
     return [seen.action_name(action) for action in seen.legal_actions()]
 
 
-class _Draft:
+class _Builder:
     def __init__(self, board: Board, start: Scene, seen: Seen, in_the_open: bool) -> None:
         self.board = board
         self.start = start
@@ -97,7 +97,7 @@ class _Draft:
             chosen=step if tried.unveils else None,
         )
 
-    def take_the_obvious(self) -> None:
+    def take_forced_steps(self) -> None:
         while (
             not self.is_complete()
             and len(self.scene.legal) == 1

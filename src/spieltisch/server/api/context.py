@@ -19,9 +19,9 @@ def tables_of(request: HTTPConnection) -> TableService:
 
 def language_of(request: HTTPConnection) -> Language:
     """The best for `Accept-Language`."""
-    wishes = [wish.partition(";") for wish in request.headers.get("accept-language", "").split(",")]
-    weighted = [(_weight(parameter), code) for code, _, parameter in wishes]
-    weighted.sort(key=lambda wish: -wish[0])
+    tags = [tag.partition(";") for tag in request.headers.get("accept-language", "").split(",")]
+    weighted = [(_weight(parameter), code) for code, _, parameter in tags]
+    weighted.sort(key=lambda entry: -entry[0])
     return best_language(code for weight, code in weighted if weight > 0)
 
 
@@ -43,7 +43,7 @@ def base_url(request: HTTPConnection) -> str:
         return settings.public_url
     host = url.hostname or ""
     if address.reach_of(settings) == "network" and (
-        address.is_loopback(host) or address.is_everywhere(host)
+        address.is_loopback(host) or address.is_wildcard(host)
     ):
         return address.url_of(address.network_hosts(settings)[0], url.port or 80)
     return f"{'https' if url.is_secure else 'http'}://{url.netloc}"

@@ -29,7 +29,7 @@ _READING = ("GET", "HEAD", "OPTIONS")
 _NOT_A_BRACKET = re.compile(rb'"(?:[^"\\]++|\\.)*+"?|[^\[\]{}"]++', re.DOTALL)
 
 
-class Guard:
+class GuardMiddleware:
     def __init__(self, app: ASGIApp, runtime: Runtime) -> None:
         self._app, self._clock, self._metrics = app, runtime.clock, runtime.metrics
         self._public_url = runtime.settings.public_url

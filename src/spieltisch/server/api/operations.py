@@ -25,7 +25,7 @@ router = APIRouter(responses=ERRORS)
 @router.get("/health")
 async def health(request: Request) -> dict[str, str]:
     """200 while the database answers, otherwise 503."""
-    await runtime_of(request).store.read(rows.ping)
+    await runtime_of(request).store.read(rows.version, "")  # Any query will do.
     return {"status": "ok", "version": __version__}
 
 

@@ -3,17 +3,17 @@
 from pydantic import Field
 
 from spieltisch.server import limits
-from spieltisch.server.tables.schemas import Answer, Body, Word
+from spieltisch.server.tables.schemas import Input, Output, Word
 
 
-class AskHint(Body):
+class AskHint(Input):
     prompt: int | Word | None = None
     """If it is outdated you get 409, and nobody is told. Without it, the decision at hand."""
     after: list[Word] = Field([], max_length=limits.MAX_STEPS)
     """Steps of your turn that you have not sent yet."""
 
 
-class RatedMove(Answer):
+class RatedMove(Output):
     actions: list[str]
     """The action, and the further steps of the turn that the chance assumes."""
     chance: float
@@ -24,7 +24,7 @@ class RatedMove(Answer):
     reason: str
 
 
-class Hint(Answer):
+class Hint(Output):
     prompt: int
     standing: str
     """The position's main numbers."""
@@ -34,7 +34,7 @@ class Hint(Answer):
     """The one to play most often comes first."""
 
 
-class CostlyMove(Answer):
+class CostlyMove(Output):
     step: int
     """The position before the move, as in `/steps/{step}`."""
     round: int
@@ -45,7 +45,7 @@ class CostlyMove(Answer):
     better: RatedMove
 
 
-class Review(Answer):
+class Review(Output):
     ready: bool
     """Until then, what is not worked out yet is `null`."""
     chances: list[list[float]] | None

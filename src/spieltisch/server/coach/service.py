@@ -36,12 +36,12 @@ class _Review:
 
 
 class Coach:
-    def __init__(self, repository: Repository, bots: Pool, clock: Clock, rate_limit: bool) -> None:
+    def __init__(self, repository: Repository, pool: Pool, clock: Clock, rate_limit: bool) -> None:
         self._repository, self._clock = repository, clock
-        self._bots = bots
+        self._hint_pool = pool
         # A review takes seconds at a stretch, for which no bot should have to wait.
-        self._study = Pool(1, limits.REVIEW_SECONDS)
-        self._at_study = asyncio.Lock()
+        self._review_pool = Pool(1, limits.REVIEW_SECONDS)
+        self._review_lock = asyncio.Lock()
         self._reviews: OrderedDict[tuple[str, int], _Review] = OrderedDict()
         self._hints = Throttle(limits.HINTS, clock, rate_limit)
         self._new_reviews = Throttle(limits.NEW_REVIEWS, clock, rate_limit)
@@ -50,10 +50,10 @@ class Coach:
         self, table_id: str, token: str | None, request: AskHint, language: Language
     ) -> Hint:
         table = await self._repository.read(table_id)
-        seat = _asker(table, token, request.prompt)
+        seat = _asking_seat(table, token, request.prompt)
         self._hints.take((table_id, seat))
         seen = _after(visibility.seen(table, seat), request.after)
-        moves = await _think(self._bots, (table_id, "coach"), coach.best_moves, seen)
+        moves = await _think(self._hint_pool, (table_id, "coach"), coach.best_moves, seen)
         names = seat_names(table.info, language)
         hint = await asyncio.to_thread(worded_hint, seen, moves, language, names)
         # Nobody gets a hint before the table has been told.
@@ -94,7 +94,7 @@ class Coach:
         self.shutdown()
         tasks = [review.task for review in self._reviews.values()]
         await asyncio.gather(*tasks, return_exceptions=True)
-        await self._study.close()
+        await self._review_pool.close()
 
     def _begin(self, table: Table, record: Json, address: str) -> _Review:
         finished = [key for key, review in self._reviews.items() if review.task.done()]
@@ -111,27 +111,27 @@ class Coach:
 
     async def _work(self, review: _Review, record: Json, seats: list[int]) -> None:
         try:
-            review.chances = await self._in_turn(coach.course, record)
+            review.chances = await self._run_queued(coach.course, record)
             for seat in seats:
-                review.costliest[seat] = await self._in_turn(coach.costliest_moves, record, seat)
+                review.costliest[seat] = await self._run_queued(coach.costliest_moves, record, seat)
         except Refusal as refusal:
             review.refusal = refusal
 
-    async def _in_turn(self, work: Callable[..., Any], *arguments: object) -> Any:
+    async def _run_queued(self, work: Callable[..., Any], *arguments: object) -> Any:
         """Reviews take turns seat by seat, so each has its chart and its first seat soon."""
-        async with self._at_study:
-            return await _think(self._study, "study", work, *arguments)
+        async with self._review_lock:
+            return await _think(self._review_pool, "review", work, *arguments)
 
 
-async def _think(pool: Pool, chair: object, work: Callable[..., Any], *arguments: object) -> Any:
+async def _think(pool: Pool, key: object, work: Callable[..., Any], *arguments: object) -> Any:
     try:
-        return await pool.run(chair, work, *arguments)
+        return await pool.run(key, work, *arguments)
     except (BotFailed, OSError) as failure:
         log.error("The coach failed.\n%s", failure)
         raise Refusal(503, N_("The coach could not work this out. Try again later.")) from None
 
 
-def _asker(table: Table, token: str | None, prompt: int | str | None) -> int:
+def _asking_seat(table: Table, token: str | None, prompt: int | str | None) -> int:
     """A seat that can only pass may ask too: otherwise asking would betray a playable card."""
     meta = table.meta
     seat = meta.seat_of(token)
@@ -157,7 +157,7 @@ def _after(seen: Seen, steps: Sequence[str]) -> Seen:
 
 def _announce(table: Table, token: str | None, prompt: int) -> None:
     """Once for each decision, so that the table cannot count the steps of a secret turn."""
-    seat, key = _asker(table, token, prompt), f"hint {prompt}"
-    said = ((each.line.kind, each.line.seat, each.key) for each in table.talk)
-    if ("hint", seat, key) not in said:
+    seat, key = _asking_seat(table, token, prompt), f"hint {prompt}"
+    entries = ((each.line.kind, each.line.seat, each.key) for each in table.talk)
+    if ("hint", seat, key) not in entries:
         table.announce("hint", seat, key=key)

@@ -27,7 +27,7 @@ def is_loopback(host: str) -> bool:
     return (getattr(address, "ipv4_mapped", None) or address).is_loopback
 
 
-def is_everywhere(host: str) -> bool:
+def is_wildcard(host: str) -> bool:
     return host in ("0.0.0.0", "::", "")
 
 
@@ -36,7 +36,7 @@ def network_hosts(settings: Settings) -> list[str]:
 
     Read from the network adapters, so nothing is sent.
     """
-    if not is_everywhere(settings.host):
+    if not is_wildcard(settings.host):
         return [settings.host]
     found = [
         (_is_virtual(adapter), not ip.ip.startswith("192.168."), not ip.ip.startswith("10."), ip.ip)

@@ -16,7 +16,7 @@ class GcSchedule:
     def __init__(self) -> None:
         self._blocks = sys.getallocatedblocks()
 
-    def take_over(self) -> None:
+    def install(self) -> None:
         gc.freeze()
         # Another allocator, as with PYTHONMALLOC=malloc, counts no blocks.
         if self._blocks:

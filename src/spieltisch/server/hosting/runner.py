@@ -83,7 +83,7 @@ def run(app: FastAPI, listener: socket.socket, on_ready: Callable[[], None]) -> 
     # The writing thread needs the interpreter several times for each commit.
     sys.setswitchinterval(0.0002)
     server = Server(app, on_ready)
-    server.gc_schedule.take_over()
+    server.gc_schedule.install()
     server.run([listener])
 
 

@@ -12,11 +12,11 @@ from spieltisch.server.storage.schema import tables, talk, turns
 from spieltisch.server.tables import passing, tokens
 from spieltisch.server.tables.metadata import Metadata, TalkEntry, Turn
 from spieltisch.server.tables.model import Table
-from spieltisch.server.tables.timeline import Timeline, Told
+from spieltisch.server.tables.timeline import AddressedEvent, Timeline
 
 T = TypeVar("T")
 _METADATA, _TURN = TypeAdapter(Metadata), TypeAdapter(Turn)
-_TALK_ENTRY, _TOLD = TypeAdapter(TalkEntry), TypeAdapter(list[Told])
+_TALK_ENTRY, _EVENTS = TypeAdapter(TalkEntry), TypeAdapter(list[AddressedEvent])
 _HEADER = TypeAdapter[Json | None](Json | None)
 _UPDATE = tables.update().where(
     tables.c.id == sa.bindparam("table_id"), tables.c.version == sa.bindparam("expected")
@@ -55,7 +55,7 @@ def delete(connection: sa.Connection, table_id: str) -> bool:
 
 def _columns(table: Table, before: Table | None, now: float) -> dict[str, object]:
     meta = table.meta
-    is_due = any(passing.needs_nobody(table, seat) for seat in meta.to_act)
+    is_due = any(passing.moves_unattended(table, seat) for seat in meta.to_act)
     columns: dict[str, object] = {
         "version": table.version,
         "ended": meta.has_ended,
@@ -74,15 +74,15 @@ def _append(connection: sa.Connection, table: Table, old_turns: int, old_lines: 
                 "table_id": table.id,
                 "number": number,
                 "turn": _TURN.dump_json(table.turns[number]).decode(),
-                "events": to_json(table.timeline.told[number]).decode(),
+                "events": to_json(table.timeline.turn_events[number]).decode(),
             }
             for number in range(old_turns, len(table.turns))
         ]
         connection.execute(_ADD_TURNS, new_turns)
     if len(table.talk) > old_lines:
         new_lines = [
-            {"table_id": table.id, "number": number, "said": _TALK_ENTRY.dump_json(said).decode()}
-            for number, said in enumerate(table.talk[old_lines:], old_lines)
+            {"table_id": table.id, "number": number, "said": _TALK_ENTRY.dump_json(entry).decode()}
+            for number, entry in enumerate(table.talk[old_lines:], old_lines)
         ]
         connection.execute(_ADD_TALK, new_lines)
 
@@ -140,9 +140,9 @@ def metadata_of(connection: sa.Connection, table_id: str) -> Metadata:
     return _METADATA.validate_json(text)
 
 
-def told_since(connection: sa.Connection, table_id: str, turn: int) -> list[Told]:
-    by_turn = _read(connection, turns.c.events, _TOLD, table_id, turn)
-    return [told for of_turn in by_turn for told in of_turn]
+def events_since(connection: sa.Connection, table_id: str, turn: int) -> list[AddressedEvent]:
+    by_turn = _read(connection, turns.c.events, _EVENTS, table_id, turn)
+    return [event for of_turn in by_turn for event in of_turn]
 
 
 def overdue(connection: sa.Connection, moment: float) -> list[str]:
@@ -153,7 +153,3 @@ def overdue(connection: sa.Connection, moment: float) -> list[str]:
 def unfinished(connection: sa.Connection) -> int:
     query = sa.select(sa.func.count()).select_from(tables).where(tables.c.ended == sa.false())
     return connection.scalar(query) or 0
-
-
-def ping(connection: sa.Connection) -> None:
-    connection.execute(sa.select(tables.c.id).limit(1))

@@ -31,7 +31,7 @@ class Table:
 
     @cached_property
     def info(self) -> TableInfo:
-        """Ask only once the table is settled."""
+        """Ask only after `sync_metadata`."""
         return self.meta.info(self.id)
 
     @cached_property
@@ -58,7 +58,7 @@ class Table:
         is_same = self.timeline is other.timeline and self.talk is other.talk
         return not is_same or self.meta != other.meta
 
-    def settle(self, before: Table | None) -> None:
+    def sync_metadata(self, before: Table | None) -> None:
         """Bring the metadata up to date with the game, and number the seats' new decisions."""
         meta, timeline = self.meta, self.timeline
         if timeline is None:
@@ -75,7 +75,7 @@ class Table:
             return
         for seat, cursor in timeline.last_moves.items():
             meta.seats[seat].last_move = cursor
-        afresh = old is None or len(timeline.turns) < len(old.turns)
+        is_new = old is None or len(timeline.turns) < len(old.turns)
         for seat, legal in timeline.legal.items():
-            if afresh or seat == timeline.turns[-1].seat or (old and legal != old.legal.get(seat)):
+            if is_new or seat == timeline.turns[-1].seat or (old and legal != old.legal.get(seat)):
                 meta.seats[seat].prompt += 1

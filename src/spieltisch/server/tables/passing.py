@@ -8,7 +8,7 @@ PASS = "pass"
 _SPREAD = 0.55
 _QUICKEST, _SLOWEST = 0.4, 8.0
 """As multiples of the median."""
-_dice = random.SystemRandom()
+_random = random.SystemRandom()
 
 
 def is_due(table: Table, seat: int) -> bool:
@@ -28,16 +28,16 @@ def keeps_quiet(table: Table, seat: int) -> bool:
 def delay(median: float) -> float:
     """People's reaction times are about log-normal: mostly quick, with a long tail."""
     while True:
-        factor = _dice.lognormvariate(0, _SPREAD)
+        factor = _random.lognormvariate(0, _SPREAD)
         # Drawn again rather than clamped, or the bounds would stand out.
         if _QUICKEST < factor < _SLOWEST:
             return median * factor
 
 
-def needs_nobody(table: Table, seat: int) -> bool:
+def moves_unattended(table: Table, seat: int) -> bool:
     """Whether the server moves for this seat even while its person is away.
 
-    A pass from an empty chair must not depend on the hand, or it would tell the others of it.
+    A pass from an absent person must not depend on the hand, or it would tell the others of it.
     """
     if table.meta.seats[seat].bot is not None:
         return True

@@ -52,7 +52,7 @@ class Repository:
 
     async def add(self, table: Table) -> None:
         """Does nothing if a table has this id already."""
-        table.settle(None)
+        table.sync_metadata(None)
         insert = partial(rows.insert, table=table, now=self._clock.now())
         if await self._store.write(table.id, insert):
             with self._use(table.id) as entry:
@@ -70,7 +70,7 @@ class Repository:
                     edit(draft, *args)
                     if not draft.differs_from(before):
                         return before
-                    draft.settle(before)
+                    draft.sync_metadata(before)
                     visibility.count_updates(draft, before)
                     if await self._save(entry, before, draft):
                         self._on_change(before, draft)

@@ -9,13 +9,13 @@ from spieltisch.engine.history import Json
 from spieltisch.games import game_names
 from spieltisch.server import limits
 
-_TURNS_TEXT_AROUND = dict.fromkeys([*range(0x202A, 0x202F), *range(0x2066, 0x206A)])
+_BIDI_CONTROLS = dict.fromkeys([*range(0x202A, 0x202F), *range(0x2066, 0x206A)])
 
 
 def _one_line(text: str) -> str:
     """Users' text, without what could disturb the text around it."""
     kept = (" " if unicodedata.category(char) == "Cc" else char for char in text)
-    return " ".join("".join(kept).translate(_TURNS_TEXT_AROUND).split())
+    return " ".join("".join(kept).translate(_BIDI_CONTROLS).split())
 
 
 Name = Annotated[str, Field(max_length=limits.MAX_NAME), AfterValidator(_one_line)]
@@ -30,11 +30,11 @@ LineKind = Literal[
 ]  # fmt: skip
 
 
-class Body(BaseModel):
+class Input(BaseModel):
     model_config = ConfigDict(extra="forbid", strict=True, use_attribute_docstrings=True)
 
 
-class NewTable(Body):
+class NewTable(Input):
     game: Word = Field(examples=list(game_names()))
     seats: list[Word] = Field(max_length=20, examples=[["human", "easy"]])
     """`human` (you get its token), `open` (someone will claim it), or a bot's name."""
@@ -54,7 +54,7 @@ class NewTable(Body):
     """Whether players may ask the coach during the game."""
 
 
-class Move(Body):
+class Move(Input):
     action: Word | None = None
     actions: list[Word] | None = Field(None, min_length=1, max_length=limits.MAX_STEPS)
     """In place of `action`: a whole turn, of which all steps count or none."""
@@ -63,13 +63,13 @@ class Move(Body):
     """Set "I play no further card this round" along with the move."""
 
 
-class Claim(Body):
+class Claim(Input):
     name: Name = ""
     seat: int | None = None
     """Without it, the first open seat."""
 
 
-class SeatChange(Body):
+class SeatChange(Input):
     """What is left out stays as it is."""
 
     name: Name | None = None
@@ -81,7 +81,7 @@ class SeatChange(Body):
     """I play no further card this round."""
 
 
-class TableChange(Body):
+class TableChange(Input):
     """What is left out stays as it is."""
 
     pace: Pace | None = None
@@ -90,12 +90,12 @@ class TableChange(Body):
     hints: bool | None = None
 
 
-class Handover(Body):
+class Handover(Input):
     bot: Word | None
     """`null` gives the seat back to its person."""
 
 
-class Say(Body):
+class Say(Input):
     text: Chat | None = None
     phrase: Word | None = None
     """In place of `text`: one of the game's one-tap phrases."""
@@ -103,17 +103,17 @@ class Say(Body):
     """Any value of your own. A line is not said again under the same key."""
 
 
-class GoBack(Body):
+class GoBack(Input):
     to: int = Field(ge=0)
     """How many of your `moves_made` stay."""
 
 
-class Key(Body):
+class Key(Input):
     id: Word
     token: Word | None = None
 
 
-class Keys(Body):
+class Keys(Input):
     tables: list[Key] = Field(max_length=limits.MAX_SUMMARIES)
 
 
@@ -123,36 +123,36 @@ class Hello(BaseModel):
     """Send only `{"update", "present"}`, and also when someone comes or goes."""
 
 
-class Answer(BaseModel):
+class Output(BaseModel):
     model_config = ConfigDict(frozen=True, use_attribute_docstrings=True)
 
 
-class Error(Answer):
+class Error(Output):
     error: str
     detail: str | None = None
     """The exact cause in English, if the sentence is in another language and leaves it out."""
 
 
-class Created(Answer):
+class Created(Output):
     id: str
     tokens: list[str | None]
     creator_token: str
 
 
-class Seated(Answer):
+class Seated(Output):
     id: str
     seat: int
     token: str
 
 
-class Rematch(Answer):
+class Rematch(Output):
     id: str
     seat: int | None
     token: str
     """Your token at the new table: a seat's for a seat's, the creator's for the creator's."""
 
 
-class SeatInfo(Answer):
+class SeatInfo(Output):
     name: str
     """Empty if none was given."""
     bot: str | None
@@ -162,7 +162,7 @@ class SeatInfo(Answer):
     open: bool
 
 
-class TableInfo(Answer):
+class TableInfo(Output):
     """What everybody may know of a table."""
 
     id: str
@@ -183,7 +183,7 @@ class TableInfo(Answer):
     """The id of the table that follows this one."""
 
 
-class Line(Answer):
+class Line(Output):
     """A line of table talk, or a notice about the table."""
 
     kind: LineKind
@@ -195,7 +195,7 @@ class Line(Answer):
     round: int = 0
 
 
-class Own(Answer):
+class Own(Output):
     """What only the seat itself knows of how it plays."""
 
     auto_pass: bool
@@ -207,7 +207,7 @@ class Own(Answer):
     can_go_back: bool
 
 
-class State(Answer):
+class State(Output):
     seat: int | None
     view: Json | None
     """`null` until all seats are taken."""
@@ -227,7 +227,7 @@ class State(Answer):
     own: Own | None
 
 
-class Summary(Answer):
+class Summary(Output):
     table: TableInfo
     seat: int | None
     waiting: bool
@@ -243,21 +243,21 @@ class Summary(Answer):
     """What it has been told since. Empty once the game has ended."""
 
 
-class Summaries(Answer):
+class Summaries(Output):
     tables: list[Summary]
     """Those that wait for you first, then unfinished ones, the newest first."""
     gone: list[str]
     """Ids of tables that are deleted or damaged, or that the token no longer opens."""
 
 
-class Step(Answer):
+class Step(Output):
     step: int
     steps: int
     """The last step. Step 0 is the deal."""
     position: Json
 
 
-class GameInfo(Answer):
+class GameInfo(Output):
     name: str
     players: list[int]
     options: dict[str, list[Any]]
@@ -265,6 +265,6 @@ class GameInfo(Answer):
     phrases: list[str]
 
 
-class Offer(Answer):
+class Offer(Output):
     games: list[GameInfo]
     bots: list[str]

@@ -17,7 +17,7 @@ from spieltisch.engine.game import Game
 from spieltisch.engine.history import Json
 from spieltisch.games import find_title, game_names
 from spieltisch.server import limits
-from spieltisch.server.autoplay.driver import Driver
+from spieltisch.server.autoplay.scheduler import Scheduler
 from spieltisch.server.clock import Clock
 from spieltisch.server.errors import Refusal, damaged_table
 from spieltisch.server.limits import Throttle
@@ -44,10 +44,10 @@ class TableService:
         store: Store,
         repository: Repository,
         presence: Presence,
-        driver: Driver,
+        scheduler: Scheduler,
     ) -> None:
         self._settings, self._clock, self._store = settings, clock, store
-        self._repository, self._presence, self._driver = repository, presence, driver
+        self._repository, self._presence, self._scheduler = repository, presence, scheduler
         self._defaults = _default_options(settings)
         self._new_tables = Throttle(limits.NEW_TABLES, clock, settings.rate_limit)
         self._talk = Throttle(limits.TALK, clock, settings.rate_limit)
@@ -141,7 +141,7 @@ class TableService:
         return schemas.Seated(id=table_id, seat=table.meta.seat_of(new), token=new)
 
     async def relink(self, table_id: str, token: str | None, seat: int) -> schemas.Seated:
-        new, command = tokens.new_token(), self._talking(seating.relink)
+        new, command = tokens.new_token(), self._rate_limited(seating.relink)
         table = await self._repository.change(table_id, command, token, seat, new)
         return schemas.Seated(id=table_id, seat=table.meta.seat_of(new), token=new)
 
@@ -151,7 +151,7 @@ class TableService:
         table = await self._repository.change(table_id, moves.move, token, request)
         seat = table.meta.seat_of(token)
         self._presence.touch(table_id, seat)
-        self._driver.schedule(table, bots=False)
+        self._scheduler.schedule(table, bots=False)
         return visibility.state(table, seat, since, talk_since)
 
     async def execute(
@@ -161,12 +161,12 @@ class TableService:
         return visibility.state(table, table.meta.viewer(token).seat)
 
     async def say(self, table_id: str, token: str | None, request: schemas.Say) -> bytes:
-        return await self.execute(table_id, token, self._talking(moves.say), request)
+        return await self.execute(table_id, token, self._rate_limited(moves.say), request)
 
     async def hand_over(
         self, table_id: str, token: str | None, seat: int, bot: str | None
     ) -> bytes:
-        command = self._talking(seating.hand_over)
+        command = self._rate_limited(seating.hand_over)
         return await self.execute(table_id, token, command, seat, bot, self._settings.offered_bots)
 
     async def delete(self, table_id: str, token: str | None) -> None:
@@ -180,7 +180,7 @@ class TableService:
         except ValidationError:
             raise damaged_table() from None
 
-    def _talking(self, command: Command[*Ts]) -> Command[*Ts]:
+    def _rate_limited(self, command: Command[*Ts]) -> Command[*Ts]:
         """A command that adds a line of talk, or a notice, counts against the rate of talk."""
 
         def counted(table: Table, token: str | None, /, *arguments: *Ts) -> None:
@@ -208,9 +208,9 @@ def _summary(connection: sa.Connection, key: schemas.Key) -> schemas.Summary | N
     try:
         meta = rows.metadata_of(connection, key.id)
         seat = meta.viewer(key.token).seat
-        told = []
+        events = []
         if seat is not None and not meta.has_ended:
-            told = rows.told_since(connection, key.id, meta.seats[seat].last_move.turns)
+            events = rows.events_since(connection, key.id, meta.seats[seat].last_move.turns)
     except (Refusal, ValidationError):
         return None
-    return visibility.summary(key.id, meta, seat, told)
+    return visibility.summary(key.id, meta, seat, events)

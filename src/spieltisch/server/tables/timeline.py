@@ -18,8 +18,8 @@ from spieltisch.games import find_title
 from spieltisch.server.tables.append_only import AppendOnlyList
 from spieltisch.server.tables.metadata import Cursor, Turn
 
-Told = tuple[int, Json]
-"""An event, after the set of seats that hear of it."""
+AddressedEvent = tuple[int, Json]
+"""An event, after the bit set of those who see it."""
 
 
 @dataclass
@@ -28,8 +28,7 @@ class Timeline:
     header: Json
     """The record without its moves."""
     turns: AppendOnlyList[Turn]
-    told: AppendOnlyList[list[Told]]
-    """For each turn."""
+    turn_events: AppendOnlyList[list[AddressedEvent]]
     events: dict[int | None, AppendOnlyList[Json]]
     last_moves: dict[int, Cursor]
     moves_made: dict[int, int]
@@ -42,7 +41,7 @@ class Timeline:
         events = {viewer: AppendOnlyList[Json]() for viewer in [*seats, None]}
         cursors, made = dict.fromkeys(seats, Cursor()), dict.fromkeys(seats, 0)
         timeline = cls(game, header, AppendOnlyList(), AppendOnlyList(), events, cursors, made)
-        timeline._note(Turn(header.pop("moves")), since(game, None)[1])
+        timeline._append(Turn(header.pop("moves")), since(game, None)[1])
         return timeline
 
     @classmethod
@@ -55,14 +54,14 @@ class Timeline:
         timeline = self._with(self.game)
         for turn in turns:
             earlier, timeline.game = timeline.game, _after_moves(timeline.game, turn.moves)
-            timeline._note(turn, since(timeline.game, earlier)[1])
+            timeline._append(turn, since(timeline.game, earlier)[1])
         return timeline
 
     def after(self, game: Game, seat: int, prompt: int | None, chosen: bool) -> Timeline:
         """With one more turn, which led from this game to that copy of it."""
         timeline = self._with(game)
-        moves, told = since(game, self.game)
-        timeline._note(Turn(moves, seat, prompt, chosen), told)
+        moves, addressed = since(game, self.game)
+        timeline._append(Turn(moves, seat, prompt, chosen), addressed)
         return timeline
 
     def view(self, viewer: int | None) -> bytes:
@@ -87,20 +86,20 @@ class Timeline:
 
     def _with(self, game: Game) -> Timeline:
         events, cursors, made = self.events.copy(), self.last_moves.copy(), self.moves_made.copy()
-        return Timeline(game, self.header, self.turns, self.told, events, cursors, made)
+        return Timeline(game, self.header, self.turns, self.turn_events, events, cursors, made)
 
-    def _note(self, turn: Turn, told: list[Told]) -> None:
-        self.turns, self.told = self.turns.plus([turn]), self.told.plus([told])
+    def _append(self, turn: Turn, addressed: list[AddressedEvent]) -> None:
+        self.turns, self.turn_events = self.turns.plus([turn]), self.turn_events.plus([addressed])
         for viewer, events in self.events.items():
-            self.events[viewer] = events.plus(heard_by(viewer, told))
+            self.events[viewer] = events.plus(visible_to(viewer, addressed))
         if turn.seat is not None and turn.prompt is not None:
             self.last_moves[turn.seat] = Cursor(len(self.turns), len(self.events[turn.seat]))
             self.moves_made[turn.seat] += turn.chosen
 
 
-def heard_by(viewer: int | None, told: Iterable[Told]) -> list[Json]:
-    ear = 1 << (SPECTATOR if viewer is None else viewer)
-    return [event for audience, event in told if audience & ear]
+def visible_to(viewer: int | None, addressed: Iterable[AddressedEvent]) -> list[Json]:
+    mask = 1 << (SPECTATOR if viewer is None else viewer)
+    return [event for audience, event in addressed if audience & mask]
 
 
 def _after_moves(earlier: Game, moves: list[list[Any]]) -> Game:

@@ -17,7 +17,7 @@ from spieltisch.server.tables import passing
 from spieltisch.server.tables.metadata import Metadata, Turn, Viewer
 from spieltisch.server.tables.model import Table
 from spieltisch.server.tables.schemas import State, Summary
-from spieltisch.server.tables.timeline import Told, heard_by
+from spieltisch.server.tables.timeline import AddressedEvent, visible_to
 
 
 class Snapshot(State):
@@ -46,14 +46,14 @@ def state(table: Table, seat: int | None, since: int = 0, talk_since: int = 0) -
         "to_act": meta.to_act,
         "since": min(since, len(events)),
         "update": update(table, seat),
-        "talk": [said.line for said in table.talk[talk_since:]],
+        "talk": [entry.line for entry in table.talk[talk_since:]],
         "talk_since": min(talk_since, len(table.talk)),
         "own": _own(table, seat),
     }
     return b'%b,"table":%b,"view":%b}' % (to_json(rest)[:-1], table.info_json, _view(table, seat))
 
 
-def extent(table: Table, seat: int | None) -> tuple[int, int]:
+def lengths(table: Table, seat: int | None) -> tuple[int, int]:
     """How many events and lines of talk a viewer has."""
     return len(_events(table, seat)), len(table.talk)
 
@@ -63,7 +63,7 @@ def snapshot(table: Table, viewer: Viewer, present: list[int]) -> Snapshot:
     seat = viewer.seat
     shown = from_json(state(table, seat, talk_since=len(table.talk)))
     return Snapshot(
-        **shown | {"talk": [said.line for said in table.talk], "talk_since": 0},
+        **shown | {"talk": [entry.line for entry in table.talk], "talk_since": 0},
         is_creator=viewer.is_creator,
         seen=seen(table, seat) if table.timeline and seat is not None else None,
         events_at_last_move=0 if seat is None else table.meta.seats[seat].last_move.events,
@@ -75,14 +75,14 @@ def seen(table: Table, seat: int) -> Seen:
     assert table.timeline is not None
     phrases = [
         {"seat": line.seat, "phrase": line.text, "round": line.round}
-        for line in (said.line for said in table.talk)
+        for line in (entry.line for entry in table.talk)
         if line.kind == "phrase"
     ]
     return table.timeline.game.seen_by(seat, talk=phrases)
 
 
-def summary(table_id: str, meta: Metadata, seat: int | None, told: Sequence[Told]) -> Summary:
-    """`told` is all that happened since the seat's last move."""
+def summary(table_id: str, meta: Metadata, seat: int | None, news: list[AddressedEvent]) -> Summary:
+    """`news` is all that happened since the seat's last move."""
     return Summary(
         table=meta.info(table_id),
         seat=seat,
@@ -92,7 +92,7 @@ def summary(table_id: str, meta: Metadata, seat: int | None, told: Sequence[Told
         round=meta.round,
         created=meta.created,
         since=0 if seat is None else meta.seats[seat].last_move.events,
-        events=[] if seat is None else heard_by(seat, told),
+        events=[] if seat is None else visible_to(seat, news),
     )
 
 
@@ -111,7 +111,7 @@ def count_updates(draft: Table, before: Table) -> None:
     is_public = draft.meta.to_act != before.meta.to_act or draft.info_json != before.info_json
 
     def is_news(seat: int | None) -> bool:
-        parts = (extent, _decision, _own, _view)  # The dearest last.
+        parts = (lengths, _decision, _own, _view)  # The dearest last.
         return is_public or any(part(draft, seat) != part(before, seat) for part in parts)
 
     draft.meta.spectator_update += is_news(None)

@@ -18,7 +18,7 @@ def move(table: Table, token: str | None, request: Move) -> None:
     steps = request.actions or [request.action or ""]
     own = table.meta.seats[seat]
     if not table.meta.asks_person(seat) or str(request.prompt) != str(own.prompt):
-        if _was_played(table, seat, str(request.prompt), steps):
+        if _is_repeat(table, seat, str(request.prompt), steps):
             return
         raise Refusal(409, why_outdated(table, seat))
     if request.quiet is not None:
@@ -50,7 +50,7 @@ def take_turn(table: Table, seat: int, steps: Sequence[str], prompt: int | None 
     table.timeline = table.timeline.after(game, seat, prompt, chosen and prompt is not None)
 
 
-def _was_played(table: Table, seat: int, prompt: str, steps: list[str]) -> bool:
+def _is_repeat(table: Table, seat: int, prompt: str, steps: list[str]) -> bool:
     return any(
         turn.seat == seat
         and turn.prompt is not None

@@ -23,7 +23,7 @@ from spieltisch.server.tables.schemas import Hello
 _CLOSE_CODES = 4000
 
 
-class Live:
+class LiveEndpoint:
     def __init__(self, runtime: Runtime) -> None:
         self._runtime = runtime
         self._by_address: Counter[str] = Counter()
@@ -56,7 +56,7 @@ class Live:
                         presence.close()
                         self._check_capacity(table_id, viewer.seat)
                         presence.enter_context(runtime.presence.connected(table_id, viewer.seat))
-                        runtime.driver.schedule(table, bots=False)
+                        runtime.scheduler.schedule(table, bots=False)
                         seated_at = viewer
                     news = feed.news(table, viewer.seat, runtime.presence.seats(table_id))
                     if news is not None and not listening.done():
@@ -113,7 +113,7 @@ class _Feed:
         if table.meta.went_back != self._went_back:
             self._events, self._went_back = 0, table.meta.went_back
         state = visibility.state(table, seat, self._events, self._lines)
-        self._events, self._lines = visibility.extent(table, seat)
+        self._events, self._lines = visibility.lengths(table, seat)
         return state
 
 

@@ -21,7 +21,7 @@ from spieltisch.server.tables.commands import moves
 from spieltisch.server.tables.model import Table
 from spieltisch.server.tables.presence import Presence
 from spieltisch.server.tables.repository import Repository
-from spieltisch.server.tables.timeline import heard_by
+from spieltisch.server.tables.timeline import visible_to
 
 _UNEVENTFUL = 0.3
 """The share of the pace that a bot waits before a pass, or after a move that showed nothing."""
@@ -44,7 +44,7 @@ class _Decision(NamedTuple):
         return self.seat in table.meta.to_act and self == self.of(table, self.seat)
 
 
-class Driver:
+class Scheduler:
     def __init__(
         self,
         settings: Settings,
@@ -77,7 +77,7 @@ class Driver:
 
     def _may_pass(self, table: Table, seat: int) -> bool:
         return passing.is_due(table, seat) and (
-            passing.needs_nobody(table, seat) or seat in self._presence.seats(table.id)
+            passing.moves_unattended(table, seat) or seat in self._presence.seats(table.id)
         )
 
     async def _decide(self, decision: _Decision, table: Table) -> None:
@@ -116,7 +116,7 @@ class Driver:
             return partial(_replace, seat=seat)
         self._metrics.bot_seconds.observe(thought.seconds)
         seconds = min(thought.seconds, self._clock.monotonic() - started)  # By our own clock.
-        pause = max(_pace(table, thought.action), self._pretended(table, seat, bot, seconds))
+        pause = max(_pace(table, thought.action), self._fake_thinking(table, seat, bot, seconds))
         await self._clock.sleep(started + pause - self._clock.monotonic())
 
         def edit(draft: Table) -> None:
@@ -136,7 +136,7 @@ class Driver:
         except WorkerDied:
             return await ask()
 
-    def _pretended(self, table: Table, seat: int, bot: str, seconds: float) -> float:
+    def _fake_thinking(self, table: Table, seat: int, bot: str, seconds: float) -> float:
         """A bot with nothing but a pass takes as long as it does for a real choice."""
         assert table.timeline is not None
         times = self._thinking_times.setdefault((table.meta.game, bot), deque(maxlen=20))
@@ -150,7 +150,7 @@ class Driver:
 def _pace(table: Table, action: str) -> float:
     """From public facts alone, and uneven, so that bots who are asked at once move one by one."""
     assert table.timeline is not None
-    is_eventful = action != passing.PASS and heard_by(None, table.timeline.told[-1])
+    is_eventful = action != passing.PASS and visible_to(None, table.timeline.turn_events[-1])
     return table.meta.pace * (1 if is_eventful else _UNEVENTFUL) * random.uniform(0.7, 1.3)
 
 
