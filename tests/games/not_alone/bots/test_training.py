@@ -5,9 +5,11 @@ import spieltisch
 from spieltisch.bots.net import Net, packed, write_arrays
 from spieltisch.bots.training.run import Run
 from spieltisch.engine.actions import ActionSet
+from spieltisch.engine.errors import BadInput
 from spieltisch.engine.game import state_of
 from spieltisch.games.not_alone.bots import features, policy, training
 from spieltisch.games.not_alone.rules.state import GameState
+from spieltisch.i18n.language import language
 from tests.games.not_alone.rules.helpers import hunted, not_alone, play, random_states, until
 
 
@@ -67,7 +69,8 @@ def test_a_short_run_teaches_the_creature_to_hunt_where_somebody_can_be(tmp_path
         return np.exp(evaluation.log_shares())[:5].sum()
 
     assert top_row() < 0.6
-    list(run.train(jobs=1))
+    *_, figures = run.train(jobs=1)
+    assert "Siege der Kreatur" in map(language("de").gettext, figures)
     assert top_row() > 0.7
     bot = spieltisch.make_bot(f"strong:{run.weights}")
     assert bot.choose(game.seen_by(0)) in game.legal_actions(0)
@@ -76,5 +79,6 @@ def test_a_short_run_teaches_the_creature_to_hunt_where_somebody_can_be(tmp_path
 def test_weights_for_something_else_are_refused(tmp_path):
     net = Net.untrained((3, 2), np.random.default_rng(0))
     write_arrays(tmp_path / "other.npz", packed({"creature": net, "hunted": net}))
-    with pytest.raises(ValueError, match="no weights from `spieltisch train not-alone`"):
+    with pytest.raises(BadInput, match="no weights from `spieltisch train not-alone`") as refusal:
         spieltisch.make_bot(f"strong:{tmp_path / 'other.npz'}").choose(not_alone().seen_by(1))
+    assert "enthält keine Gewichte" in refusal.value.worded(language("de").gettext)

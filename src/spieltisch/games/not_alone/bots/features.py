@@ -84,8 +84,8 @@ def _picks_a_seat(player: Player) -> bool:
 def _in_focus(state: GameState, viewer: i64) -> i64:
     if viewer != CREATURE:
         return viewer
-    if state.last_play is not None and state.last_play.seat != CREATURE:
-        return state.last_play.seat
+    if state.last_named().seat != CREATURE:
+        return state.last_named().seat
     weakest = state.seats[1]
     for seat in range(2, state.players):
         if _strength(state.seats[seat]) < _strength(weakest):

@@ -74,7 +74,7 @@ def _shares(nets: Nets, states: list[GameState], seat: int, verb: int, places: l
 
 def _back_to_exploring(state: GameState) -> None:
     if state.step > steps.EXPLORE:
-        state.last_play = None
+        state.plays = ()
         state.creature().allowance = 1
         state.effects = effects.ARTEMIA_TOKEN * bits.has(state.artemia_spaces, state.rescue_left)
         state.creature_token = state.artemia_token = state.disabled = 0

@@ -2,7 +2,7 @@
 
 An action's score has two parts. One is the net's own output for that action. The other weighs
 the traits of the place or seat that the action names, so a lesson about one place serves for all.
-The action of a later revision's card scores like the average of its alternatives.
+The action of a later revision's card scores like the best of its alternatives, so it gets played.
 """
 
 from collections.abc import Sequence
@@ -12,6 +12,7 @@ import numpy as np
 
 from spieltisch.bots.net import Array, Net, Nets, load_nets, shipped_weights
 from spieltisch.engine.actions import ActionSet
+from spieltisch.engine.errors import N_, BadInput
 from spieltisch.engine.game import Seen, state_of
 from spieltisch.games.not_alone.bots import features
 from spieltisch.games.not_alone.bots.features import (
@@ -62,7 +63,8 @@ def load(weights: Path | None = None) -> Nets:
     for side in SIDES:
         layers = nets[side].parameters if side in nets else None
         if not layers or (len(layers[0]), len(layers[-1])) != (INPUTS, OUTPUTS):
-            raise ValueError(f"{weights} holds no weights from `spieltisch train not-alone`.")
+            sentence = N_("%(file)s holds no weights from `spieltisch train not-alone`.")
+            raise BadInput(sentence, file=weights)
     return nets
 
 
@@ -94,8 +96,8 @@ class Evaluation:
         self.scores = outputs[self.rows, self.actions * known]
         self.scores += np.einsum("ot,ot->o", self._traits, outputs[self.rows, _WEIGHTS])
         if not known.all():
-            usual = self.totals(self.scores * known) / np.maximum(self.totals(known * 1), 1)
-            self.scores[~known] = usual[self.rows[~known]]
+            self.scores[~known] = self.scores.min()
+            self.scores[~known] = np.maximum.reduceat(self.scores, self.starts)[self.rows[~known]]
         self.chances = 0.5 + 0.5 * np.tanh(outputs[:, CHANCE] / 2)
         self.leads = outputs[:, LEAD]
 

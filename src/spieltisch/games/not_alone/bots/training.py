@@ -13,6 +13,7 @@ from spieltisch.bots.net import Array, Net, Nets
 from spieltisch.bots.training.adam import Adam
 from spieltisch.bots.training.course import Course, Experience
 from spieltisch.engine.draws import fresh_draws
+from spieltisch.engine.errors import N_
 from spieltisch.engine.rng import Rng
 from spieltisch.games.not_alone.bots.batch import Batch
 from spieltisch.games.not_alone.bots.policy import INPUTS, OUTPUTS, SIDES, Evaluation, is_guess
@@ -36,6 +37,10 @@ The weight is divided by the size of the team to this power."""
 _USUAL_ADVANTAGE = 0.1
 _CHANCE_WEIGHT = 4
 _LEAD_WEIGHT = 1
+_FIGURES = {
+    "creature": (N_("creature wins"), N_("creature entropy")),
+    "hunted": (N_("hunted wins"), N_("hunted entropy")),
+}
 
 
 class Settings(NamedTuple):
@@ -74,7 +79,7 @@ class NotAloneCourse(Course):
         )
         memory = 1 + (settings.memory - 1) * self.steps / type(self).steps
         figures = {}
-        for side in SIDES:
+        for side, (wins, entropy) in _FIGURES.items():
             learner, average = learners[learner_of(side)], learners[side].net
             names = (*Decisions._fields, "targets", "sizes")
             columns = [experience[f"{side} {name}"] for name in names]
@@ -87,8 +92,8 @@ class NotAloneCourse(Course):
                 learner.update(gradients, settings.rate)
             for old, new in zip(average.parameters, learner.net.parameters, strict=True):
                 old += (new - old) / memory
-            figures[f"{side} wins"] = float(experience[f"{side} wins"].mean())
-            figures[f"{side} entropy"] = float(-experience[f"{side} log_shares"].mean())
+            figures[wins] = float(experience[f"{side} wins"].mean())
+            figures[entropy] = float(-experience[f"{side} log_shares"].mean())
         return figures
 
 

@@ -153,7 +153,7 @@ def _play_hunt_card(state: GameState, creature: Player, number: i64) -> None:
     if HUNT_CARDS[number].copies:
         acts_as = state.hunt_deck.pile[-1]
     state.hunt_deck.turn_up(number)
-    state.last_play = Play(state.last_play, number, acts_as)
+    state.plays += (Play(number, acts_as),)
     _play(state, creature, number, HUNT_CARDS[number], HUNT_CARDS[acts_as])
 
 

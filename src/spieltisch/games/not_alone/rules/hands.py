@@ -8,7 +8,7 @@ from spieltisch.engine.history import EVERYONE
 from spieltisch.games.not_alone.rules import effects, refusals, trail, verbs
 from spieltisch.games.not_alone.rules.deck import DECK_NAMES, SURVIVAL_DECK, Deck
 from spieltisch.games.not_alone.rules.event_types import Event
-from spieltisch.games.not_alone.rules.player import WITH_KNOWN_HANDS, Player, Question
+from spieltisch.games.not_alone.rules.player import Player, Question
 from spieltisch.games.not_alone.rules.state import GameState
 
 
@@ -16,7 +16,7 @@ class TakeBack(Question):
     kind = "take-back"
     verb = "take"
     refusal = refusals.NOT_DISCARDED
-    public = WITH_KNOWN_HANDS
+    is_public_with_hands = True
 
     def __init__(self, cause: str = "") -> None:
         self.cause = cause
@@ -39,7 +39,7 @@ class Discard(Question):
     kind = "discard"
     verb = "discard"
     refusal = refusals.NOT_IN_HAND
-    public = WITH_KNOWN_HANDS
+    is_public_with_hands = True
 
     def __init__(self, cause: str = "") -> None:
         self.cause = cause

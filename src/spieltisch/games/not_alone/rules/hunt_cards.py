@@ -21,13 +21,7 @@ from spieltisch.games.not_alone.rules import (
 from spieltisch.games.not_alone.rules.card import Card
 from spieltisch.games.not_alone.rules.event_types import Event
 from spieltisch.games.not_alone.rules.hands import Discard
-from spieltisch.games.not_alone.rules.player import (
-    ALWAYS,
-    CREATURE,
-    WITH_KNOWN_HANDS,
-    Player,
-    Question,
-)
+from spieltisch.games.not_alone.rules.player import CREATURE, Player, Question
 from spieltisch.games.not_alone.rules.state import GameState
 
 _NOT_HUNTED: Final = N_("Name one of the Hunted.")
@@ -39,7 +33,7 @@ _NOT_THEIR_PLACE: Final = N_("Choose one of the two Places that this Hunted play
 class NamingCard(Card):
     verb = "name"
     refusal = _NOT_HUNTED
-    public = ALWAYS
+    is_public = True
 
     def nameable(self, state: GameState) -> i64:
         return state.hunted_seats()
@@ -166,7 +160,7 @@ class Scream(Card):
     """Each Hunted under the Target discards 2 Places or loses 1 Will."""
 
     strikes = True
-    public = WITH_KNOWN_HANDS
+    is_public_with_hands = True
     verb = "discard"
     refusal = refusals.NOT_IN_HAND
 
@@ -211,7 +205,7 @@ class Cataclysm(Card):
     """A place of the Creature's choice is ineffective."""
 
     verb = "choose"
-    public = ALWAYS
+    is_public = True
 
     def offer(self, state: GameState, player: Player, actions: ActionSet) -> None:
         actions.add_each(verbs.CHOOSE, board.ALL_PLACES)
@@ -237,7 +231,7 @@ class DetourWhich(Question):
     kind = "detour-which"
     verb = "choose"
     refusal = _NOT_THEIR_PLACE
-    public = ALWAYS
+    is_public = True
 
     def offer(self, state: GameState, player: Player, actions: ActionSet) -> None:
         actions.add_each(verbs.CHOOSE, state.last_named().laid)
@@ -254,7 +248,7 @@ class DetourTo(Question):
     kind = "detour-to"
     verb = "move"
     refusal = refusals.NOT_ADJACENT
-    public = ALWAYS
+    is_public = True
 
     def offer(self, state: GameState, player: Player, actions: ActionSet) -> None:
         actions.add_each(verbs.MOVE, board.adjacent(bits.only(state.last_named().detoured)))

@@ -153,9 +153,8 @@ def _board(state: GameState, features: Features) -> None:
 def _cards(state: GameState, features: Features) -> None:
     features.number(state.creature().allowance)
     features.number(bits.count(state.creature().cards))
-    named: i64 = 0 if state.last_play is None else state.last_play.seat
     first_cards(state.hunt_effects(), _HUNT, features)
-    features.members(bits.only(named) & state.hunted_seats(), state.players)
+    features.members(state.last_named().alone() & state.hunted_seats(), state.players)
     features.members(bits.only(state.anticipated) & state.hunted_seats(), state.players)
     first_cards(state.hunt_deck.top(), _HUNT, features)
     first_cards(~state.hunt_deck.face_down, _HUNT, features)

@@ -10,20 +10,22 @@ from spieltisch.engine.errors import N_
 from spieltisch.engine.history import EVERYONE
 from spieltisch.games.not_alone.rules import board, counters, effects, hands, refusals, trail, verbs
 from spieltisch.games.not_alone.rules.hands import TakeBack
-from spieltisch.games.not_alone.rules.player import ALWAYS, WITH_KNOWN_HANDS, Player, Question
+from spieltisch.games.not_alone.rules.player import Player, Question
 from spieltisch.games.not_alone.rules.state import GameState
 
 _NOT_PLAYED_OR_DISCARDED: Final = N_("Choose the Place that you played or one of your discards.")
 _NOT_IN_RESERVE: Final = N_("You own that Place already, or none of it is left.")
 _NOT_DRAWN: Final = N_("Keep one of the two cards that you drew.")
 _NOT_WOUNDED: Final = N_("Only a Hunted at 1 or 2 Will can regain 1.")
+_LAYS_TWO: Final = N_("You already lay two Places next round.")
 _NO_CARD_TO_DRAW: Final = N_("No Survival card can be drawn now.")
 
 
 class Power(Question):
     """One that leaves a choice also is the question about it."""
 
-    def __init__(self, needs: str = "") -> None:
+    def __init__(self, place: i64 = 0, needs: str = "") -> None:
+        self.place = place
         self.needs = needs  # Why it does not work, if it does not.
 
     def works(self, state: GameState, player: Player) -> bool:
@@ -52,13 +54,13 @@ class Thicket(Power):
     kind = "take-one"
     verb = "take"
     refusal = _NOT_PLAYED_OR_DISCARDED
-    public = WITH_KNOWN_HANDS
+    is_public_with_hands = True
 
-    def __init__(self, cause: str = "", discards: i64 = 0) -> None:
-        super().__init__()
-        self.cause = cause
+    def __init__(self, place: i64 = board.JUNGLE, discards: i64 = 0) -> None:
+        super().__init__(place)
+        self.cause = board.PLACE_IDS[place]
         self.discards = discards
-        self.take_back = TakeBack(cause)
+        self.take_back = TakeBack(self.cause)
 
     def use(self, state: GameState, player: Player) -> None:
         if state.under(effects.POWERS_RETURN_ONE):
@@ -81,10 +83,6 @@ class Thicket(Power):
 class SecondPlace(Power):
     """River and Artefact: next round, lay two Places."""
 
-    def __init__(self, place: i64 = 0) -> None:
-        super().__init__(N_("You already lay two Places next round."))
-        self.place = place
-
     def works(self, state: GameState, player: Player) -> bool:
         return player.lays_two == 0
 
@@ -95,15 +93,18 @@ class SecondPlace(Power):
             state.tell({"type": "lays-two", "seat": player.seat, "cause": cause})
 
 
-class Beach(Power):
-    """Put the marker on, or take it off for Rescue +1."""
+class Signal(Power):
+    """Once a round each. Wreck: Rescue +1. Beach: the marker on, or off for Rescue +1."""
 
     def works(self, state: GameState, player: Player) -> bool:
-        return not bits.has(state.spent, board.BEACH)
+        return not bits.has(state.spent, self.place)
 
     def use(self, state: GameState, player: Player) -> None:
-        state.spent |= bits.only(board.BEACH)
-        counters.set_beach_marker(state, player, not state.beach_marker, "beach")
+        state.spent |= bits.only(self.place)
+        if self.place == board.BEACH:
+            counters.set_beach_marker(state, player, not state.beach_marker, "beach")
+        else:
+            counters.rescue(state, player, "wreck")
 
 
 class Rover(Power):
@@ -112,7 +113,7 @@ class Rover(Power):
     kind = "rover"
     verb = "reserve"
     refusal = _NOT_IN_RESERVE
-    public = ALWAYS
+    is_public = True
 
     def works(self, state: GameState, player: Player) -> bool:
         return state.in_reserve & ~player.owned != 0
@@ -159,24 +160,13 @@ class Shelter(Power):
         hands.discard_survival_card(state, player, other, "shelter")
 
 
-class Wreck(Power):
-    """Rescue +1."""
-
-    def works(self, state: GameState, player: Player) -> bool:
-        return not bits.has(state.spent, board.WRECK)
-
-    def use(self, state: GameState, player: Player) -> None:
-        state.spent |= bits.only(board.WRECK)
-        counters.rescue(state, player, "wreck")
-
-
 class Source(Power):
     """A Hunted at 1 or 2 Will regains 1, or you draw a Survival card."""
 
     kind = "source"
     verb = "heal"
     refusal = _NOT_WOUNDED
-    public = ALWAYS
+    is_public = True
 
     def works(self, state: GameState, player: Player) -> bool:
         return hands.can_draw_survival_card(state) or _wounded(state) != 0
@@ -208,16 +198,16 @@ def _wounded(state: GameState) -> i64:
 
 _FROM_LAIR: Final = TakeBack("lair")
 _POWERS: Final[list[Power]] = [
-    Lair(refusals.NO_DISCARDS),
-    Thicket("jungle", 1),
-    SecondPlace(board.RIVER),
-    Beach(N_("The Beach has already worked this round.")),
-    Rover(N_("The reserve has no Place that you lack.")),
-    Thicket("swamp", 2),
-    Shelter(_NO_CARD_TO_DRAW),
-    Wreck(N_("The Wreck has already worked this round.")),
-    Source(N_("Nobody can regain Will, and no Survival card can be drawn.")),
-    SecondPlace(board.ARTEFACT),
+    Lair(board.LAIR, refusals.NO_DISCARDS),
+    Thicket(board.JUNGLE, 1),
+    SecondPlace(board.RIVER, _LAYS_TWO),
+    Signal(board.BEACH, N_("The Beach has already worked this round.")),
+    Rover(board.ROVER, N_("The reserve has no Place that you lack.")),
+    Thicket(board.SWAMP, 2),
+    Shelter(board.SHELTER, _NO_CARD_TO_DRAW),
+    Signal(board.WRECK, N_("The Wreck has already worked this round.")),
+    Source(board.SOURCE, N_("Nobody can regain Will, and no Survival card can be drawn.")),
+    SecondPlace(board.ARTEFACT, _LAYS_TWO),
 ]
 
 

@@ -18,11 +18,6 @@ if TYPE_CHECKING:
 
 CREATURE: Final = 0
 
-# When all may see what a question offers, cards to play aside. A shared screen asks it openly then.
-NEVER: Final = 0
-WITH_KNOWN_HANDS: Final = 1
-ALWAYS: Final = 2
-
 
 class Question:
     """A kind of decision: what it offers, and what each answer does. It holds no game's data."""
@@ -32,7 +27,10 @@ class Question:
     verb = ""
     refusal = ""
     """Why an action with the right `verb` may be missing from the offer."""
-    public = NEVER
+    is_public = False
+    """Whether all may see what it offers, cards to play aside. A shared screen then asks openly."""
+    is_public_with_hands = False
+    """Whether that holds while all can tell which Places the seat has in hand."""
 
     def offer(self, state: GameState, player: Player, actions: ActionSet) -> None:
         raise NotImplementedError

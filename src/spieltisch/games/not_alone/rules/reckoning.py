@@ -21,8 +21,8 @@ from spieltisch.games.not_alone.rules import (
 from spieltisch.games.not_alone.rules.card_play import CardMoment
 from spieltisch.games.not_alone.rules.hands import Discard
 from spieltisch.games.not_alone.rules.hunt_cards import HUNT_CARDS
-from spieltisch.games.not_alone.rules.player import ALWAYS, WITH_KNOWN_HANDS, Player, Question
-from spieltisch.games.not_alone.rules.state import GameState, Play
+from spieltisch.games.not_alone.rules.player import Player, Question
+from spieltisch.games.not_alone.rules.state import GameState
 
 # The stages of a visit. Under the Target, the first two are for the round's two Hunt cards.
 _ARRIVE: Final = 0
@@ -87,13 +87,11 @@ def _places_of_step(state: GameState) -> i64:
     if state.step == steps.MEET_CREATURE:
         return state.catching_tokens()
     # A Clone acts in the Creature's step. It is met here only for a second card's effect.
-    if state.under(effects.TARGET_CATCHES) and not _any_strikes(state.last_play):
+    if state.under(effects.TARGET_CATCHES) and not any(
+        HUNT_CARDS[play.acts_as].strikes for play in state.plays
+    ):
         return 0
     return state.target_token
-
-
-def _any_strikes(play: Play | None) -> bool:
-    return play is not None and (HUNT_CARDS[play.acts_as].strikes or _any_strikes(play.before))
 
 
 def _cards_leading_to(player: Player, goals: i64) -> i64:
@@ -132,26 +130,21 @@ def _arrive(state: GameState, player: Player) -> None:
         _DETECTOR.invite(state, player)
     elif state.step == steps.MEET_CREATURE:
         _DODGE.invite(state, player)
-    elif state.last_play is not None:
-        _strike(state, player, state.last_play.before)
+    elif len(state.plays) > 1:
+        HUNT_CARDS[state.plays[-2].acts_as].strike(state, player)
 
 
 def _suffer(state: GameState, player: Player) -> None:
     if player.spared_step == state.step:
         return
     if state.step == steps.MEET_TARGET:
-        _strike(state, player, state.last_play)
+        HUNT_CARDS[state.plays[-1].acts_as].strike(state, player)
     elif state.step == steps.MEET_ARTEMIA:
         if state.under(effects.ARTEMIA_HURTS):
             counters.change_will(state, player, -1, "mutation")
         _TO_ARTEMIA.start(state, player, 1)
     else:
         counters.catch(state, player, state.visited_place())
-
-
-def _strike(state: GameState, player: Player, play: Play | None) -> None:
-    if play is not None:
-        HUNT_CARDS[play.acts_as].strike(state, player)
 
 
 def _offer_use(state: GameState, player: Player) -> None:
@@ -176,7 +169,7 @@ class Order(Question):
     kind = "order"
     verb = "choose"
     refusal = refusals.NOT_LAID
-    public = ALWAYS
+    is_public = True
 
     def offer(self, state: GameState, player: Player, actions: ActionSet) -> None:
         actions.add_each(verbs.CHOOSE, state.unvisited)
@@ -188,7 +181,7 @@ class Order(Question):
 class Use(CardMoment):
     """The place's power, 1 discard back, Drone or Gate, or nothing."""
 
-    public = WITH_KNOWN_HANDS
+    is_public_with_hands = True
 
     def offer(self, state: GameState, player: Player, actions: ActionSet) -> None:
         super().offer(state, player, actions)

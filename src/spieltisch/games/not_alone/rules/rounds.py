@@ -17,7 +17,7 @@ from spieltisch.games.not_alone.rules.board import HUNT_HAND
 from spieltisch.games.not_alone.rules.card_play import Window
 from spieltisch.games.not_alone.rules.event_types import Round
 from spieltisch.games.not_alone.rules.player import Player
-from spieltisch.games.not_alone.rules.state import GameState, Play
+from spieltisch.games.not_alone.rules.state import GameState
 
 _EARLY_HUNT: Final = Window("early-hunt", steps.EARLY_HUNT)
 _HUNT: Final = Window("hunt", steps.HUNT)
@@ -110,8 +110,9 @@ def _clean_up(state: GameState) -> None:
     if state.telling:
         piles = [bits.listed(player.discards) for player in state.seats]
         state.tell({"type": "clean-up", "discards": piles})
-    _discard_hunt_cards(state, state.last_play)
-    state.last_play = None
+    for play in state.plays:
+        state.hunt_deck.discard(play.card)
+    state.plays = ()
     state.effects = 0
     state.creature_token = 0
     state.target_token = 0
@@ -134,9 +135,3 @@ def _clear_seat(player: Player) -> None:
     player.spared_step = 0
     player.resisted = False
     player.caught = False
-
-
-def _discard_hunt_cards(state: GameState, play: Play | None) -> None:
-    if play is not None:
-        _discard_hunt_cards(state, play.before)
-        state.hunt_deck.discard(play.card)

@@ -19,15 +19,7 @@ from spieltisch.games.not_alone.rules.player import CREATURE, Player, Question
 class Play:
     """A Hunt card of this round. It never changes, so copies of a game share it."""
 
-    def __init__(
-        self,
-        before: Play | None = None,
-        card: i64 = 0,
-        acts_as: i64 = 0,
-        seat: i64 = 0,
-        place: i64 = 0,
-    ) -> None:
-        self.before = before
+    def __init__(self, card: i64 = 0, acts_as: i64 = 0, seat: i64 = 0, place: i64 = 0) -> None:
         self.card = card
         self.acts_as = acts_as
         self.seat = seat
@@ -54,7 +46,7 @@ class GameState(State):
         self.visit: i64 = 0  # The visitor's Place that is being met,
         self.unvisited: i64 = 0  # and those that still wait in this step.
         # Until the round ends:
-        self.last_play: Play | None = None
+        self.plays: tuple[Play, ...] = ()
         self.effects: i64 = 0
         self.creature_token: i64 = 0
         self.target_token: i64 = 0
@@ -84,7 +76,7 @@ class GameState(State):
         twin.visitor = self.visitor
         twin.visit = self.visit
         twin.unvisited = self.unvisited
-        twin.last_play = self.last_play
+        twin.plays = self.plays
         twin.effects = self.effects
         twin.creature_token = self.creature_token
         twin.target_token = self.target_token
@@ -180,17 +172,16 @@ class GameState(State):
     def hunt_effects(self) -> i64:
         """The cards that this round's Hunt cards act as."""
         cards: i64 = 0
-        play = self.last_play
-        while play is not None:
+        for play in self.plays:
             cards |= bits.only(play.acts_as)
-            play = play.before
         return cards
 
     def aim_last_play(self, seat: i64, place: i64) -> None:
-        play = self.last_play
-        assert play is not None
-        self.last_play = Play(play.before, play.card, play.acts_as, seat, place)
+        last = self.plays[-1]
+        self.plays = (*self.plays[:-1], Play(last.card, last.acts_as, seat, place))
 
     def last_named(self) -> Player:
-        assert self.last_play is not None
-        return self.seats[self.last_play.seat]
+        """The Creature, unless the round's last Hunt card named a Hunted."""
+        if len(self.plays) == 0:
+            return self.creature()
+        return self.seats[self.plays[-1].seat]

@@ -24,7 +24,7 @@ from spieltisch.games.not_alone.rules.card import Card
 from spieltisch.games.not_alone.rules.deck import CREATURE_HAND
 from spieltisch.games.not_alone.rules.event_types import Swap
 from spieltisch.games.not_alone.rules.hands import Discard, TakeBack
-from spieltisch.games.not_alone.rules.player import ALWAYS, WITH_KNOWN_HANDS, Player, Question
+from spieltisch.games.not_alone.rules.player import Player, Question
 from spieltisch.games.not_alone.rules.state import GameState
 from spieltisch.games.not_alone.rules.tokens import Token
 
@@ -37,12 +37,14 @@ class Adrenaline(Card):
         counters.change_will(state, player, 1, self.id)
 
 
-class Ingenuity(Card):
+class MoveMarker(Card):
+    """Ingenuity puts it on the Beach while exploring, and Amplifier takes it off at the end."""
+
     def can_play(self, state: GameState, player: Player) -> bool:
-        return not state.beach_marker
+        return state.beach_marker != (self.moment == steps.EXPLORE)
 
     def play(self, state: GameState, player: Player) -> None:
-        counters.set_beach_marker(state, player, True, self.id)
+        counters.set_beach_marker(state, player, not state.beach_marker, self.id)
 
 
 class Sacrifice(Card):
@@ -148,7 +150,7 @@ class Gate(Card):
     """Use an adjacent place's power instead of your place's."""
 
     verb = "power"
-    public = WITH_KNOWN_HANDS
+    is_public_with_hands = True
 
     def can_play(self, state: GameState, player: Player) -> bool:
         return places.working(state, player, self._within_reach(state)) != 0
@@ -176,7 +178,7 @@ class Gate(Card):
 class MoveToken(Question):
     verb = "move"
     refusal = refusals.NOT_ADJACENT
-    public = ALWAYS
+    is_public = True
 
     def __init__(self, kind: str = "", cause: str = "", token: Token = tokens.ARTEMIA) -> None:
         self.kind = kind
@@ -203,7 +205,7 @@ class Hologram(Card):
 class WrongTrack(Card):
     verb = "token"
     follow_ups = ("wrong-track-to",)
-    public = ALWAYS
+    is_public = True
 
     def offer(self, state: GameState, player: Player, actions: ActionSet) -> None:
         actions.add(verbs.TOKEN_CREATURE)
@@ -214,20 +216,12 @@ class WrongTrack(Card):
         state.ask(player, _MOVE_CREATURE if action == verbs.TOKEN_CREATURE else _MOVE_CLONE)
 
 
-class Amplifier(Card):
-    def can_play(self, state: GameState, player: Player) -> bool:
-        return state.beach_marker
-
-    def play(self, state: GameState, player: Player) -> None:
-        counters.set_beach_marker(state, player, False, self.id)
-
-
 class DoubleBack(Card):
     """Take back a Place that you played this round."""
 
     verb = "take"
     refusal = refusals.NOT_LAID
-    public = ALWAYS
+    is_public = True
 
     def can_play(self, state: GameState, player: Player) -> bool:
         return player.laid != 0
@@ -249,7 +243,7 @@ _MOVE_CLONE: Final = MoveToken("wrong-track-to", "target", tokens.TARGET)
 # A card's number is its index, so a new one goes to the end.
 SURVIVAL_CARDS: Final[list[Card]] = [
     Adrenaline("adrenaline", steps.EXPLORE, needs=N_("You already have 3 Will.")),
-    Amplifier("amplifier", steps.END_WINDOW, needs=N_("The marker is not on the Beach.")),
+    MoveMarker("amplifier", steps.END_WINDOW, needs=N_("The marker is not on the Beach.")),
     Evasion("detector", steps.MEET_ARTEMIA),
     Evasion("dodge", steps.MEET_CREATURE),
     DoubleBack("double-back", steps.END_WINDOW, needs=N_(
@@ -257,7 +251,7 @@ SURVIVAL_CARDS: Final[list[Card]] = [
     Drone("drone", steps.USE, needs=places.power_of(board.ROVER).needs),
     Gate("gate", steps.USE, needs=N_("No adjacent place has a power that would do anything now.")),
     Hologram("hologram", steps.RECKONING_WINDOW, needs=N_("The Artemia token is not on a place.")),
-    Ingenuity("ingenuity", steps.EXPLORE, needs=N_("The marker is already on the Beach.")),
+    MoveMarker("ingenuity", steps.EXPLORE, needs=N_("The marker is already on the Beach.")),
     Sacrifice("sacrifice", steps.EXPLORE, needs=N_(
         "Sacrifice needs a Place in your hand, and a Creature that may still play a card.")),
     SixthSense("sixth-sense", steps.EXPLORE, needs=refusals.NO_DISCARDS),

@@ -9,7 +9,7 @@ from spieltisch.engine.actions import ActionSet
 from spieltisch.engine.errors import N_
 from spieltisch.games.not_alone.rules import verbs
 from spieltisch.games.not_alone.rules.board import ALL_PLACES, adjacent
-from spieltisch.games.not_alone.rules.player import ALWAYS, Player, Question
+from spieltisch.games.not_alone.rules.player import Player, Question
 from spieltisch.games.not_alone.rules.state import GameState
 
 _NOT_BESIDE: Final = N_("The token's second place must be adjacent to its first.")
@@ -18,15 +18,28 @@ _NOT_BESIDE: Final = N_("The token's second place must be adjacent to its first.
 class Token(Question):
     """Asked once for each place that the token is to cover."""
 
-    first_action: i64 = 0
     refusal = _NOT_BESIDE
-    public = ALWAYS
+    is_public = True
+
+    def __init__(self, verb: str = "", first_action: i64 = 0) -> None:
+        self.kind = f"place-{verb}"
+        self.verb = verb
+        self.first_action = first_action
 
     def places(self, state: GameState) -> i64:
-        raise NotImplementedError
+        if self.first_action == verbs.CREATURE:
+            return state.creature_token
+        if self.first_action == verbs.TARGET:
+            return state.target_token
+        return state.artemia_token
 
     def put(self, state: GameState, places: i64) -> None:
-        raise NotImplementedError
+        if self.first_action == verbs.CREATURE:
+            state.creature_token = places
+        elif self.first_action == verbs.TARGET:
+            state.target_token = places
+        else:
+            state.artemia_token = places
 
     def offer(self, state: GameState, player: Player, actions: ActionSet) -> None:
         covered = self.places(state)
@@ -52,42 +65,6 @@ class Token(Question):
         self.put(state, bits.only(place))
 
 
-class CreatureToken(Token):
-    kind = "place-creature"
-    verb = "creature"
-    first_action: i64 = verbs.CREATURE
-
-    def places(self, state: GameState) -> i64:
-        return state.creature_token
-
-    def put(self, state: GameState, places: i64) -> None:
-        state.creature_token = places
-
-
-class TargetToken(Token):
-    kind = "place-target"
-    verb = "target"
-    first_action: i64 = verbs.TARGET
-
-    def places(self, state: GameState) -> i64:
-        return state.target_token
-
-    def put(self, state: GameState, places: i64) -> None:
-        state.target_token = places
-
-
-class ArtemiaToken(Token):
-    kind = "place-artemia"
-    verb = "artemia"
-    first_action: i64 = verbs.ARTEMIA
-
-    def places(self, state: GameState) -> i64:
-        return state.artemia_token
-
-    def put(self, state: GameState, places: i64) -> None:
-        state.artemia_token = places
-
-
-CREATURE: Final = CreatureToken()
-TARGET: Final = TargetToken()
-ARTEMIA: Final = ArtemiaToken()
+CREATURE: Final = Token("creature", verbs.CREATURE)
+TARGET: Final = Token("target", verbs.TARGET)
+ARTEMIA: Final = Token("artemia", verbs.ARTEMIA)

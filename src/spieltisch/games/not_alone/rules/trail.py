@@ -9,6 +9,7 @@ A layout says where each Place is: one set of places for each zone, side by side
 
 from __future__ import annotations
 
+from itertools import combinations
 from typing import Final
 
 from mypy_extensions import i64
@@ -109,25 +110,10 @@ class Tracker:
                 return []
         if bits.has(passage.audience, self.viewer):
             return [passage.places] if passage.places & ~there == 0 else []
-        return _subsets(there, bits.count(passage.places))
+        singles = [1 << place for place in bits.listed(there)]
+        return [sum(subset) for subset in combinations(singles, bits.count(passage.places))]
 
 
 def _moved(layout: i64, passage: Passage, places: i64) -> i64:
     """Also undoes the passage."""
     return layout ^ (places << passage.source) ^ (places << passage.goal)
-
-
-def _subsets(members: i64, size: i64) -> list[int]:
-    found: list[int] = []
-    _add_subsets(found, 0, members, size)
-    return found
-
-
-def _add_subsets(found: list[int], chosen: i64, members: i64, size: i64) -> None:
-    if size == 0:
-        found.append(chosen)
-        return
-    while members != 0:
-        rest = bits.without_lowest(members)
-        _add_subsets(found, chosen | (members ^ rest), rest, size - 1)
-        members = rest

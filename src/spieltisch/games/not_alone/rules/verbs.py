@@ -33,19 +33,14 @@ LOSE_WILL: Final = 184
 
 def _names() -> dict[int, str]:
     seats = {seat: str(seat) for seat in range(1, 7)}
+    on_places = {
+        "lay": LAY, "creature": CREATURE, "target": TARGET, "artemia": ARTEMIA, "take": TAKE,
+        "discard": DISCARD, "power": POWER, "keep": KEEP, "choose": CHOOSE, "move": MOVE,
+        "hide": HIDE,
+    }  # fmt: skip
     verbs = [
-        ("lay", LAY, PLACE_IDS),
+        *((verb, start, PLACE_IDS) for verb, start in on_places.items()),
         ("resist", RESIST, {1: "1", 2: "2"}),
-        ("creature", CREATURE, PLACE_IDS),
-        ("target", TARGET, PLACE_IDS),
-        ("artemia", ARTEMIA, PLACE_IDS),
-        ("take", TAKE, PLACE_IDS),
-        ("discard", DISCARD, PLACE_IDS),
-        ("power", POWER, PLACE_IDS),
-        ("keep", KEEP, PLACE_IDS),
-        ("choose", CHOOSE, PLACE_IDS),
-        ("move", MOVE, PLACE_IDS),
-        ("hide", HIDE, PLACE_IDS),
         ("reserve", RESERVE, {place: PLACE_IDS[place] for place in range(6, 11)}),
         ("name", NAME, seats),
         ("heal", HEAL, seats),

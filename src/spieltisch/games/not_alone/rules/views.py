@@ -57,7 +57,7 @@ def view(state: GameState, viewer: int) -> View:
         "smokescreen": state.under(effects.HIDDEN_DISCARDS),
         "visit": _visit(state),
         "hunt_allowance": state.creature().allowance,
-        "hunt_played": _plays(state.last_play),
+        "hunt_played": [_play(play) for play in state.plays],
         "hunt_discard": [HUNT_IDS[card] for card in hunt_deck.pile],
         "survival_discard": [SURVIVAL_IDS[card] for card in survival_deck.pile],
         "under_deck": [HUNT_IDS[card] for card in hunt_deck.under],
@@ -145,13 +145,10 @@ def _visit(state: GameState) -> Visit | None:
     }
 
 
-def _plays(play: Play | None) -> list[HuntPlay]:
-    if play is None:
-        return []
-    last: HuntPlay = {
+def _play(play: Play) -> HuntPlay:
+    return {
         "card": HUNT_IDS[play.card],
         "as": HUNT_IDS[play.acts_as],
         "seat": play.seat or None,
         "place": play.place or None,
     }
-    return [*_plays(play.before), last]

@@ -52,11 +52,15 @@ def reason(terms: Terms, seen: Seen, move: Json) -> str:
     changes = [log.sentence(terms, event) for event in events]
     if gained := sum(_into_the_hand(event) for event in events if seat_of(event) == seen.seat):
         held = hunted_in(view)[seen.seat]["hand_count"]
-        changes.append(terms._("Places in hand: %(counts)s.", counts=f"{held} → {held + gained}"))
+        changes.append(_change(terms, "hand_count", held, gained))
     elif events and not any("parts" in event for event in events):
         changes.append(_tracks(terms, view))
     facts = _Choice(terms, view, seen.seat, move["forecast"]).facts(actions[0], bool(changes))
     return " ".join(filter(None, [*changes, *facts]))
+
+
+def _change(terms: Terms, count: Count, before: int, gained: int) -> str:
+    return terms.language.gettext(_COUNTS[count]) % {"counts": f"{before} → {before + gained}"}
 
 
 def _into_the_hand(event: Event) -> int:
@@ -121,8 +125,7 @@ class _Choice:
         if verb == "pass" and self.kind != "use":
             return [self._cards_kept()]
         if verb == "draw":
-            held = self.own["survival_count"] + 1
-            return [self._("Survival cards: %(counts)s.", counts=f"{held - 1} → {held}")]
+            return [_change(self.terms, "survival_count", self.own["survival_count"], 1)]
         return [] if has_changes else [self._resources()]
 
     def _of_place(self, verb: str, place: int, has_changes: bool) -> Iterator[str]:

@@ -9,14 +9,7 @@ from spieltisch.games.not_alone.rules.board import PLACE_NUMBERS
 from spieltisch.games.not_alone.rules.event_types import Event
 from spieltisch.games.not_alone.rules.player import CREATURE
 from spieltisch.games.not_alone.rules.view_types import View
-from spieltisch.games.not_alone.text import (
-    actions,
-    log,
-    questions,
-    reasons,
-    rulebook,
-    summary,
-)
+from spieltisch.games.not_alone.text import actions, log, questions, reasons, rulebook, summary
 from spieltisch.games.not_alone.text.terms import Terms
 from spieltisch.i18n.language import Language
 from spieltisch.i18n.rulebook import Card, Chapter

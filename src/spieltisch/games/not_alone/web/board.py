@@ -8,7 +8,7 @@ from spieltisch.games.not_alone.rules.event_types import Event
 from spieltisch.games.not_alone.rules.player import CREATURE
 from spieltisch.games.not_alone.rules.view_types import View
 from spieltisch.games.not_alone.text import summary
-from spieltisch.games.not_alone.web import ending, guide, places, reveal, seats, tracks, turns
+from spieltisch.games.not_alone.web import ending, guide, places, reveal, turns
 from spieltisch.games.not_alone.web.display import Display
 from spieltisch.games.not_alone.web.hand import hand
 from spieltisch.web.board import Board, Chart, Scores, Tip
@@ -28,10 +28,11 @@ class NotAloneBoard(Board[View, Event]):
             "summary": summary,
             "place_keys": PLACE_IDS,
             "decision": display.kind,
-            "tracks": tracks.tracks(display),
+            "sources": ending.sources(display) if scene.is_over else {},
             "tiles": places.tiles(display),
             "tokens_in_waiting": places.tokens_in_waiting(display),
-            "panels": seats.panels(display),
+            "team": display.hunted,
+            "slot_state": places.slot_state,
             "reveal": reveal.latest(display),
             "hand": None if scene.seat is None else hand(display),
         }

@@ -1,11 +1,25 @@
 """The course that a finished game has taken, and how the Hunted fared."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 
-from spieltisch.games.not_alone.rules.event_types import seat_of
+from spieltisch.games.not_alone.rules.event_types import Part, seat_of
 from spieltisch.games.not_alone.rules.player import CREATURE
 from spieltisch.games.not_alone.web.display import Display
 from spieltisch.web.board import Chart, Scores, Series
+
+
+def sources(display: Display) -> dict[str, str]:
+    """For each track that has moved, where its steps came from."""
+    tracks: dict[str, Counter[str]] = defaultdict(Counter)
+    for event in display.scene.events:
+        if event["type"] == "rescue" or event["type"] == "assimilation":
+            tracks[event["type"]].update({part["cause"]: part["amount"] for part in event["parts"]})
+    return {track: _sum(display, amounts) for track, amounts in tracks.items()}
+
+
+def _sum(display: Display, amounts: Counter[str]) -> str:
+    parts = [Part(cause=cause, amount=amount) for cause, amount in amounts.most_common()]
+    return f"{display.terms.parts(parts).lstrip('+').strip()} = {amounts.total()}"
 
 
 def chart(display: Display) -> Chart:

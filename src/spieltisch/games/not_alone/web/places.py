@@ -84,6 +84,17 @@ def whereabouts(hunted: HuntedSeat) -> list[int]:
     return hunted["at"] or hunted["laid"] or []
 
 
+def slot_state(hunted: HuntedSeat, number: int) -> str:
+    """In a Hunted's panel. A Place is `open` if they can be there, and else `kept` in hand."""
+    if number not in hunted["owned"]:
+        return "unowned"
+    if number in (hunted["laid"] or ()):
+        return "here"
+    if number in (hunted["discard"] or ()):
+        return "discarded"
+    return "open" if number in hunted["could_be"] and not whereabouts(hunted) else "kept"
+
+
 def _covered_by(display: Display, token: str) -> list[int]:
     """The last token brings on the reveal, so it is not in the view while it awaits Confirm."""
     chosen = [place for place, key in PLACE_IDS.items() if display.scene.chosen == f"{token}:{key}"]

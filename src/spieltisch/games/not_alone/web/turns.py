@@ -7,7 +7,7 @@ from spieltisch.engine.game import state_of
 from spieltisch.games.not_alone.rules import counters, reckoning, rounds, steps, verbs
 from spieltisch.games.not_alone.rules.board import PLACE_NUMBERS
 from spieltisch.games.not_alone.rules.exploration import returned_by_resisting
-from spieltisch.games.not_alone.rules.player import ALWAYS, WITH_KNOWN_HANDS, Player
+from spieltisch.games.not_alone.rules.player import Player
 from spieltisch.games.not_alone.rules.state import GameState
 from spieltisch.games.not_alone.text.cards import CARD_TEXTS
 from spieltisch.games.not_alone.web.display import Display
@@ -23,9 +23,9 @@ def open_actions(display: Display) -> list[str] | None:
         return ["pass"]
     if seen is None or not display.kind:
         return None
-    public = state_of(seen.sample(), GameState).seats[seen.seat].question.public
+    question = state_of(seen.sample(), GameState).seats[seen.seat].question
     hands_are_known = view["revealed"] and not view["smokescreen"]
-    if public == ALWAYS or (public == WITH_KNOWN_HANDS and hands_are_known):
+    if question.is_public or (question.is_public_with_hands and hands_are_known):
         return [action for action in legal if not action.startswith("survival:")]
     return None
 
