@@ -32,7 +32,7 @@ seeds = st.integers(0, 2**32)
 @settings(max_examples=10)
 @given(seed=seeds)
 def test_random_games_end_with_no_seat_stuck_and_nothing_lost(name, players, seed):
-    helpers = importlib.import_module(f"tests.{name.replace('-', '_')}.helpers")
+    helpers = importlib.import_module(f"tests.games.{name.replace('-', '_')}.rules.helpers")
     game = dealt(name, players, seed)
     for _ in random_moves(game, seed):
         assert game.winners == ()
