@@ -1,11 +1,9 @@
-import asyncio
 import statistics
 
 import psutil
 import pytest
 
 from spieltisch.bots import BUILT_IN
-from spieltisch.server.autoplay.pool import Pool
 from spieltisch.server.tables import passing
 from spieltisch.server.tables.presence import LINGER_SECONDS
 from tests.server.clock import elapse
@@ -78,7 +76,7 @@ def test_a_bot_that_fails_is_replaced_in_view_of_all(api, bot, caplog):
 
 
 def test_a_hung_bot_holds_up_no_other_table(start, monkeypatch):
-    monkeypatch.setattr("spieltisch.server.autoplay.pool.PATIENCE_SECONDS", 0.2)
+    monkeypatch.setattr("spieltisch.workers.pool.PATIENCE_SECONDS", 0.2)
     api = start(bot_workers=1)
     hung = new_table(api, seats=["human", "hanging"])
     new_table(api, seats=["human", "easy"]).play(lambda state: state["view"]["round"] == 2)
@@ -88,27 +86,11 @@ def test_a_hung_bot_holds_up_no_other_table(start, monkeypatch):
 def test_a_hung_bot_is_ended_and_replaced(start):
     api = start(bot_seconds=1, bot_workers=1)
     table = new_table(api, seats=["human", "hanging"])
-    workers = api.app.state.runtime.scheduler.pool._workers
-    worker = psutil.Process(until(lambda: workers and workers[0].process).pid)
+    slots = api.app.state.runtime.scheduler.pool._slots
+    worker = psutil.Process(until(lambda: slots and getattr(slots[0].worker, "_process", None)).pid)
     until(lambda: table.state()["to_act"] == [0])
     assert notices(table.state())[0] == ("bot-failed", 1)
     assert not worker.is_running()
-
-
-def test_a_question_that_is_given_up_neither_blocks_a_worker_nor_answers_another():
-    async def ask():
-        pool = Pool(size=1, seconds=60)
-        try:
-            await pool.run("first", abs, 0)
-            running, queued = (asyncio.create_task(pool.run(n, abs, n)) for n in (1, 2))
-            await asyncio.sleep(0)
-            queued.cancel()
-            running.cancel()
-            return await asyncio.wait_for(pool.run("last", abs, 3), 60)
-        finally:
-            await pool.close()
-
-    assert asyncio.run(ask()) == 3
 
 
 def test_a_seat_that_can_play_nothing_passes_automatically(api):

@@ -1,7 +1,9 @@
 import pytest
 
 from spieltisch.server import limits
-from spieltisch.server.autoplay.pool import BotFailed, Pool
+from spieltisch.server.autoplay.thinking import think
+from spieltisch.workers.pool import Pool
+from spieltisch.workers.worker import CallFailed
 from tests.coach.helpers import thrown_away
 from tests.server.helpers import (
     TableClient,
@@ -33,16 +35,18 @@ def finished_review(table, **more):
 
 @pytest.fixture
 def work(monkeypatch):
-    """The names of what the workers are given. With "broken" among them, they fail."""
-    given, run = [], Pool.run
+    """The names of what the coach gives the workers. With "broken" among them, they fail."""
+    given, run = [], Pool.call
 
-    def spy(pool, chair, function, *arguments):
+    def spy(pool, key, function, *arguments):
+        if function is think:
+            return run(pool, key, function, *arguments)
         given.append(function.__name__)
         if "broken" in given:
-            raise BotFailed("On purpose.")
-        return run(pool, chair, function, *arguments)
+            raise CallFailed("On purpose.")
+        return run(pool, key, function, *arguments)
 
-    monkeypatch.setattr(Pool, "run", spy)
+    monkeypatch.setattr(Pool, "call", spy)
     return given
 
 
@@ -137,10 +141,10 @@ def test_going_back_closes_the_review_and_another_end_gets_its_own(api, monkeypa
     def giving_up(actions):
         return "give-up" if "give-up" in actions else missing(actions)
 
-    async def chart_only(pool, chair, function, record, *seat):
+    async def chart_only(pool, key, function, record, *seat):
         return [] if seat else function(record)
 
-    monkeypatch.setattr(Pool, "run", chart_only)
+    monkeypatch.setattr("spieltisch.server.coach.service._think", chart_only)
     table = new_table(api, "not-alone", ["random", "human"])
     table.play(choose=giving_up)
     assert len(finished_review(table)["chances"][0]) > 1

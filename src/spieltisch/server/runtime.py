@@ -83,7 +83,6 @@ class Runtime:
     async def _sweep(self) -> None:
         """Take up the moves that a dead process, or a failed write, has left undone."""
         self.repository.evict_idle(self.settings.idle_seconds)
-        await self.scheduler.pool.retire_spare(self.settings.idle_seconds)
         for table in self.repository.watched():
             self.scheduler.schedule(table, bots=False)
         moment = self.clock.now() - _GRACE_SECONDS if self._has_swept else math.inf

@@ -1,5 +1,5 @@
 """Worker processes for the server's bots and coach, the lab's games, and training.
 
-They are plain subprocesses. `multiprocessing`, and so the pools built on it, would run the
-caller's script again in each worker, and cannot start from a Dask worker.
+Pebble and other pools cannot keep a bot with one worker, or time each move of a long task. They
+also build on `multiprocessing`, which runs the caller's script again and fails in a Dask worker.
 """

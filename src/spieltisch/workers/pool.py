@@ -43,14 +43,13 @@ class Pool:
     def __init__(
         self,
         size: int,
-        *,
         timeout: float = math.inf,
         idle_seconds: float = 300,
         folder: Path | None = None,
-        niceness: int = 0,
+        is_background: bool = False,
     ) -> None:
         self.size, self._timeout, self._idle_seconds = size, timeout, idle_seconds
-        self._new_worker = partial(Worker, folder, niceness)
+        self._new_worker = partial(Worker, folder, niceness=5 if is_background else 0)
         self._lock = threading.Lock()
         self._slots: list[_Slot] = []
         self._slot_by_key: OrderedDict[Hashable, _Slot] = OrderedDict()

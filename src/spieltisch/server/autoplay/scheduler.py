@@ -5,13 +5,14 @@ lets only one of several processes make the move.
 """
 
 import asyncio
+import os
 import random
 from collections import deque
 from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from spieltisch.server.autoplay.pool import BotFailed, Pool, Thought, WorkerDied
+from spieltisch.server.autoplay.thinking import Thought, think
 from spieltisch.server.clock import Clock
 from spieltisch.server.errors import Refusal, log, log_fault
 from spieltisch.server.metrics import Metrics
@@ -22,6 +23,8 @@ from spieltisch.server.tables.model import Table
 from spieltisch.server.tables.presence import Presence
 from spieltisch.server.tables.repository import Repository
 from spieltisch.server.tables.timeline import visible_to
+from spieltisch.workers.pool import Pool
+from spieltisch.workers.worker import CallFailed, WorkerDied
 
 _UNEVENTFUL = 0.3
 """The share of the pace that a bot waits before a pass, or after a move that showed nothing."""
@@ -55,7 +58,8 @@ class Scheduler:
     ) -> None:
         self._settings, self._clock, self._metrics = settings, clock, metrics
         self._repository, self._presence = repository, presence
-        self.pool = Pool(settings.bot_workers, settings.bot_seconds)
+        size = settings.bot_workers or min(max(os.cpu_count() or 1, 2), 8)
+        self.pool = Pool(size, settings.bot_seconds, settings.idle_seconds, is_background=True)
         self._tasks: dict[_Decision, asyncio.Task[None]] = {}
         self._thinking_times: dict[tuple[str, str], deque[float]] = {}
         self._is_closed = False
@@ -73,7 +77,7 @@ class Scheduler:
         for task in tasks:
             task.cancel()
         await asyncio.gather(*tasks, return_exceptions=True)
-        await self.pool.close()
+        await asyncio.to_thread(self.pool.close)
 
     def _may_pass(self, table: Table, seat: int) -> bool:
         return passing.is_due(table, seat) and (
@@ -110,14 +114,15 @@ class Scheduler:
         started = self._clock.monotonic()
         try:
             thought = await self._think(table, seat, bot)
-        except BotFailed as failure:
+        except CallFailed as failure:
             self._metrics.bot_failures.inc()
             log.error("The bot %s failed at table %s.\n%s", bot, table.id, failure)
             return partial(_replace, seat=seat)
         self._metrics.bot_seconds.observe(thought.seconds)
-        seconds = min(thought.seconds, self._clock.monotonic() - started)  # By our own clock.
-        pause = max(_pace(table, thought.action), self._fake_thinking(table, seat, bot, seconds))
-        await self._clock.sleep(started + pause - self._clock.monotonic())
+        elapsed = self._clock.monotonic() - started
+        seconds = min(thought.seconds, elapsed)  # By our own clock.
+        faked = self._fake_thinking(table, seat, bot, seconds)
+        await self._clock.sleep(max(_pace(table, thought.action) - elapsed, faked - seconds))
 
         def edit(draft: Table) -> None:
             moves.say_for_bot(draft, seat, thought.phrase or "")
@@ -128,13 +133,14 @@ class Scheduler:
     async def _think(self, table: Table, seat: int, bot: str) -> Thought:
         target = self._settings.offered_bots.get(bot)
         if target is None:
-            raise BotFailed("This server does not offer it.")
+            raise CallFailed("This server does not offer it.")
         seed = table.meta.seats[seat].bot_seed
-        ask = partial(self.pool.ask, (table.id, seat), target, seed, visibility.seen(table, seat))
+        seen = visibility.seen(table, seat)
+        ask = partial(self.pool.call, (table.id, seat), think, table.id, target, seed, seen)
         try:
-            return await ask()
+            return await asyncio.wrap_future(ask())
         except WorkerDied:
-            return await ask()
+            return await asyncio.wrap_future(ask())
 
     def _fake_thinking(self, table: Table, seat: int, bot: str, seconds: float) -> float:
         """A bot with nothing but a pass takes as long as it does for a real choice."""

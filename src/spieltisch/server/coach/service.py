@@ -15,7 +15,6 @@ from spieltisch.engine.preview import preview
 from spieltisch.i18n.coach import worded_costliest, worded_hint
 from spieltisch.i18n.language import Language
 from spieltisch.server import limits
-from spieltisch.server.autoplay.pool import BotFailed, Pool
 from spieltisch.server.clock import Clock
 from spieltisch.server.coach.schemas import AskHint, Hint, Review
 from spieltisch.server.errors import Refusal, log
@@ -25,6 +24,8 @@ from spieltisch.server.tables.commands import moves
 from spieltisch.server.tables.model import Table
 from spieltisch.server.tables.names import seat_names
 from spieltisch.server.tables.repository import Repository
+from spieltisch.workers.pool import Pool
+from spieltisch.workers.worker import CallFailed
 
 
 @dataclass
@@ -40,8 +41,7 @@ class Coach:
         self._repository, self._clock = repository, clock
         self._hint_pool = pool
         # A review takes seconds at a stretch, for which no bot should have to wait.
-        self._review_pool = Pool(1, limits.REVIEW_SECONDS)
-        self._review_lock = asyncio.Lock()
+        self._review_pool = Pool(1, limits.REVIEW_SECONDS, is_background=True)
         self._reviews: OrderedDict[tuple[str, int], _Review] = OrderedDict()
         self._hints = Throttle(limits.HINTS, clock, rate_limit)
         self._new_reviews = Throttle(limits.NEW_REVIEWS, clock, rate_limit)
@@ -94,7 +94,7 @@ class Coach:
         self.shutdown()
         tasks = [review.task for review in self._reviews.values()]
         await asyncio.gather(*tasks, return_exceptions=True)
-        await self._review_pool.close()
+        await asyncio.to_thread(self._review_pool.close)
 
     def _begin(self, table: Table, record: Json, address: str) -> _Review:
         finished = [key for key, review in self._reviews.items() if review.task.done()]
@@ -119,14 +119,13 @@ class Coach:
 
     async def _run_queued(self, work: Callable[..., Any], *arguments: object) -> Any:
         """Reviews take turns seat by seat, so each has its chart and its first seat soon."""
-        async with self._review_lock:
-            return await _think(self._review_pool, "review", work, *arguments)
+        return await _think(self._review_pool, None, work, *arguments)
 
 
 async def _think(pool: Pool, key: object, work: Callable[..., Any], *arguments: object) -> Any:
     try:
-        return await pool.run(key, work, *arguments)
-    except (BotFailed, OSError) as failure:
+        return await asyncio.wrap_future(pool.call(key, work, *arguments))
+    except (CallFailed, OSError) as failure:
         log.error("The coach failed.\n%s", failure)
         raise Refusal(503, N_("The coach could not work this out. Try again later.")) from None
 
