@@ -235,7 +235,8 @@ class SpielGame(pyspiel.Game):
     def __reduce__(self) -> tuple[Any, ...]:
         # OpenSpiel's own pickling drops a Python game's attributes.
         title = self.root.title
-        return SpielGame, (title, self.get_parameters(), title.recorded_options(self.root.options))
+        options = title.recorded_options(self.root.options, title.revision)
+        return SpielGame, (title, self.get_parameters(), options)
 
 
 def _deserialized(game: SpielGame, state: str) -> Any:

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from spieltisch.games.not_alone.rules import board, card_lists, observation
-from spieltisch.games.notre_dame.rules import box, persons, verbs
+from spieltisch.games.notre_dame.rules import box, persons, questions
 from tests.adapters.field_tables import PAGE, refreshed
 
 
@@ -22,9 +22,9 @@ def test_the_manual_lists_each_field_of_the_observations():
         box.CARDS,
         box.MARKETS[: box.BOROUGH_SIZE],
         box.MESSAGES,
-        persons.PERSONS,
-        verbs.PHASES,
-        verbs.DECISIONS,
+        persons.PERSON_IDS,
+        box.PHASES,
+        questions.QUESTIONS,
     ],
 )
 def test_the_manual_gives_the_order_within_a_field(order):

@@ -130,13 +130,13 @@ class Game:
     def record(self) -> Json:
         if not self._state.recording:
             raise ValueError("A sample has no past, so it has no record.")
-        title = self._setting.title
+        title, revision = self._setting.title, self._setting.revision
         record: Json = {
             "format": RECORD_FORMAT,
             "game": title.name,
-            "rules": self._setting.revision,
+            "rules": revision,
             "players": self.players,
-            "options": detached(title.recorded_options(self._setting.options)),
+            "options": detached(title.recorded_options(self._setting.options, revision)),
         }
         if self._start is not None:
             record["position"] = detached(self._start)

@@ -75,7 +75,7 @@ class Title(ABC):
             checked[name] = value
         return checked
 
-    def recorded_options(self, options: Json) -> Json:
+    def recorded_options(self, options: Json, revision: int) -> Json:
         """The options with every default that a later release might change written out."""
         return options
 

@@ -5,38 +5,41 @@ from pathlib import Path
 from typing import Any
 
 from spieltisch.engine.history import Json
-from spieltisch.engine.state import State
 from spieltisch.engine.title import Field, Title
 from spieltisch.games.notre_dame.rules import components, observation
-from spieltisch.games.notre_dame.rules.action_names import ACTION_NAMES
 from spieltisch.games.notre_dame.rules.box import BROWN_DECK, CARDS, MESSAGE_DECK, MESSAGES
 from spieltisch.games.notre_dame.rules.game import set_up
-from spieltisch.games.notre_dame.rules.persons import PERSONS
+from spieltisch.games.notre_dame.rules.persons import ACTION_NAMES, PERSON_IDS, PERSONS
+from spieltisch.games.notre_dame.rules.state import GameState
+
+NEWEST_FIX = 1
+"""The revision of the newest corrected rule. That rule asks for `state.revision`."""
 
 
 class NotreDameTitle(Title):
     name = "notre-dame"
     player_counts = range(2, 6)
     action_names = ACTION_NAMES
+    revision = max(NEWEST_FIX, *(person.since for person in PERSONS))
     phrases = ("hello", "good-luck", "well-played", "oh-no", "rats", "thanks", "good-game")
     has_components = True
 
-    def set_up(self, players: int, options: Json, revision: int) -> State:
-        return set_up(players, components.board_for(players, options.get("components")), revision)
+    def set_up(self, players: int, options: Json, revision: int) -> GameState:
+        board = components.board_for(players, options.get("components"), revision)
+        return set_up(players, board, revision)
 
-    def arrange(self, position: Json, options: Json, revision: int) -> State:
+    def arrange(self, position: Json, options: Json, revision: int) -> GameState:
         # Imported here because Pydantic takes longer to load than the whole game.
         from spieltisch.games.notre_dame.rules.positions import arrange
 
-        players = len(position["seats"])
-        state = set_up(players, components.board_for(players, options.get("components")), revision)
+        state = self.set_up(len(position["seats"]), options, revision)
         arrange(state, position)
         return state
 
     def draw_name(self, deck: int, card: int) -> str:
         if deck < BROWN_DECK:
             return f"card:{deck}:{CARDS[card]}"
-        return f"message:{MESSAGES[card]}" if deck == MESSAGE_DECK else f"person:{PERSONS[card]}"
+        return f"message:{MESSAGES[card]}" if deck == MESSAGE_DECK else f"person:{PERSON_IDS[card]}"
 
     def observation_fields(self, players: int) -> list[Field]:
         return observation.fields(players)
@@ -52,8 +55,9 @@ class NotreDameTitle(Title):
                 checked["components"] = values
         return checked
 
-    def recorded_options(self, options: Json) -> Json:
-        return {"components": components.stand_ins(), **options}
+    def recorded_options(self, options: Json, revision: int) -> Json:
+        values = options.get("components") or components.stand_ins()
+        return {"components": components.for_revision(values, revision)}
 
 
 TITLE = NotreDameTitle()

@@ -2,10 +2,10 @@
 
 import re
 
-from spieltisch.games.notre_dame.rules.verbs import DECISIONS
+from spieltisch.games.notre_dame.rules.questions import QUESTIONS
 from spieltisch.games.notre_dame.title import TITLE
 
-IDS = {name.partition(":")[2] for name in TITLE.action_names} | set(DECISIONS)
+IDS = {name.partition(":")[2] for name in TITLE.action_names} | set(QUESTIONS)
 ENGLISH = re.compile(
     r"\b(the|and|you|your|of|with|without|to|is|for|from|cubes?|coins?|rats?|now)\b"
 )

@@ -6,7 +6,7 @@ from functools import cache
 import pytest
 
 from spieltisch.games import find_title
-from spieltisch.games.notre_dame.rules.verbs import DECISIONS
+from spieltisch.games.notre_dame.rules.questions import QUESTIONS
 from spieltisch.i18n.language import language
 from spieltisch.i18n.wording import wording
 from tests.games.notre_dame.rules import helpers as rules
@@ -53,7 +53,7 @@ def test_every_decision_and_action_has_words_of_its_own(code):
             kinds.add(view["decision"]["kind"])
             texts += [said.question(view), *labels]
             texts += filter(None, (said.explain(view, action) for action in actions))
-    assert kinds == set(DECISIONS)
+    assert kinds == set(QUESTIONS)
     check_sentences(texts, code)
 
 
@@ -183,7 +183,7 @@ def test_a_neutral_borough_has_a_name():
 def test_a_closed_log_names_only_this_rounds_cards(code):
     game = next(game for game in rules.random_game(3, 1) if game.view(0)["round"] == 5)
     said, events = words(code), game.events(0)
-    cards = re.compile("|".join(said.terms.card(card) for card in rules.CARDS), re.IGNORECASE)
+    cards = re.compile("|".join(said.terms.name(card) for card in rules.CARDS), re.IGNORECASE)
     this_round = max(index for index, event in enumerate(events) if event["type"] == "round")
 
     def rounds_named(open_log):

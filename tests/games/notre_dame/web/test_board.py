@@ -8,7 +8,7 @@ from itertools import combinations
 
 import pytest
 
-from spieltisch.games.notre_dame.rules.verbs import DECISIONS
+from spieltisch.games.notre_dame.rules.questions import QUESTIONS
 from spieltisch.games.notre_dame.web.town_map import plan
 from spieltisch.i18n.language import language
 from spieltisch.web import reference
@@ -45,7 +45,7 @@ def test_every_action_but_passing_is_chosen_on_the_thing_itself():
         assert set(drawing.values("data-action")) == set(scene.legal) - {"pass"}
         assert not scene.legal or all(drawing.values("data-why"))
         kinds.add(scene.view["decision"] and scene.view["decision"]["kind"])
-    assert kinds == {*DECISIONS, None}
+    assert kinds == {*QUESTIONS, None}
 
 
 @pytest.mark.parametrize("code", ["en", "de"])
@@ -70,7 +70,7 @@ def test_every_piece_is_drawn_once():
 
 def test_every_drawing_and_card_that_is_referred_to_exists():
     art = Drawing(render("notre-dame/art.html", language("en"))).values("id")
-    cards = {card.key for card in BOARD.cards(scene_of(rules.at_draft()).words)}
+    cards = {card.key for card in scene_of(rules.at_draft()).words.cards()}
     pages = [
         Drawing(reference.draw_page("notre-dame", key, language("en")))
         for key in ("cards", "components")
@@ -149,7 +149,7 @@ def test_the_end_adds_up():
 def test_rules_and_cards_are_complete_and_in_one_language(code):
     words = scene_of(rules.at_draft(), code=code).words
     persons = [*rules.BROWN, *(person for deck in rules.GRAY for person in deck)]
-    assert [card.key for card in BOARD.cards(words)][:24] == [*rules.CARDS, *persons]
+    assert [card.key for card in words.cards()][:24] == [*rules.CARDS, *persons]
     for key in ("rules", "cards", "components"):
         page = reference.draw_page("notre-dame", key, language(code))
         check_sentences(Drawing(page[page.index("<main") :]).words, code)

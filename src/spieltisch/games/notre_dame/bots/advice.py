@@ -10,8 +10,8 @@ from spieltisch.games.notre_dame.bots import odds, value
 from spieltisch.games.notre_dame.bots.features import FeatureRows, describe
 from spieltisch.games.notre_dame.bots.search import look_ahead, plans_for, sampled_state
 from spieltisch.games.notre_dame.bots.turns import play_turn
+from spieltisch.games.notre_dame.rules.box import ACTIONS, DRAFT, PLAGUE
 from spieltisch.games.notre_dame.rules.state import GameState
-from spieltisch.games.notre_dame.rules.verbs import ACTIONS, ASK_HIRE, ASK_KEEP, ASK_PLAY, DRAFT
 
 BUDGET = 96 if COMPILED else 12
 """How many rounds are simulated for one piece of advice."""
@@ -34,7 +34,7 @@ def winning_chance(seen: Seen) -> float:
     net, state, seat = value.load(), sampled_state(seen), seen.seat
     has_cards = state.phase in (DRAFT, ACTIONS)
     with one_thread():
-        if state.to_act and state.decision not in (ASK_KEEP, ASK_PLAY, ASK_HIRE):
+        if state.to_act and (state.phase == PLAGUE or not state.question.opens_turn):
             actor = seen.to_act[0]  # The net knows no half-made turns.
             play_turn(state, actor, plans_for(net, state, actor)[0].turn)
         scores = odds.final_scores(net, [state])[0]

@@ -2,9 +2,9 @@
 
 from spieltisch.bots.base import choices
 from spieltisch.engine.game import Seen
-from spieltisch.engine.history import Json
 from spieltisch.engine.rng import WORD, seeded
 from spieltisch.games.notre_dame.bots.worth import Worth
+from spieltisch.games.notre_dame.rules.view_types import Decision, decision_of
 
 NOISE = 0.6
 """The most prestige that chance adds to an action's worth, so that no two games are alike."""
@@ -17,18 +17,17 @@ class EasyBot:
         self._rng = seeded(seed, "easy Notre Dame bot")
 
     def choose(self, seen: Seen) -> int:
-        view = seen.view()
-        worth = Worth(view, seen.seat)
+        worth = Worth(seen)
         return max(
             choices(seen),
             key=lambda action: (
-                rate(worth, view["decision"], seen.action_name(action))
+                rate(worth, decision_of(worth.view), seen.action_name(action))
                 + NOISE * int(self._rng.word()) / WORD
             ),
         )
 
 
-def rate(worth: Worth, decision: Json, action: str) -> float:
+def rate(worth: Worth, decision: Decision, action: str) -> float:
     """In prestige, where passing is worth nothing."""
     if action == "pass":
         return 0.0
@@ -36,7 +35,7 @@ def rate(worth: Worth, decision: Json, action: str) -> float:
     match decision["kind"]:
         case "keep":
             # A second card of a kind leaves less to choose from later.
-            return worth.card(choice) * (0.8 if choice in worth.me["hand"] else 1)
+            return worth.card(choice) * (0.8 if choice in (worth.me["hand"] or ()) else 1)
         case "play":
             return worth.card(choice)
         case "fetch" if decision["to"] == "cathedral":
@@ -63,4 +62,6 @@ def rate(worth: Worth, decision: Json, action: str) -> float:
             return int(choice) if choice.isdigit() else 0  # The friend can move by itself.
         case "minstrel-to":
             return worth.settling(choice)
-    return -worth.leaving(choice)  # The plague's toll.
+        case "plague":
+            return -worth.leaving(choice)
+    return 0.0  # No rule of thumb, so chance decides.

@@ -5,20 +5,11 @@ from typing import Final
 from mypy_extensions import i64
 
 from spieltisch.engine import bits
-from spieltisch.games.notre_dame.rules import cards, packed, persons, plague
-from spieltisch.games.notre_dame.rules.box import (
-    CARD_COUNT,
-    CATHEDRAL,
-    COACH_HOUSE,
-    ROUNDS,
-    SECTOR_COUNT,
-    cathedral_payout,
-    markets_of,
-)
+from spieltisch.games.notre_dame.rules import box, cards, packed, persons, plague
+from spieltisch.games.notre_dame.rules.box import CARD_COUNT, CATHEDRAL, FIRST_PERSONS
 from spieltisch.games.notre_dame.rules.carriage import may_take
 from spieltisch.games.notre_dame.rules.player import Player
 from spieltisch.games.notre_dame.rules.state import GameState
-from spieltisch.games.notre_dame.rules.verbs import ACTIONS, DRAFT, HIRING
 
 ROW_BYTES: Final = 41
 INPUTS: Final = 8 * (ROW_BYTES - 1)
@@ -73,13 +64,14 @@ def describe(
     row.begin_row()
     row.members(min(player.prestige, i64(255)), 8)
     stage = _stage(state, player, has_moved)
-    row.gauge(state.round - 1, ROUNDS - 1)
+    row.gauge(state.round - 1, box.ROUNDS - 1)
     row.one_of(state.round_in_period(), 3)
     row.one_of(stage, _PLAGUED + 1)
     row.gauge(state.players - 2, 3)
     row.gauge(state.seat_before(player.seat, state.start_seat), 4)
-    row.members(state.on_show() if stage < _HIRED else i64(0), persons.PERSON_COUNT)
-    row.members(persons.coming(state), persons.PERSON_COUNT)
+    # A later person has no input: the net knows it by its rats, and by what hiring it does.
+    row.members(state.on_show() if stage < _HIRED else i64(0), FIRST_PERSONS)
+    row.members(persons.coming(state), FIRST_PERSONS)
     row.gauge(player.cubes, 7)
     row.gauge(player.supply_cubes, 7)
     row.gauge(player.coins, 12)
@@ -97,17 +89,17 @@ def open_messages(state: GameState, player: Player) -> i64:
     markets: i64 = 0
     for colour in range(state.board.boroughs):
         if may_take(state, player, colour):
-            markets |= markets_of(colour)
+            markets |= box.markets_of(colour)
     return markets & state.messages
 
 
 def _stage(state: GameState, player: Player, has_moved: bool) -> i64:
     held = bits.count(player.held)
-    if state.phase == DRAFT:
+    if state.phase == box.DRAFT:
         return held
-    if state.phase == ACTIONS:
+    if state.phase == box.ACTIONS:
         return min(6 - held, i64(_TO_HIRE))
-    if state.phase != HIRING:
+    if state.phase != box.HIRING:
         return _PLAGUED
     place = state.seat_before(player.seat, state.start_seat)
     if has_moved or place < state.seat_before(bits.lowest(state.to_act), state.start_seat):
@@ -124,19 +116,21 @@ def _rats(row: FeatureRows, state: GameState, player: Player, stage: i64) -> Non
     row.gauge(player.rats if stage < _HIRED else i64(0), 9)
     row.gauge(after_plague, 13)
     row.gauge(board.rats_on(persons.coming(state)), 12)
-    row.gauge(board.rats_on(persons.BROWN) - 4, 8)
-    later_grays = bits.first(persons.PERSON_COUNT) & ~bits.first(9 + 3 * state.period())
+    row.gauge(board.rats_on(persons.in_deck(state, persons.BROWN)) - 4, 8)
+    later_grays: i64 = 0
+    for deck in range(persons.GRAY_B + state.period(), i64(persons.GRAY_C + 1)):
+        later_grays |= persons.in_deck(state, deck)
     row.gauge(board.rats_on(later_grays) // 2, 6)
 
 
 def _sectors(row: FeatureRows, player: Player) -> None:
     """With the counts that the gray persons pay for."""
     sizes: i64 = 0
-    for sector in range(i64(SECTOR_COUNT)):
+    for sector in range(i64(box.SECTOR_COUNT)):
         pieces = player.pieces_in(sector)
         row.gauge(pieces, 7)
         sizes = packed.add(sizes, min(pieces, i64(3)), 1)
-    row.one_of(player.friend, SECTOR_COUNT)
+    row.one_of(player.friend, box.SECTOR_COUNT)
     row.gauge(packed.get(sizes, 0), 6)
     row.gauge(packed.get(sizes, 2) + packed.get(sizes, 3), 5)
     row.gauge(packed.get(sizes, 3), 4)
@@ -150,10 +144,10 @@ def _rivals(row: FeatureRows, state: GameState, player: Player) -> None:
     for rival in state.seats:
         if rival is not player:
             cubes += rival.cubes_in(CATHEDRAL)
-            coaches += rival.pieces_in(COACH_HOUSE)
+            coaches += rival.pieces_in(box.COACH_HOUSE)
     row.gauge(own, 3)
     row.gauge(cubes, 5)
-    row.gauge(own * (cathedral_payout(state.players) // max(own + cubes, i64(1))), 10)
+    row.gauge(own * (box.cathedral_payout(state.players) // max(own + cubes, i64(1))), 10)
     row.gauge(coaches // 2, 4)
 
 
@@ -167,7 +161,7 @@ def _messages(row: FeatureRows, state: GameState, player: Player) -> None:
     row.gauge(bits.count(markets) // 2, 6)
     for streets in range(i64(1), i64(5)):
         _within(row, state, markets & state.board.within(player.carriage, streets))
-    next_drive = min(player.pieces_in(COACH_HOUSE) + 1, i64(15))
+    next_drive = min(player.pieces_in(box.COACH_HOUSE) + 1, i64(15))
     _within(row, state, markets & state.board.within(player.carriage, next_drive))
 
 

@@ -7,7 +7,7 @@ from spieltisch.engine.game import Seen
 from spieltisch.engine.rng import WORD, seeded
 from spieltisch.games.notre_dame.bots import value
 from spieltisch.games.notre_dame.bots.search import Plan, plans_for, sampled_state
-from spieltisch.games.notre_dame.rules.verbs import FROM, KEEP, PASS
+from spieltisch.games.notre_dame.rules.verbs import PASS, verb_of
 
 ROUGHNESS = 4.0
 """The most prestige by which it overrates a card or a person, and so the most that a slip costs."""
@@ -26,6 +26,6 @@ class NormalBot:
 
     def _estimate(self, plan: Plan) -> float:
         """The steps within a turn are judged exactly: a slip there looks absurd."""
-        if KEEP <= plan.actions[0] < FROM:
+        if verb_of(plan.actions[0]) in ("keep", "play", "hire"):
             return plan.prestige + ROUGHNESS * int(self._rng.word()) / WORD
         return plan.prestige

@@ -5,14 +5,13 @@ from typing import NamedTuple, cast
 from spieltisch.bots.net import Array, Net
 from spieltisch.engine import bits
 from spieltisch.engine.draws import fresh_draws
-from spieltisch.engine.game import Seen
+from spieltisch.engine.game import Seen, state_of
 from spieltisch.engine.rng import Rng
 from spieltisch.games.notre_dame.bots import odds
 from spieltisch.games.notre_dame.bots.turns import Turns, actions_of, play_turn
 from spieltisch.games.notre_dame.bots.value import final_prestige, rows_of
-from spieltisch.games.notre_dame.rules.box import ROUNDS
+from spieltisch.games.notre_dame.rules.box import DRAFT, HIRING, OVER, ROUNDS
 from spieltisch.games.notre_dame.rules.state import GameState
-from spieltisch.games.notre_dame.rules.verbs import DRAFT, HIRING, OVER
 
 FIRST_SIGHT = 4
 """The net's own opinion of a turn counts as much as this many samples."""
@@ -36,7 +35,7 @@ class Estimates(NamedTuple):
 
 
 def sampled_state(seen: Seen) -> GameState:
-    return cast(GameState, seen.sample(0)._state)
+    return state_of(seen.sample(0), GameState)
 
 
 def plans_for(net: Net, state: GameState, seat: int) -> list[Plan]:

@@ -10,6 +10,7 @@ from spieltisch.bots.net import Array, Net, Nets
 from spieltisch.bots.training.adam import Adam
 from spieltisch.bots.training.course import Course, Experience
 from spieltisch.engine.draws import fresh_draws
+from spieltisch.engine.errors import N_
 from spieltisch.engine.rng import WORD, Rng
 from spieltisch.games.notre_dame.bots.features import CARD_BYTES, INPUTS, FeatureRows, describe
 from spieltisch.games.notre_dame.bots.turns import Turns
@@ -18,7 +19,7 @@ from spieltisch.games.notre_dame.rules import components, gains
 from spieltisch.games.notre_dame.rules.board import GameBoard
 from spieltisch.games.notre_dame.rules.box import GENERAL_SUPPLY, MAX_BOROUGHS, SECTOR_COUNT, SPOTS
 from spieltisch.games.notre_dame.rules.game import set_up
-from spieltisch.games.notre_dame.rules.persons import PERSONS
+from spieltisch.games.notre_dame.rules.persons import PERSON_IDS
 from spieltisch.games.notre_dame.rules.state import GameState
 from spieltisch.games.notre_dame.title import TITLE
 
@@ -78,7 +79,7 @@ class NotreDameCourse(Course):
             learner.update(gradients, _between(RATE, progress))
             errors.append(np.mean(error**2))
         mean_error = UNIT * math.sqrt(np.mean(errors))
-        return {"prestige": float(experience["scores"].mean()), "error": mean_error}
+        return {N_("prestige"): float(experience["scores"].mean()), N_("error"): mean_error}
 
 
 def _between(ends: tuple[float, float], progress: float) -> float:
@@ -87,17 +88,23 @@ def _between(ends: tuple[float, float], progress: float) -> float:
 
 def _other_box(chance: Rng) -> dict[int, GameBoard]:
     """Other rats, and the stand-in streets with some of a borough's ring missing."""
-    rats = {person: chance.below(components.MAX_RATS_ON_A_CARD + 1) for person in PERSONS}
+    rats = {person: chance.below(components.MAX_RATS_ON_A_CARD + 1) for person in PERSON_IDS}
     streets = [["centre", spot] for spot in SPOTS[1:]] + [["outer-right", "next-outer-left"]]
     ring = ["inner-left", "outer-left", "outer-right", "inner-right"]
     optional = [[ring[side - 1], ring[side]] for side in range(len(ring))]
     streets += [each for each in [*optional, ["inner-right", "next-inner-left"]] if chance.below(2)]
     values = components.complete({"rats": rats, "streets": {"every-borough": streets}})
-    return {players: components.board_for(players, values) for players in set(PLAYERS)}
+    return {
+        players: components.board_for(players, values, TITLE.revision) for players in set(PLAYERS)
+    }
 
 
 def _deal(players: int, other_box: dict[int, GameBoard], chance: Rng) -> GameState:
-    board = other_box[players] if chance.below(4) == 0 else components.board_for(players, None)
+    board = (
+        other_box[players]
+        if chance.below(4) == 0
+        else components.board_for(players, None, TITLE.revision)
+    )
     state = set_up(players, board, TITLE.revision)
     for player in state.seats:
         # A head start in some sector makes the net try plans that it does not believe in yet.

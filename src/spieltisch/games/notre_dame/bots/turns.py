@@ -7,15 +7,9 @@ from mypy_extensions import i64
 from spieltisch.engine import bits
 from spieltisch.engine.actions import ActionSet
 from spieltisch.games.notre_dame.bots.features import FeatureRows, describe, open_messages
-from spieltisch.games.notre_dame.rules import carriage, questions
+from spieltisch.games.notre_dame.rules import carriage
 from spieltisch.games.notre_dame.rules.state import GameState
-from spieltisch.games.notre_dame.rules.verbs import (
-    ASK_DRIVE,
-    ASK_MESSAGE,
-    ASK_NOTHING,
-    DRIVE,
-    TAKE_MESSAGE,
-)
+from spieltisch.games.notre_dame.rules.verbs import DRIVE, TAKE_MESSAGE
 
 # A turn is its actions, each plus one, as the digits of a number. The first is the lowest.
 _DIGIT: Final = 8
@@ -62,10 +56,8 @@ class Turns:
             _narrow(state, seat, actions)
         for action in actions.listed():
             after = cast(GameState, state.clone())
-            after.decision = ASK_NOTHING
-            questions.answer(after, after.seats[seat], state.decision, action)
             longer = turn | (i64(action) + 1) << (_DIGIT * steps)
-            if after.decision == ASK_NOTHING:
+            if after.answer(after.seats[seat], action):
                 describe(self.features, after, after.seats[seat], True, True)
                 self.turns.append(longer)
             else:
@@ -96,10 +88,10 @@ def standings(states: list[GameState]) -> FeatureRows:
 
 def _narrow(state: GameState, seat: i64, actions: ActionSet) -> None:
     """Looking ahead, a carriage that can fetch a message does. That spares most of the rows."""
-    if state.decision == ASK_MESSAGE:
+    if state.question is carriage.COLLECT:
         actions.clear()
         actions.add(TAKE_MESSAGE)
-    elif state.decision == ASK_DRIVE:
+    elif state.question is carriage.DRIVE_CARRIAGE:
         player = state.seats[seat]
         markets = carriage.destinations(state, player) & open_messages(state, player)
         if markets != 0:

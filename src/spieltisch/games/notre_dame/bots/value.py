@@ -5,6 +5,7 @@ from pathlib import Path
 import numpy as np
 
 from spieltisch.bots.net import Array, Net, load_nets, shipped_weights
+from spieltisch.engine.errors import N_, BadInput
 from spieltisch.games.notre_dame.bots.features import INPUTS, ROW_BYTES, FeatureRows
 
 NET = "prestige"
@@ -16,8 +17,8 @@ _ROWS_IN_CACHE = 512
 def load(weights: Path | None = None) -> Net:
     path = weights or shipped_weights("notre-dame")
     net = load_nets(path).get(NET)
-    if net is None or len(net.parameters[0]) != INPUTS:
-        raise ValueError(f"{path} holds no weights for this version's notre-dame.")
+    if net is None or (len(net.parameters[0]), len(net.parameters[-1])) != (INPUTS, 1):
+        raise BadInput(N_("%(file)s holds no weights for this version’s notre-dame."), file=path)
     return net
 
 

@@ -3,10 +3,16 @@
 from collections import defaultdict
 from functools import cached_property
 
-from spieltisch.engine.history import Json
+from spieltisch.engine.game import Seen
 from spieltisch.games.notre_dame.rules.box import MAX_RATS, MESSAGES, ROUNDS, SECTORS
 from spieltisch.games.notre_dame.rules.carriage import message_prestige
+from spieltisch.games.notre_dame.rules.event_types import Gain
+from spieltisch.games.notre_dame.rules.persons import BROWN, PERSON_BY_ID
 from spieltisch.games.notre_dame.rules.sectors import donation_prestige
+from spieltisch.games.notre_dame.rules.trial import outcome
+from spieltisch.games.notre_dame.rules.view_types import (
+    view_of,
+)
 
 OUTBREAK = 4.0
 """Two prestige, and a cube out of the best sector."""
@@ -16,14 +22,16 @@ _GROWTH = {"school": 0.15, "bank": 0.2, "residence": 0.25, "coach-house": 0.15, 
 
 
 class Worth:
-    def __init__(self, view: Json, seat: int) -> None:
-        self.view = view
-        self.me: Json = view["seats"][seat]
-        self.pieces: dict[str, int] = self.me["pieces"]
-        self.rounds_left: int = ROUNDS - view["round"]
-        # Each period shows all six brown persons and three gray ones, so brown counts threefold.
-        rats = list(view["person_rats"].values())
-        self.usual_rats: float = (3 * sum(rats[:6]) + sum(rats[6:])) / ROUNDS
+    def __init__(self, seen: Seen) -> None:
+        self._seen = seen
+        self.view = view = view_of(seen)
+        self.me = view["seats"][seen.seat]
+        self.pieces = self.me["pieces"]
+        self.rounds_left = ROUNDS - view["round"]
+        # A round shows three persons. A brown one comes in every period, so it counts threefold.
+        rats = view["person_rats"]
+        shown = [*rats, *(2 * [person for person in rats if PERSON_BY_ID[person].deck == BROWN])]
+        self.usual_rats = 3 * sum(rats[person] for person in shown) / len(shown)
 
     def prestige(self, gain: int) -> float:
         return gain + self.me["park_bonus"] if gain > 0 else 0.0
@@ -107,23 +115,18 @@ class Worth:
 
     def person(self, person: str) -> float:
         """Before the fee."""
-        match person:
-            case "hostess":
-                return self.prestige(3) + self.best_reward()
-            case "money-lender":
-                return self.prestige(1) + self.coins(2)
-            case "monk":
-                return self.prestige(1) + self.cubes(2)
-            case "doctor":
-                return self._doctor()
-            case "jester":
+        tried = outcome(self._seen, [f"hire:{person}"])
+        match tried.follows and tried.follows["kind"]:
+            case "jester-from":
                 return max(map(self.best_move, self.occupied()), default=0.0)
-            case "minstrel":
+            case "minstrel-from":
                 return max(map(self.minstrel, self.occupied()), default=0.0)
             case "bishop":
                 empty = [sector for sector in SECTORS if not self.pieces[sector]]
                 return max(map(self.entering, empty), default=0) if self.me["supply_cubes"] else 0
-        return self.prestige(self._score(person))
+        worth = self.best_reward() if tried.follows else 0.0
+        worth += self._doctor() if PERSON_BY_ID[person].wards_off_rats else 0.0
+        return worth + sum(self._gain(event) for event in tried.gains if event["source"] == person)
 
     def minstrel(self, origin: str) -> float:
         """Of moving pieces from here to where they last best."""
@@ -165,19 +168,10 @@ class Worth:
             return OUTBREAK + 0.5 * (spared - excess) * min(self.rounds_left, 1)
         return 0.6 * spared * min(self.rounds_left, 1)
 
-    def _score(self, person: str) -> int:
-        counts = self.pieces.values()
-        scores: dict[str, int] = {
-            "city-guard": sum(counts) + self.me["cathedral"],
-            "night-watchman": sum(pieces == 0 for pieces in counts),
-            "beggar-king": MAX_RATS - self.me["rats"],
-            "guild-master": 2 * sum(pieces >= 2 for pieces in counts),
-            "advocate": 3 * (len(self.me["messages"]) // 2),
-            "mayor": 3 * sum(pieces >= 3 for pieces in counts),
-            "lady": max(counts),
-            "carpenter": sum(pieces >= 1 for pieces in counts),
-        }
-        return scores[person]
+    def _gain(self, event: Gain) -> float:
+        amount = event["amount"]
+        worths = {"coins": self.coins(amount), "cubes": self.cubes(amount), "prestige": amount}
+        return worths.get(event["type"], -amount * self.rat())
 
     def _payout_per_cube(self, added: int) -> float:
         """Others will add about half a cube for each round until the payout."""

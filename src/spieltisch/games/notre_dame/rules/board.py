@@ -20,6 +20,7 @@ class GameBoard:
         self.streets: list[list[str]] = []
         self.stand_in_rats = True
         self.stand_in_streets = True
+        self.persons: i64 = 0  # The set of those that this revision of the rules plays with.
         self.person_rats: list[int] = []
         self._reach: list[int] = []
 

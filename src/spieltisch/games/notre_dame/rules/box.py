@@ -12,6 +12,17 @@ STARTING_CUBES: Final = 4
 COINS: Final = 25
 STARTING_COINS: Final = 3
 MAX_RATS: Final = 9
+PENALTY: Final = 2  # The prestige that an outbreak costs.
+FEE: Final = 1
+MAX_DONATION: Final = 3
+FIRST_PERSONS: Final = 15  # Those of the first revision. Action numbers and nets rest on this.
+
+DRAFT: Final = 0
+ACTIONS: Final = 1
+HIRING: Final = 2
+PLAGUE: Final = 3
+OVER: Final = 4
+PHASES: Final[list[str]] = ["draft", "actions", "hiring", "plague", "over"]
 
 # A card has the number of the place that it names.
 SCHOOL: Final = 0
@@ -23,15 +34,7 @@ PARK: Final = 5
 HOSPITAL: Final = 6
 CATHEDRAL: Final = 7
 FRIEND: Final = 8
-SECTORS: Final[list[str]] = [
-    "school",
-    "bank",
-    "residence",
-    "coach-house",
-    "inn",
-    "park",
-    "hospital",
-]
+SECTORS: Final = ["school", "bank", "residence", "coach-house", "inn", "park", "hospital"]
 CARDS: Final[list[str]] = [*SECTORS, "cathedral", "friend"]
 SECTOR_COUNT: Final = 7
 CARD_COUNT: Final = 9
@@ -71,6 +74,10 @@ def home_borough(players: i64, seat: i64) -> i64:
 
 def cathedral_payout(players: i64) -> i64:
     return 2 * players + 2
+
+
+def park_bonus(pieces: i64) -> i64:
+    return pieces // 2
 
 
 def markets_of(borough: i64) -> i64:

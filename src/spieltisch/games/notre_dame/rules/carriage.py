@@ -1,20 +1,19 @@
 """Driving through the streets, and the messages that wait at the markets."""
 
+from typing import Final
+
 from mypy_extensions import i64
 
 from spieltisch.engine import bits
-from spieltisch.games.notre_dame.rules import events
-from spieltisch.games.notre_dame.rules.box import (
-    BOROUGH_SIZE,
-    MARKETS,
-    MESSAGE_DECK,
-    MESSAGES,
-    markets_of,
-)
+from spieltisch.engine.actions import ActionSet
+from spieltisch.engine.errors import N_
+from spieltisch.games.notre_dame.rules import box
+from spieltisch.games.notre_dame.rules.box import BOROUGH_SIZE, MARKETS, MESSAGES, markets_of
 from spieltisch.games.notre_dame.rules.gains import gain_prestige, gain_reward
 from spieltisch.games.notre_dame.rules.player import BY_MESSAGES, Player
-from spieltisch.games.notre_dame.rules.state import GameState
-from spieltisch.games.notre_dame.rules.verbs import ASK_MESSAGE
+from spieltisch.games.notre_dame.rules.state import GameState, Question
+from spieltisch.games.notre_dame.rules.verbs import DRIVE, PASS, TAKE_MESSAGE
+from spieltisch.games.notre_dame.rules.view_types import Details
 
 
 def deal_messages(state: GameState) -> None:
@@ -22,7 +21,7 @@ def deal_messages(state: GameState) -> None:
     for borough in range(state.board.boroughs):
         kinds = bits.first(len(MESSAGES))
         for spot in range(i64(1), BOROUGH_SIZE):
-            kind = state.draw(MESSAGE_DECK, kinds)
+            kind = state.draw(box.MESSAGE_DECK, kinds)
             kinds &= ~bits.only(kind)
             state.lay_message(borough * BOROUGH_SIZE + spot, kind)
     state.messages_dealt = True
@@ -31,14 +30,6 @@ def deal_messages(state: GameState) -> None:
 def destinations(state: GameState, player: Player) -> i64:
     # Ruling: staying is allowed.
     return state.board.within(player.carriage, state.amount)
-
-
-def drive(state: GameState, player: Player, market: i64) -> None:
-    if state.telling:
-        state.tell(events.drive(player.seat, player.carriage, market))
-    player.carriage = market
-    if bits.has(state.messages, market) and may_take(state, player, market // BOROUGH_SIZE):
-        state.ask(ASK_MESSAGE)
 
 
 def may_take(state: GameState, player: Player, colour: i64) -> bool:
@@ -51,17 +42,6 @@ def may_take(state: GameState, player: Player, colour: i64) -> bool:
     return True
 
 
-def take_message(state: GameState, player: Player) -> None:
-    market = player.carriage
-    kind = state.message_at(market)
-    state.messages &= ~bits.only(market)
-    player.messages |= bits.only(market)
-    if state.telling:
-        state.tell(events.message(player.seat, market, kind))
-    gain_prestige(state, player, BY_MESSAGES, "message", message_prestige(kind))
-    gain_reward(state, player, "message", kind)
-
-
 def message_prestige(kind: i64) -> i64:
     """1 with a coin, 2 with a cube, 3 with a rat less, or 4 alone."""
     return kind + 1
@@ -72,3 +52,65 @@ def messages_on_board(state: GameState) -> dict[str, str]:
         MARKETS[market]: MESSAGES[state.message_at(market)]
         for market in bits.listed(state.messages)
     }
+
+
+class Drive(Question):
+    kind = "drive"
+    verb = "drive"
+    request = N_("Choose a market for your carriage. It may stay where it is.")
+    refusal = N_("That market is too far. You drive one street for each piece in your coach house.")
+
+    def offer(self, state: GameState, player: Player, actions: ActionSet) -> None:
+        actions.add_each(DRIVE, destinations(state, player))
+
+    def answer(self, state: GameState, player: Player, action: i64) -> None:
+        market = action - DRIVE
+        if state.telling:
+            start, stop = MARKETS[player.carriage], MARKETS[market]
+            state.tell({"type": "drive", "seat": player.seat, "from": start, "to": stop})
+        player.carriage = market
+        if bits.has(state.messages, market) and may_take(state, player, market // BOROUGH_SIZE):
+            state.ask(COLLECT)
+
+    def why_not(self, state: GameState, player: Player, action: i64) -> str:
+        if state.board.boroughs * BOROUGH_SIZE <= action - DRIVE < len(MARKETS):
+            return N_("That market is not on this board.")
+        return super().why_not(state, player, action)
+
+    def details(self, state: GameState, player: Player) -> Details:
+        return {"streets": state.amount}
+
+
+class Collect(Question):
+    kind = "message"
+    request = N_("Take the message, or pass.")
+
+    def offer(self, state: GameState, player: Player, actions: ActionSet) -> None:
+        actions.add(TAKE_MESSAGE)
+        actions.add(PASS)
+
+    def answer(self, state: GameState, player: Player, action: i64) -> None:
+        market = player.carriage
+        kind = state.message_at(market)
+        state.messages &= ~bits.only(market)
+        player.messages |= bits.only(market)
+        if state.telling:
+            state.tell(
+                {
+                    "type": "message",
+                    "seat": player.seat,
+                    "market": MARKETS[market],
+                    "message": MESSAGES[kind],
+                    "colour": market // BOROUGH_SIZE,
+                }
+            )
+        gain_prestige(state, player, BY_MESSAGES, "message", message_prestige(kind))
+        gain_reward(state, player, "message", kind)
+
+    def details(self, state: GameState, player: Player) -> Details:
+        market = player.carriage
+        return {"market": MARKETS[market], "message": MESSAGES[state.message_at(market)]}
+
+
+DRIVE_CARRIAGE: Final = Drive()
+COLLECT: Final = Collect()

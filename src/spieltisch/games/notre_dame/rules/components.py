@@ -10,19 +10,20 @@ from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
-from spieltisch.engine.errors import N_, BadInput, brief
+from spieltisch.engine.errors import N_, BadInput, brief, system_cause
 from spieltisch.engine.history import Json
 from spieltisch.engine.limits import check_json
+from spieltisch.engine.verbs import cards_in
 from spieltisch.games.notre_dame.rules.board import GameBoard
 from spieltisch.games.notre_dame.rules.box import BOROUGH_SIZE, MARKETS, SPOTS, boroughs_for
-from spieltisch.games.notre_dame.rules.persons import PEOPLE, PERSONS
+from spieltisch.games.notre_dame.rules.persons import PERSON_IDS, PERSONS
 
 MAX_FILE_BYTES = 100_000
 MAX_RATS_ON_A_CARD = 3
 
 _BOARDS = ("3", "4", "5")
 _EVERY_BOROUGH = "every-borough"
-_GERMAN = {"rats": "Ratten", "streets": "Straßen"} | {each.id: each.german for each in PEOPLE}
+_GERMAN = {"rats": "Ratten", "streets": "Straßen"} | {each.id: each.german for each in PERSONS}
 _UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
 # TOML wants quotes around a key with an umlaut or a space, which nobody would think of.
 _BARE_KEY = re.compile(
@@ -40,7 +41,7 @@ Street = tuple[int, int]
 @cache
 def stand_ins() -> Json:
     example = files(__package__).joinpath("components.toml").read_text("utf-8")
-    return _checked(tomllib.loads(example))
+    return _checked(tomllib.loads(example)) | {"rats": {each.id: each.rats for each in PERSONS}}
 
 
 def read(path: Path) -> Json:
@@ -50,9 +51,8 @@ def read(path: Path) -> Json:
             data = file.read(MAX_FILE_BYTES + 1)
         return complete(_parsed(data))
     except OSError as error:
-        raise BadInput(
-            N_("Cannot read %(file)s: %(cause)s."), file=path, cause=error.strerror
-        ) from None
+        sentence = N_("Cannot read %(file)s: %(cause)s.")
+        raise BadInput(sentence, file=path, cause=system_cause(error)) from None
     except ValueError as error:
         raise BadInput("%(file)s: %(cause)s", file=path, cause=error) from None
 
@@ -63,18 +63,25 @@ def complete(given: object) -> Json:
     return {part: stand_ins()[part] | values[part] for part in ("rats", "streets")}
 
 
-def board_for(players: int, values: Json | None) -> GameBoard:
+def for_revision(values: Json, revision: int) -> Json:
+    """Complete values without the persons that came later."""
+    rats = {each.id: values["rats"][each.id] for each in PERSONS if each.since <= revision}
+    return values | {"rats": rats}
+
+
+def board_for(players: int, values: Json | None, revision: int) -> GameBoard:
     """Takes complete values, or `None` for the stand-ins."""
-    return _board(boroughs_for(players), json.dumps(values) if values else "")
+    return _board(boroughs_for(players), json.dumps(values) if values else "", revision)
 
 
 @lru_cache(maxsize=32)
-def _board(boroughs: int, values_as_json: str) -> GameBoard:
-    values = json.loads(values_as_json) if values_as_json else stand_ins()
+def _board(boroughs: int, values_as_json: str, revision: int) -> GameBoard:
+    values = for_revision(json.loads(values_as_json) if values_as_json else stand_ins(), revision)
     board = GameBoard()
-    board.person_rats = [values["rats"][person] for person in PERSONS]
+    board.persons = cards_in(revision, PERSONS)
+    board.person_rats = list(values["rats"].values())
     board.streets = values["streets"][str(boroughs)]
-    board.stand_in_rats = values["rats"] == stand_ins()["rats"]
+    board.stand_in_rats = values["rats"].items() <= stand_ins()["rats"].items()
     board.stand_in_streets = board.streets == stand_ins()["streets"][str(boroughs)]
     neighbours = [0] * (boroughs * BOROUGH_SIZE)
     for street in board.streets:
@@ -107,7 +114,7 @@ def _parsed(data: bytes) -> Json:
 
 def _checked(given: object) -> Json:
     parts = _table(given, "components", _UNKNOWN_KEY, ["rats", "streets"])
-    rats = _table(parts.get("rats", {}), "rats", _UNKNOWN_PERSON, PERSONS)
+    rats = _table(parts.get("rats", {}), "rats", _UNKNOWN_PERSON, PERSON_IDS)
     for person, count in rats.items():
         if type(count) is not int or not 0 <= count <= MAX_RATS_ON_A_CARD:
             raise BadInput(

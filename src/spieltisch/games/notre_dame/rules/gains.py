@@ -1,9 +1,12 @@
 """Gaining and losing prestige, coins, cubes and rats, and moving pieces."""
 
+from typing import Literal
+
 from mypy_extensions import i64
 
-from spieltisch.games.notre_dame.rules import events, packed
-from spieltisch.games.notre_dame.rules.box import COIN, CUBE, GENERAL_SUPPLY, OWN_SUPPLY, RAT
+from spieltisch.games.notre_dame.rules import box, packed
+from spieltisch.games.notre_dame.rules.box import GENERAL_SUPPLY, OWN_SUPPLY, PLACES
+from spieltisch.games.notre_dame.rules.event_types import Move, Prestige, Stock
 from spieltisch.games.notre_dame.rules.player import BY_PARK, Player
 from spieltisch.games.notre_dame.rules.state import GameState
 
@@ -17,7 +20,7 @@ def gain_prestige(
     player.book(account, gain)
     player.book(BY_PARK, bonus)
     if state.telling:
-        state.tell(events.prestige(player.seat, source, count, each, bonus, player.prestige))
+        state.tell(_prestige(player, source, count, each, bonus))
 
 
 def lose_prestige(state: GameState, player: Player, due: i64) -> None:
@@ -25,7 +28,7 @@ def lose_prestige(state: GameState, player: Player, due: i64) -> None:
     player.prestige -= loss
     player.lost_to_plague += loss
     if state.telling:
-        state.tell(events.prestige(player.seat, "plague", -loss, 1, 0, player.prestige))
+        state.tell(_prestige(player, "plague", -loss, 1, 0))
 
 
 def gain_coins(state: GameState, player: Player, source: str, due: i64) -> None:
@@ -35,14 +38,14 @@ def gain_coins(state: GameState, player: Player, source: str, due: i64) -> None:
     while paid < due and _levy_coin(state, player):
         paid += 1
     if state.telling:
-        state.tell(events.stock("coins", player.seat, source, due, paid, player.coins))
+        state.tell(_stock("coins", player, source, due, paid))
 
 
 def pay_coins(state: GameState, player: Player, source: str, coins: i64) -> None:
     player.coins -= coins
     state.supply_coins += coins
     if state.telling:
-        state.tell(events.stock("coins", player.seat, source, -coins, -coins, player.coins))
+        state.tell(_stock("coins", player, source, -coins, -coins))
 
 
 def gain_cubes(state: GameState, player: Player, source: str, due: i64) -> None:
@@ -50,22 +53,23 @@ def gain_cubes(state: GameState, player: Player, source: str, due: i64) -> None:
     player.supply_cubes -= taken
     player.cubes += taken
     if state.telling:
-        state.tell(events.stock("cubes", player.seat, source, due, taken, player.cubes))
+        state.tell(_stock("cubes", player, source, due, taken))
 
 
 def lose_rat(state: GameState, player: Player, source: str) -> None:
     gone: i64 = 1 if player.rats > 0 else 0
     player.rats -= gone
     if state.telling:
-        state.tell(events.rats(player.seat, source, -gone, player.rats))
+        seat, rats = player.seat, player.rats
+        state.tell({"type": "rats", "seat": seat, "source": source, "amount": -gone, "total": rats})
 
 
 def gain_reward(state: GameState, player: Player, source: str, reward: i64) -> None:
-    if reward == COIN:
+    if reward == box.COIN:
         gain_coins(state, player, source, 1)
-    elif reward == CUBE:
+    elif reward == box.CUBE:
         gain_cubes(state, player, source, 1)
-    elif reward == RAT:
+    elif reward == box.RAT:
         lose_rat(state, player, source)
 
 
@@ -79,7 +83,16 @@ def move_pieces(
         player.friend = target
     if state.telling:
         there = player.supply_cubes if target == GENERAL_SUPPLY else player.pieces_in(target)
-        state.tell(events.move(player.seat, origin, target, cubes, friend, there))
+        event: Move = {
+            "type": "move",
+            "seat": player.seat,
+            "from": None if origin == packed.NONE else PLACES[origin],
+            "to": PLACES[target],
+            "cubes": cubes,
+            "friend": friend,
+            "pieces": there,
+        }
+        state.tell(event)
 
 
 def _add_cubes(player: Player, place: i64, cubes: i64) -> None:
@@ -103,5 +116,33 @@ def _levy_coin(state: GameState, player: Player) -> bool:
     richest.coins -= 1
     player.coins += 1
     if state.telling:
-        state.tell(events.levy(richest.seat, player.seat, richest.coins))
+        state.tell(
+            {"type": "levy", "seat": richest.seat, "to": player.seat, "total": richest.coins}
+        )
     return True
+
+
+def _prestige(player: Player, source: str, count: i64, each: i64, park: i64) -> Prestige:
+    return {
+        "type": "prestige",
+        "seat": player.seat,
+        "source": source,
+        "count": count,
+        "each": each,
+        "park": park,
+        "amount": count * each + park,
+        "total": player.prestige,
+    }
+
+
+def _stock(
+    kind: Literal["coins", "cubes"], player: Player, source: str, due: i64, got: i64
+) -> Stock:
+    return {
+        "type": kind,
+        "seat": player.seat,
+        "source": source,
+        "due": due,
+        "amount": got,
+        "total": player.coins if kind == "coins" else player.cubes,
+    }

@@ -1,27 +1,17 @@
 """Notre Dame as the engine sees it."""
 
-from __future__ import annotations
-
 from mypy_extensions import i64
 
 from spieltisch.engine.actions import ActionSet
 from spieltisch.engine.features import Features
-from spieltisch.engine.history import Json
 from spieltisch.engine.rng import Rng
 from spieltisch.engine.state import State
-from spieltisch.games.notre_dame.rules import (
-    observation,
-    questions,
-    refusals,
-    rounds,
-    samples,
-    views,
-)
+from spieltisch.games.notre_dame.rules import observation, rounds, samples, views
 from spieltisch.games.notre_dame.rules.board import GameBoard
 from spieltisch.games.notre_dame.rules.box import BOROUGH_SIZE, COINS, home_borough
 from spieltisch.games.notre_dame.rules.player import Player
 from spieltisch.games.notre_dame.rules.state import GameState
-from spieltisch.games.notre_dame.rules.verbs import ASK_NOTHING
+from spieltisch.games.notre_dame.rules.view_types import View
 
 
 class NotreDame(GameState):
@@ -29,17 +19,14 @@ class NotreDame(GameState):
         rounds.begin_game(self)
 
     def offer(self, seat: i64, actions: ActionSet) -> None:
-        questions.offer(self, self.seats[seat], actions)
+        self.question.offer(self, self.seats[seat], actions)
 
     def act(self, seat: i64, action: i64) -> None:
-        decision = self.decision
-        self.decision = ASK_NOTHING
-        questions.answer(self, self.seats[seat], decision, action)
-        if self.decision == ASK_NOTHING:
+        if self.answer(self.seats[seat], action):
             rounds.after_answer(self, seat)
 
     def why_not(self, seat: i64, action: i64) -> str:
-        return refusals.why_not(self, self.seats[seat], action)
+        return self.question.why_not(self, self.seats[seat], action)
 
     def clone(self) -> State:
         twin = NotreDame()
@@ -56,10 +43,10 @@ class NotreDame(GameState):
             twin.seats.append(imagined)
         return twin
 
-    def view(self, seat: i64) -> Json:
+    def view(self, seat: i64) -> View:
         return views.view(self, [seat])
 
-    def position(self) -> Json:
+    def position(self) -> View:
         return views.view(self, range(self.players))
 
     def observe(self, seat: i64, features: Features) -> None:

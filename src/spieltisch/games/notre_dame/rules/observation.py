@@ -7,44 +7,36 @@ from mypy_extensions import i64
 from spieltisch.engine import bits
 from spieltisch.engine.features import Features
 from spieltisch.engine.title import Field
-from spieltisch.games.notre_dame.rules import cards, packed
-from spieltisch.games.notre_dame.rules.box import (
-    BOROUGH_SIZE,
-    CARD_COUNT,
-    CATHEDRAL,
-    ROUNDS,
-    SECTOR_COUNT,
-    boroughs_for,
-    markets_of,
-)
-from spieltisch.games.notre_dame.rules.packed import NONE
-from spieltisch.games.notre_dame.rules.persons import PERSON_COUNT, coming
+from spieltisch.games.notre_dame.rules import box, cards, packed
+from spieltisch.games.notre_dame.rules.box import BOROUGH_SIZE, CARD_COUNT, FIRST_PERSONS
+from spieltisch.games.notre_dame.rules.persons import LATER_PERSONS, coming
 from spieltisch.games.notre_dame.rules.player import Player
+from spieltisch.games.notre_dame.rules.questions import FIRST_QUESTIONS
 from spieltisch.games.notre_dame.rules.samples import ruled_out, seen_among
 from spieltisch.games.notre_dame.rules.state import GameState
-from spieltisch.games.notre_dame.rules.verbs import DECISIONS, PHASES
 
-_PLACES: Final = CATHEDRAL + 1
+_PLACES: Final = box.CATHEDRAL + 1
 _KINDS: Final = 4
+_DECISIONS: Final = {question.kind: number for number, question in enumerate(FIRST_QUESTIONS)}
 
 
 def fields(players: int) -> list[Field]:
-    boroughs: int = boroughs_for(players)
+    boroughs: int = box.boroughs_for(players)
     markets = boroughs * BOROUGH_SIZE
     found = [
         Field("seat", players, "the observer's seat, one-hot"),
-        Field("round", ROUNDS, "one-hot"),
-        Field("phase", len(PHASES), "one-hot"),
+        Field("round", box.ROUNDS, "one-hot"),
+        Field("phase", len(box.PHASES), "one-hot"),
         Field("second", 1, "1 during the second pick or play of a round"),
-        Field("decision", len(DECISIONS), "its kind, one-hot"),
+        Field("decision", len(_DECISIONS), "its kind, one-hot"),
         Field("from", _PLACES, "the place that pieces are about to leave, one-hot"),
         Field("to", _PLACES, "the place that the card or person is acting on, one-hot"),
         Field("amount", 1, "the decision's streets, rewards left, coins or cubes"),
         Field("with_friend", 1, "1 if the friend is about to move"),
         Field("supply_coins", 1, "coins in the general supply"),
-        Field("persons", PERSON_COUNT, "1 for each on show"),
-        Field("coming_persons", PERSON_COUNT, "1 for each still in this period's decks"),
-        Field("person_rats", PERSON_COUNT, "the rats on each person"),
+        Field("persons", FIRST_PERSONS, "1 for each on show"),
+        Field("coming_persons", FIRST_PERSONS, "1 for each still in this period's decks"),
+        Field("person_rats", FIRST_PERSONS, "the rats on each person"),
         Field("plague_rats", 1, "the rats on show"),
         Field("messages", markets * _KINDS, "for each market its message, one-hot"),
         Field("hand", CARD_COUNT, "how many of each card the observer holds"),
@@ -54,10 +46,10 @@ def fields(players: int) -> list[Field]:
         Field("starts", 1, "1 for the start seat"),
         Field("stock", 5, "cubes, supply cubes, coins, prestige (255 at most), rats"),
         Field("placed", _PLACES, "cubes in each sector and the cathedral"),
-        Field("friend", SECTOR_COUNT, "its sector, one-hot"),
+        Field("friend", box.SECTOR_COUNT, "its sector, one-hot"),
         Field("carriage", markets, "its market, one-hot"),
         Field("messages", boroughs, "how many it holds of each colour"),
-        Field("hired", PERSON_COUNT, "this round's person, one-hot"),
+        Field("hired", FIRST_PERSONS, "this round's person, one-hot"),
         Field("held", 3, "1 for its first, second and third kept card while it holds it"),
         Field("cards", 3 * CARD_COUNT, "what each of the three cards it drew can be; 0 if unseen"),
         Field("not_cards", 3 * CARD_COUNT, "what the plays so far rule out for each of them"),
@@ -65,24 +57,27 @@ def fields(players: int) -> list[Field]:
     ]
     for steps in range(players):
         found += [Field(f"seat+{steps}.{f.name}", f.size, f.meaning) for f in of_a_seat]
+    for person in LATER_PERSONS:
+        meaning = "on show, coming, its rats, hired by each `seat+N`, each of its decisions"
+        found.append(Field(f"person.{person.id}", 3 + players + len(person.questions), meaning))
     return found
 
 
 def observe(state: GameState, seat: i64, features: Features) -> None:
     features.one_of(seat, state.players)
-    features.one_of(state.round - 1, ROUNDS)
-    features.one_of(state.phase, len(PHASES))
+    features.one_of(state.round - 1, box.ROUNDS)
+    features.one_of(state.phase, len(box.PHASES))
     features.number(state.lap)
-    features.one_of(state.decision, len(DECISIONS))
+    features.one_of(_DECISIONS.get(state.question.kind, -1), len(_DECISIONS))
     _one_or_none(features, state.origin, _PLACES)
     _one_or_none(features, state.target, _PLACES)
     features.number(state.amount)
     features.flag(state.with_friend)
     features.number(state.supply_coins)
-    features.members(state.on_show(), PERSON_COUNT)
-    features.members(coming(state), PERSON_COUNT)
-    for rats in state.board.person_rats:
-        features.number(rats)
+    features.members(state.on_show() & bits.first(FIRST_PERSONS), FIRST_PERSONS)
+    features.members(coming(state) & bits.first(FIRST_PERSONS), FIRST_PERSONS)
+    for person in range(i64(FIRST_PERSONS)):
+        features.number(state.board.person_rats[person])
     features.number(state.board.rats_on(state.on_show()))
     for market in range(state.board.boroughs * BOROUGH_SIZE):
         lies_there = (state.messages >> market) & 1
@@ -92,6 +87,19 @@ def observe(state: GameState, seat: i64, features: Features) -> None:
         player = state.seats[state.seat_after(seat, steps)]
         _observe_player(state, player, features)
         _observe_colour(state, seat, player, features)
+    for later in range(len(LATER_PERSONS)):
+        _observe_later_person(state, seat, FIRST_PERSONS + later, features)
+
+
+def _observe_later_person(state: GameState, seat: i64, person: i64, features: Features) -> None:
+    """All that it adds stands together at the end, so that no earlier field moves."""
+    features.flag(bits.has(state.on_show(), person))
+    features.flag(bits.has(coming(state), person))
+    features.number(state.board.rats_on(bits.only(person) & state.board.persons))
+    for steps in range(state.players):
+        features.flag(state.seats[state.seat_after(seat, steps)].hired == person)
+    for question in LATER_PERSONS[person - FIRST_PERSONS].questions:
+        features.flag(question.kind == state.question.kind)
 
 
 def _observe_hand(state: GameState, player: Player, features: Features) -> None:
@@ -113,11 +121,11 @@ def _observe_player(state: GameState, player: Player, features: Features) -> Non
     features.number(player.rats)
     for place in range(i64(_PLACES)):
         features.number(player.cubes_in(place))
-    _one_or_none(features, player.friend, SECTOR_COUNT)
+    _one_or_none(features, player.friend, box.SECTOR_COUNT)
     features.one_of(player.carriage, state.board.boroughs * BOROUGH_SIZE)
     for borough in range(state.board.boroughs):
-        features.number(bits.count(player.messages & markets_of(borough)))
-    _one_or_none(features, player.hired, PERSON_COUNT)
+        features.number(bits.count(player.messages & box.markets_of(borough)))
+    _one_or_none(features, player.hired, FIRST_PERSONS)
     features.members(player.held, 3)
 
 
@@ -134,6 +142,6 @@ def _observe_colour(state: GameState, seat: i64, owner: Player, features: Featur
 
 
 def _one_or_none(features: Features, index: i64, size: i64) -> None:
-    if index == NONE:
+    if index >= size:  # `NONE`, or a later person
         index = -1
     features.one_of(index, size)

@@ -5,43 +5,79 @@ from typing import Final
 from mypy_extensions import i64
 
 from spieltisch.engine import bits
-from spieltisch.games.notre_dame.rules import events
-from spieltisch.games.notre_dame.rules.box import ALL_SECTORS, GENERAL_SUPPLY, HOSPITAL, MAX_RATS
+from spieltisch.engine.actions import ActionSet
+from spieltisch.engine.errors import N_
+from spieltisch.engine.verbs import NO_CARD
+from spieltisch.games.notre_dame.rules import box, refusals
+from spieltisch.games.notre_dame.rules.event_types import Plague
 from spieltisch.games.notre_dame.rules.gains import lose_prestige, move_pieces
-from spieltisch.games.notre_dame.rules.persons import DOCTOR
+from spieltisch.games.notre_dame.rules.persons import PERSONS
 from spieltisch.games.notre_dame.rules.player import Player
-from spieltisch.games.notre_dame.rules.state import GameState
-
-PENALTY: Final = 2
+from spieltisch.games.notre_dame.rules.state import GameState, Question
+from spieltisch.games.notre_dame.rules.verbs import RETURN, verb_of
 
 
 def rats_change(player: Player, rats: i64) -> i64:
-    return (0 if player.hired == DOCTOR else rats) - player.pieces_in(HOSPITAL)
+    if _is_warded(player):
+        rats = 0
+    return rats - player.pieces_in(box.HOSPITAL)
 
 
 def strike(state: GameState, player: Player, rats: i64) -> None:
     """Leaves the player to act if several sectors could lose the cube."""
     before = player.rats
     change = rats_change(player, rats)
-    outbreak = before + change > MAX_RATS
-    player.rats = MAX_RATS if outbreak else max(before + change, i64(0))
+    outbreak = before + change > box.MAX_RATS
+    player.rats = box.MAX_RATS if outbreak else max(before + change, i64(0))
     if state.telling:
-        doctor, hospital = player.hired == DOCTOR, player.pieces_in(HOSPITAL)
-        state.tell(events.plague(player.seat, rats, doctor, hospital, change, before, player.rats))
+        event: Plague = {
+            "type": "plague",
+            "seat": player.seat,
+            "rats": rats,
+            "doctor": _is_warded(player),
+            "hospital": player.pieces_in(box.HOSPITAL),
+            "change": change,
+            "amount": player.rats - before,
+            "total": player.rats,
+            "outbreak": outbreak,
+        }
+        state.tell(event)
     if outbreak:
-        lose_prestige(state, player, PENALTY)
-        sectors = stricken_sectors(player)
+        lose_prestige(state, player, box.PENALTY)
+        sectors = _stricken_sectors(player)
         if bits.count(sectors) > 1:
             state.to_act |= bits.only(player.seat)
         elif sectors != 0:
-            return_cube(state, player, bits.lowest(sectors))
+            LOSE_CUBE.answer(state, player, RETURN + bits.lowest(sectors))
 
 
-def stricken_sectors(player: Player) -> i64:
+def _stricken_sectors(player: Player) -> i64:
     """Ruling: the fullest of those that hold a cube, so a lone friend shields nothing."""
-    sectors = player.places_with_a_cube() & ALL_SECTORS
+    sectors = player.places_with_a_cube() & box.ALL_SECTORS
     return sectors & player.sectors_with(player.most_pieces(sectors))
 
 
-def return_cube(state: GameState, player: Player, sector: i64) -> None:
-    move_pieces(state, player, sector, GENERAL_SUPPLY)
+def _is_warded(player: Player) -> bool:
+    return player.hired != NO_CARD and PERSONS[player.hired].wards_off_rats
+
+
+class LoseCube(Question):
+    kind = "plague"
+    verb = "return"
+    opens_turn = True
+    request = N_("Choose the sector that loses a cube to the plague.")
+    refusal = N_("The cube must come from one of your fullest sectors.")
+
+    def offer(self, state: GameState, player: Player, actions: ActionSet) -> None:
+        actions.add_each(RETURN, _stricken_sectors(player))
+
+    def answer(self, state: GameState, player: Player, action: i64) -> None:
+        move_pieces(state, player, action - RETURN, box.GENERAL_SUPPLY)
+
+    def why_not(self, state: GameState, player: Player, action: i64) -> str:
+        if verb_of(action) == self.verb and player.cubes_in(action - RETURN) == 0:
+            return refusals.NO_CUBE_THERE
+        return super().why_not(state, player, action)
+
+
+LOSE_CUBE: Final = LoseCube()

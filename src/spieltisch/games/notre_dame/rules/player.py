@@ -7,15 +7,8 @@ from typing import Final
 from mypy_extensions import i64
 
 from spieltisch.engine import bits
-from spieltisch.games.notre_dame.rules import packed
-from spieltisch.games.notre_dame.rules.box import (
-    CATHEDRAL,
-    CUBES,
-    PARK,
-    SECTOR_COUNT,
-    STARTING_COINS,
-    STARTING_CUBES,
-)
+from spieltisch.engine.verbs import NO_CARD
+from spieltisch.games.notre_dame.rules import box, packed
 from spieltisch.games.notre_dame.rules.packed import BLANK, NONE
 
 # The accounts that gains of prestige are booked to.
@@ -32,16 +25,16 @@ _ACCOUNT_BITS: Final = 10
 class Player:
     def __init__(self) -> None:
         self.seat: i64 = 0
-        self.cubes: i64 = STARTING_CUBES
-        self.supply_cubes: i64 = CUBES - STARTING_CUBES
-        self.coins: i64 = STARTING_COINS
+        self.cubes: i64 = box.STARTING_CUBES
+        self.supply_cubes: i64 = box.CUBES - box.STARTING_CUBES
+        self.coins: i64 = box.STARTING_COINS
         self.prestige: i64 = 0
         self.rats: i64 = 0
         self.placed: i64 = 0  # A row: the cubes in each sector and in the cathedral.
         self.friend: i64 = NONE
         self.carriage: i64 = 0
         self.messages: i64 = 0  # The set of markets that they were taken from.
-        self.hired: i64 = NONE
+        self.hired: i64 = NO_CARD
         self.accounts: i64 = 0
         self.lost_to_plague: i64 = 0
         # The only secret. A row with this colour's cards, three for each round of the period: one
@@ -85,7 +78,7 @@ class Player:
     def sectors_with(self, pieces: i64) -> i64:
         """The set of sectors that hold this many pieces or more."""
         sectors: i64 = 0
-        for sector in range(i64(SECTOR_COUNT)):
+        for sector in range(i64(box.SECTOR_COUNT)):
             if self.pieces_in(sector) >= pieces:
                 sectors |= bits.only(sector)
         return sectors
@@ -93,7 +86,7 @@ class Player:
     def places_with_a_cube(self) -> i64:
         """A set of sectors, and perhaps the cathedral."""
         places: i64 = 0
-        for place in range(i64(CATHEDRAL + 1)):
+        for place in range(i64(box.CATHEDRAL + 1)):
             if self.cubes_in(place) > 0:
                 places |= bits.only(place)
         return places
@@ -101,13 +94,13 @@ class Player:
     def most_pieces(self, sectors: i64) -> i64:
         """The pieces in the fullest of these sectors."""
         most: i64 = 0
-        for sector in range(i64(SECTOR_COUNT)):
+        for sector in range(i64(box.SECTOR_COUNT)):
             if bits.has(sectors, sector) and self.pieces_in(sector) > most:
                 most = self.pieces_in(sector)
         return most
 
     def park_bonus(self) -> i64:
-        return self.pieces_in(PARK) // 2
+        return box.park_bonus(self.pieces_in(box.PARK))
 
     def wealth(self) -> i64:
         return self.coins + self.cubes

@@ -9,21 +9,10 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationErr
 from spieltisch.engine import bits
 from spieltisch.engine.errors import BadPosition, brief, unknown
 from spieltisch.engine.history import Json
-from spieltisch.games.notre_dame.rules import packed
-from spieltisch.games.notre_dame.rules.box import (
-    BOROUGH_SIZE,
-    CARDS,
-    CATHEDRAL,
-    COINS,
-    CUBES,
-    MARKETS,
-    MAX_RATS,
-    MESSAGES,
-    ROUNDS,
-    SECTORS,
-)
-from spieltisch.games.notre_dame.rules.packed import BLANK, NONE
-from spieltisch.games.notre_dame.rules.persons import BROWN, PERSONS
+from spieltisch.games.notre_dame.rules import box, packed
+from spieltisch.games.notre_dame.rules.box import CARDS, COINS, CUBES, MARKETS, MESSAGES, SECTORS
+from spieltisch.games.notre_dame.rules.packed import NONE
+from spieltisch.games.notre_dame.rules.persons import BROWN, PERSON_BY_ID, PERSON_IDS
 from spieltisch.games.notre_dame.rules.player import ACCOUNTS, Player
 from spieltisch.games.notre_dame.rules.state import GameState
 
@@ -40,9 +29,9 @@ def _one_of(kind: str, ids: list[str]) -> AfterValidator:
     return AfterValidator(check)
 
 
-Card = Annotated[str, _one_of("card", CARDS)]
+CardId = Annotated[str, _one_of("card", CARDS)]
 Sector = Annotated[str, _one_of("sector", SECTORS)]
-Person = Annotated[str, _one_of("person", PERSONS)]
+PersonId = Annotated[str, _one_of("person", PERSON_IDS)]
 Market = Annotated[str, _one_of("market", MARKETS)]
 Message = Annotated[str, _one_of("message", MESSAGES)]
 Cubes = Annotated[int, Field(ge=0, le=CUBES)]
@@ -56,27 +45,27 @@ class Seat(BaseModel):
     supply_cubes: Cubes
     coins: Coins
     prestige: Annotated[int, Field(ge=0, le=MAX_PRESTIGE)]
-    rats: Annotated[int, Field(ge=0, le=MAX_RATS)]
+    rats: Annotated[int, Field(ge=0, le=box.MAX_RATS)]
     cathedral: Cubes
     sectors: dict[Sector, Cubes]
     friend: Sector | None
     carriage: Market
     messages: list[Market]
-    offer: Annotated[list[Card], Field(max_length=3)]
-    hand: list[Card]
-    used: list[Card]
+    offer: Annotated[list[CardId], Field(max_length=3)]
+    hand: list[CardId]
+    used: list[CardId]
     prestige_sources: Any = None
 
 
 class Position(BaseModel):
     model_config = ConfigDict(strict=True)
 
-    round: Annotated[int, Field(ge=1, le=ROUNDS)]
+    round: Annotated[int, Field(ge=1, le=box.ROUNDS)]
     phase: Literal["draft", "actions", "hiring", "plague", "over"]
     start_seat: Annotated[int, Field(ge=0)]
     supply_coins: Coins
-    persons: list[Person]
-    past_persons: list[Person]
+    persons: list[PersonId]
+    past_persons: list[PersonId]
     messages: dict[Market, Message]
     seats: list[Seat]
 
@@ -127,11 +116,14 @@ def _arrange_persons(state: GameState, position: Position) -> None:
     _check_once("The person", [*position.past_persons, *position.persons])
     _check_decks("persons", position.persons, 1)
     _check_decks("past_persons", position.past_persons, state.round_in_period())
-    state.persons = _row(state, PERSONS, position.past_persons, position.persons)
+    for place, name in _places(state, position.past_persons, position.persons):
+        if PERSON_BY_ID[name].since > state.revision:
+            raise BadPosition(f"Revision {state.revision} of the rules has no {name}.")
+        state.put_person(place, PERSON_IDS.index(name))
 
 
 def _check_decks(key: str, names: list[str], rounds: int) -> None:
-    brown = sum(bits.has(BROWN, PERSONS.index(name)) for name in names)
+    brown = sum(PERSON_BY_ID[name].deck == BROWN for name in names)
     gray = len(names) - brown
     if brown > 2 * rounds or gray > rounds:
         raise BadPosition(
@@ -144,7 +136,7 @@ def _arrange_messages(state: GameState, position: Position) -> None:
     markets = [*position.messages, *(name for seat in position.seats for name in seat.messages)]
     _check_once("The message of", markets)
     for name in markets:
-        if _market(state, name) % BOROUGH_SIZE == 0:
+        if _market(state, name) % box.BOROUGH_SIZE == 0:
             raise BadPosition(f"{name} is a centre market, and those have no message.")
     kinds = [f"{kind} of borough {name[0]}" for name, kind in position.messages.items()]
     _check_once("The message", kinds)
@@ -168,13 +160,14 @@ def _arrange_seat(state: GameState, player: Player, seat: Seat) -> None:
     player.coins = seat.coins
     player.prestige = seat.prestige
     player.rats = seat.rats
-    player.placed = packed.put(0, CATHEDRAL, seat.cathedral)
+    player.placed = packed.put(0, box.CATHEDRAL, seat.cathedral)
     for sector, count in seat.sectors.items():
         player.placed = packed.put(player.placed, SECTORS.index(sector), count)
     player.friend = NONE if seat.friend is None else SECTORS.index(seat.friend)
     player.carriage = _market(state, seat.carriage)
     player.messages = sum(bits.only(_market(state, name)) for name in seat.messages)
-    player.deal = _row(state, CARDS, seat.used, seat.offer)
+    for place, name in _places(state, seat.used, seat.offer):
+        player.deal = packed.put(player.deal, place, CARDS.index(name))
     _book_sources(player, seat.prestige_sources)
 
 
@@ -191,16 +184,13 @@ def _book_sources(player: Player, sources: Any) -> None:
         player.lost_to_plague = lost
 
 
-def _row(state: GameState, ids: list[str], earlier: list[str], now: list[str]) -> int:
-    row = BLANK
-    for place, name in (*enumerate(earlier), *enumerate(now, state.first_place())):
-        row = packed.put(row, place, ids.index(name))
-    return row
+def _places(state: GameState, earlier: list[str], now: list[str]) -> list[tuple[int, str]]:
+    return [*enumerate(earlier), *enumerate(now, state.first_place())]
 
 
 def _market(state: GameState, name: str) -> int:
     market = MARKETS.index(name)
-    if market // BOROUGH_SIZE >= state.board.boroughs:
+    if market // box.BOROUGH_SIZE >= state.board.boroughs:
         raise BadPosition(f"A board of {state.board.boroughs} boroughs has no market {name}.")
     return market
 

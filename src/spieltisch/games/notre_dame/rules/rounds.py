@@ -3,24 +3,13 @@
 from mypy_extensions import i64
 
 from spieltisch.engine import bits
-from spieltisch.games.notre_dame.rules import cards, carriage, events, packed, persons, plague
-from spieltisch.games.notre_dame.rules.box import CATHEDRAL, ROUNDS, cathedral_payout
+from spieltisch.engine.verbs import NO_CARD
+from spieltisch.games.notre_dame.rules import box, cards, carriage, packed, persons, plague
+from spieltisch.games.notre_dame.rules.box import CATHEDRAL
 from spieltisch.games.notre_dame.rules.gains import gain_prestige
-from spieltisch.games.notre_dame.rules.packed import BLANK, NONE
+from spieltisch.games.notre_dame.rules.packed import BLANK
 from spieltisch.games.notre_dame.rules.player import BY_CATHEDRAL
-from spieltisch.games.notre_dame.rules.state import GameState
-from spieltisch.games.notre_dame.rules.verbs import (
-    ACTIONS,
-    ASK_HIRE,
-    ASK_KEEP,
-    ASK_NOTHING,
-    ASK_PLAGUE,
-    ASK_PLAY,
-    DRAFT,
-    HIRING,
-    OVER,
-    PLAGUE,
-)
+from spieltisch.games.notre_dame.rules.state import NO_QUESTION, GameState, Question
 
 
 def begin_game(state: GameState) -> None:
@@ -36,18 +25,18 @@ def begin_game(state: GameState) -> None:
 def after_answer(state: GameState, seat: i64) -> None:
     """A seat has nothing more to decide for now. Runs on to the next decision."""
     state.to_act &= ~bits.only(seat)
-    if state.phase == DRAFT:
+    if state.phase == box.DRAFT:
         _go_on_drafting(state)
-    elif state.phase == ACTIONS:
+    elif state.phase == box.ACTIONS:
         _go_on_playing(state, state.seat_after(seat))
-    elif state.phase == HIRING:
+    elif state.phase == box.HIRING:
         _go_on_hiring(state, state.seat_after(seat))
     else:
         _go_on_with_plague(state)
 
 
 def _begin_round(state: GameState) -> None:
-    state.phase = DRAFT
+    state.phase = box.DRAFT
     state.lap = 0
     persons.show(state)
     if state.telling:
@@ -62,15 +51,15 @@ def _begin_round(state: GameState) -> None:
             }
         )
     for player in state.seats:
-        player.hired = NONE
+        player.hired = NO_CARD
         cards.draw_three(state, player)
-    _ask(state, state.everyone(), ASK_KEEP)
+    _ask(state, state.everyone(), cards.KEEP_CARD)
 
 
 def _go_on_drafting(state: GameState) -> None:
     """Cards change hands only when all have chosen."""
     if state.to_act != 0:
-        _ask(state, state.to_act, ASK_KEEP)
+        _ask(state, state.to_act, cards.KEEP_CARD)
         return
     state.unveil()
     if state.lap == 0:
@@ -78,29 +67,29 @@ def _go_on_drafting(state: GameState) -> None:
         if state.telling:
             for seat in range(state.players):
                 cards.tell_received(state, seat)
-        _ask(state, state.everyone(), ASK_KEEP)
+        _ask(state, state.everyone(), cards.KEEP_CARD)
     else:
         for player in state.seats:
             cards.keep(state, player, 2, cards.card_in(state, player.seat, 2))
-        _begin_phase(state, ACTIONS)
-        _ask(state, bits.only(state.start_seat), ASK_PLAY)
+        _begin_phase(state, box.ACTIONS)
+        _ask(state, bits.only(state.start_seat), cards.PLAY_CARD)
 
 
 def _go_on_playing(state: GameState, seat: i64) -> None:
     if seat == state.start_seat:
         state.lap += 1
     if state.lap < 2:
-        _ask(state, bits.only(seat), ASK_PLAY)
+        _ask(state, bits.only(seat), cards.PLAY_CARD)
     else:
-        _begin_phase(state, HIRING)
-        _ask(state, bits.only(seat), ASK_HIRE)
+        _begin_phase(state, box.HIRING)
+        _ask(state, bits.only(seat), persons.HIRE_PERSON)
 
 
 def _go_on_hiring(state: GameState, seat: i64) -> None:
     if seat != state.start_seat:
-        _ask(state, bits.only(seat), ASK_HIRE)
+        _ask(state, bits.only(seat), persons.HIRE_PERSON)
         return
-    _begin_phase(state, PLAGUE)
+    _begin_phase(state, box.PLAGUE)
     rats = state.board.rats_on(state.on_show())
     for steps in range(state.players):
         plague.strike(state, state.seats[state.seat_after(seat, steps)], rats)
@@ -109,7 +98,7 @@ def _go_on_hiring(state: GameState, seat: i64) -> None:
 
 def _go_on_with_plague(state: GameState) -> None:
     if state.to_act != 0:
-        _ask(state, state.to_act, ASK_PLAGUE)
+        _ask(state, state.to_act, plague.LOSE_CUBE)
     else:
         _end_round(state)
 
@@ -119,7 +108,7 @@ def _end_round(state: GameState) -> None:
     period_ends = state.round_in_period() == 2
     if period_ends:
         _pay_out_cathedral(state)
-    if state.round == ROUNDS:
+    if state.round == box.ROUNDS:
         _end_game(state)
         return
     if period_ends:
@@ -129,7 +118,7 @@ def _end_round(state: GameState) -> None:
 
 
 def _pay_out_cathedral(state: GameState) -> None:
-    payout = cathedral_payout(state.players)
+    payout = box.cathedral_payout(state.players)
     all_cubes: i64 = 0
     for player in state.seats:
         all_cubes += player.cubes_in(CATHEDRAL)
@@ -153,7 +142,7 @@ def _pay_out_cathedral(state: GameState) -> None:
 
 
 def _gather_cards(state: GameState) -> None:
-    state.persons = BLANK
+    state.persons = 0
     state.first_draft = 0
     for player in state.seats:
         player.deal = BLANK
@@ -162,8 +151,8 @@ def _gather_cards(state: GameState) -> None:
 
 def _end_game(state: GameState) -> None:
     """Ruling: a tie goes to most coins and own cubes, and then the win is shared."""
-    state.phase = OVER
-    _ask(state, 0, ASK_NOTHING)
+    state.phase = box.OVER
+    _ask(state, 0, NO_QUESTION)
     best = state.seats[0]
     for player in state.seats:
         lead = player.prestige - best.prestige
@@ -189,10 +178,10 @@ def _begin_phase(state: GameState, phase: i64) -> None:
     state.phase = phase
     state.lap = 0
     if state.telling:
-        state.tell(events.phase(phase))
+        state.tell({"type": "phase", "phase": box.PHASES[phase]})
 
 
-def _ask(state: GameState, seats: i64, decision: i64) -> None:
+def _ask(state: GameState, seats: i64, question: Question) -> None:
     state.to_act = seats
     state.forget_steps()
-    state.ask(decision)
+    state.ask(question)

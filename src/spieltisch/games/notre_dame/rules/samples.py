@@ -8,12 +8,11 @@ from mypy_extensions import i64
 from spieltisch.engine import bits
 from spieltisch.engine.rng import Rng
 from spieltisch.games.notre_dame.rules import packed
-from spieltisch.games.notre_dame.rules.box import ALL_CARDS
+from spieltisch.games.notre_dame.rules.box import ALL_CARDS, DRAFT
 from spieltisch.games.notre_dame.rules.cards import played_slot
 from spieltisch.games.notre_dame.rules.packed import BLANK, NONE
 from spieltisch.games.notre_dame.rules.player import Player
 from spieltisch.games.notre_dame.rules.state import GameState
-from spieltisch.games.notre_dame.rules.verbs import DRAFT
 
 
 def seen_among(state: GameState, seat: i64, owner: Player, round_: i64, slot: i64) -> i64:

@@ -7,15 +7,52 @@ from typing import Final
 from mypy_extensions import i64
 
 from spieltisch.engine import bits
-from spieltisch.engine.history import EVERYONE, Json
+from spieltisch.engine.actions import ActionSet
+from spieltisch.engine.history import EVERYONE
 from spieltisch.engine.state import State
-from spieltisch.games.notre_dame.rules import packed
 from spieltisch.games.notre_dame.rules.board import GameBoard
-from spieltisch.games.notre_dame.rules.packed import BLANK, NONE
+from spieltisch.games.notre_dame.rules.box import DRAFT
+from spieltisch.games.notre_dame.rules.event_types import Event
+from spieltisch.games.notre_dame.rules.packed import NONE
 from spieltisch.games.notre_dame.rules.player import Player
-from spieltisch.games.notre_dame.rules.verbs import ASK_NOTHING, DRAFT
+from spieltisch.games.notre_dame.rules.verbs import PASS, verb_of
+from spieltisch.games.notre_dame.rules.view_types import Details
 
 _UNSET: Final = GameBoard()
+_PERSON_BITS: Final = 6
+
+
+class Question:
+    """A kind of decision: what it offers, and what each answer does. It holds no game's data."""
+
+    kind = ""
+    verb = ""
+    refusal = ""
+    """Why an action with the right `verb` may be missing from the offer."""
+    request = ""
+    """The reply to an action with another verb."""
+    opens_turn = False
+    is_public = True
+    """Whether all may see what it offers."""
+    uses_sector = True
+    """Whether pieces that it sends `to` a sector take that sector's action."""
+
+    def offer(self, state: GameState, player: Player, actions: ActionSet) -> None:
+        raise NotImplementedError
+
+    def answer(self, state: GameState, player: Player, action: i64) -> None:
+        """Never gets `PASS`. A rule that needs a further choice asks for it with `state.ask`."""
+        raise NotImplementedError
+
+    def why_not(self, state: GameState, player: Player, action: i64) -> str:
+        return self.refusal if verb_of(action) == self.verb else self.request
+
+    def details(self, state: GameState, player: Player) -> Details:
+        """What views show of the decision besides its kind and seats."""
+        return {}
+
+
+NO_QUESTION: Final = Question()
 
 
 class GameState(State):
@@ -30,14 +67,14 @@ class GameState(State):
         self.lap: i64 = 0  # 0 for the first pick or play of a round, 1 for the second.
         self.start_seat: i64 = 0
         self.supply_coins: i64 = 0
-        self.persons: i64 = BLANK  # A row, three for each round of the period.
+        self.persons: i64 = 0  # Three for each round of the period, each plus one. 0 is a gap.
         self.messages: i64 = 0  # The set of markets that have one.
         self.message_kinds: i64 = 0  # Two bits for each market.
         self.messages_dealt = False
         # A game from a position has no draft to remember before this round of the period.
         self.first_draft: i64 = 0
         # What is being asked, and what the earlier steps of this turn have settled.
-        self.decision: i64 = ASK_NOTHING
+        self.question = NO_QUESTION
         self.origin: i64 = NONE
         self.target: i64 = NONE
         self.amount: i64 = 0
@@ -60,18 +97,28 @@ class GameState(State):
         twin.message_kinds = self.message_kinds
         twin.messages_dealt = self.messages_dealt
         twin.first_draft = self.first_draft
-        twin.decision = self.decision
+        twin.question = self.question
         twin.origin = self.origin
         twin.target = self.target
         twin.amount = self.amount
         twin.with_friend = self.with_friend
 
-    def tell(self, event: Json, audience: i64 = EVERYONE) -> None:
+    def tell(self, event: Event, audience: i64 = EVERYONE) -> None:
         self.add_event(event, audience)
 
-    def ask(self, decision: i64, amount: i64 = 0) -> None:
-        self.decision = decision
+    def ask(self, question: Question, amount: i64 = 0) -> None:
+        self.question = question
         self.amount = amount
+
+    def answer(self, player: Player, action: i64) -> bool:
+        """Returns whether that completes the player's turn."""
+        question = self.question
+        self.question = NO_QUESTION
+        if action != PASS:
+            question.answer(self, player, action)
+        elif self.telling:
+            self.tell({"type": "pass", "seat": player.seat, "decision": question.kind})
+        return self.question is NO_QUESTION
 
     def forget_steps(self) -> None:
         self.origin = NONE
@@ -92,7 +139,18 @@ class GameState(State):
         return 3 * self.round_in_period()
 
     def on_show(self) -> i64:
-        return packed.members(self.persons, self.first_place(), self.first_place() + 3)
+        return self.persons_in(self.first_place(), self.first_place() + 3)
+
+    def persons_in(self, start: i64, stop: i64) -> i64:
+        """The set of those in these places of the period's row."""
+        found: i64 = 0
+        for place in range(start, stop):
+            found |= bits.only(self.persons >> (_PERSON_BITS * place) & bits.first(_PERSON_BITS))
+        return found >> 1
+
+    def put_person(self, place: i64, person: i64) -> None:
+        self.persons &= ~(bits.first(_PERSON_BITS) << (_PERSON_BITS * place))
+        self.persons |= (person + 1) << (_PERSON_BITS * place)
 
     def seat_after(self, seat: i64, steps: i64 = 1) -> i64:
         seat += steps

@@ -1,69 +1,100 @@
 """What a card or person would do for a seat right now, worked out by the rules themselves."""
 
-from typing import cast
+from collections.abc import Sequence
+from itertools import takewhile
+from typing import NamedTuple, cast
 
 from spieltisch.engine import bits
-from spieltisch.engine.game import Seen
-from spieltisch.games.notre_dame.rules import packed
-from spieltisch.games.notre_dame.rules.box import CARD_COUNT
-from spieltisch.games.notre_dame.rules.packed import BLANK, NONE
-from spieltisch.games.notre_dame.rules.persons import BROWN, FEE
+from spieltisch.engine.game import Seen, state_of
+from spieltisch.engine.preview import preview
+from spieltisch.engine.verbs import NO_CARD
+from spieltisch.games.notre_dame.rules import box, cards, packed, persons, verbs
+from spieltisch.games.notre_dame.rules.event_types import Event, Gain, Move, Plague, is_gain
 from spieltisch.games.notre_dame.rules.player import Player
+from spieltisch.games.notre_dame.rules.questions import QUESTIONS
 from spieltisch.games.notre_dame.rules.state import GameState
-from spieltisch.games.notre_dame.rules.verbs import (
-    ACTIONS,
-    ASK_HIRE,
-    ASK_PLAY,
-    FROM,
-    HIRE,
-    HIRING,
-    PLAY,
-)
+from spieltisch.games.notre_dame.rules.view_types import Decision, View, decision_of, view_of
+
+
+class Outcome(NamedTuple):
+    """What some steps do for their seat, up to the first draw or reveal."""
+
+    seen: Seen
+    view: View
+    gains: list[Gain]
+    moves: list[Move]
+    plague: Plague | None
+    """If the steps end the round."""
+    follows: Decision | None
+    """The next step of the same turn."""
+
+    def options(self) -> list[str]:
+        """The answers to what follows, besides passing."""
+        legal = self.seen.legal_actions()
+        return [self.seen.action_name(action) for action in legal if action != verbs.PASS]
+
+
+def outcome(seen: Seen, steps: Sequence[int | str]) -> Outcome:
+    tried = preview(seen, steps)
+    events, view = cast(list[Event], tried.events), view_of(tried.seen)
+    turn = list(takewhile(lambda event: event["type"] not in ("phase", "payout", "round"), events))
+    plagues = (each for each in events if each["type"] == "plague" and each["seat"] == seen.seat)
+    is_asked = not tried.unveils and seen.seat in tried.seen.to_act
+    goes_on = is_asked and not QUESTIONS[decision_of(view)["kind"]].opens_turn
+    return Outcome(
+        tried.seen,
+        view,
+        [each for each in turn if is_gain(each) and each["seat"] == seen.seat],
+        [each for each in turn if each["type"] == "move" and each["seat"] == seen.seat],
+        next(plagues, None),
+        view["decision"] if goes_on else None,
+    )
 
 
 def trial_game(seen: Seen, action: str) -> Seen:
     """A made-up game in which this seat may now choose `play:CARD` or `hire:PERSON`.
 
     Pieces, coins and rats are as they stand. The hands are invented, and the seat starts the round,
-    so that its turn never runs on into the plague. Try the action with `engine.preview`.
+    so that its turn never runs on into the plague.
     """
     number = seen.parse_action(action)
-    if not PLAY <= number < FROM:
-        raise ValueError(f"Only playing a card or hiring can be rehearsed, not {action}.")
     game = seen.sample()
-    state = cast(GameState, game._state)
+    state = state_of(game, GameState)
     state.to_act = bits.only(seen.seat)
     state.start_seat = seen.seat
     state.winners = 0
     state.lap = 0
     state.forget_steps()
-    if number < HIRE:
-        _invent_hands(state, number - PLAY)
-        state.phase = ACTIONS
-        state.ask(ASK_PLAY)
-    else:
-        _invent_hands(state, 0)
-        _prepare_hiring(state, state.seats[seen.seat], number - HIRE)
-        state.phase = HIRING
-        state.ask(ASK_HIRE)
+    match verbs.verb_of(number):
+        case "play":
+            _invent_hands(state, number - verbs.PLAY)
+            state.phase = box.ACTIONS
+            state.ask(cards.PLAY_CARD)
+        case "hire":
+            _invent_hands(state, 0)
+            _prepare_hiring(state, state.seats[seen.seat], verbs.HIRE.card_of(number))
+            state.phase = box.HIRING
+            state.ask(persons.HIRE_PERSON)
+        case _:
+            raise ValueError(f"Only playing a card or hiring can be tried, not {action}.")
     return game.seen_by(seen.seat)
 
 
 def _invent_hands(state: GameState, first_card: int) -> None:
-    deal = BLANK
+    deal = packed.BLANK
     for slot in range(3):
-        deal = packed.put(deal, state.first_place() + slot, (first_card + slot) % CARD_COUNT)
+        deal = packed.put(deal, state.first_place() + slot, (first_card + slot) % box.CARD_COUNT)
     state.first_draft = state.round_in_period()
     for player in state.seats:
         player.deal = deal
         player.held = bits.first(3)
-        player.plays = BLANK
+        player.plays = packed.BLANK
 
 
 def _prepare_hiring(state: GameState, player: Player, person: int) -> None:
-    player.hired = NONE
+    player.hired = NO_CARD
     if not bits.has(state.on_show(), person):
-        place = state.first_place() + (0 if bits.has(BROWN, person) else 2)
-        state.persons = packed.put(state.persons, place, person)
-    if player.coins < FEE:
-        player.coins = FEE  # Lent from outside the box, so that nobody else goes short.
+        is_brown = persons.PERSONS[person].deck == persons.BROWN
+        state.put_person(state.first_place() + (0 if is_brown else 2), person)
+    # Lent from outside the box, so that nobody else goes short.
+    player.coins = max(player.coins, box.FEE)

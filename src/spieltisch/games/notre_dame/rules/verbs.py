@@ -1,68 +1,47 @@
-"""The phases, the decisions that a seat can face, and the actions that answer them."""
+"""The action numbers. An action is a verb plus the number of its argument."""
 
 from typing import Final
 
 from mypy_extensions import i64
 
 from spieltisch.engine import bits
+from spieltisch.engine.verbs import CardVerb
+from spieltisch.games.notre_dame.rules import box
 
-DRAFT: Final = 0
-ACTIONS: Final = 1
-HIRING: Final = 2
-PLAGUE: Final = 3
-OVER: Final = 4
-PHASES: Final[list[str]] = ["draft", "actions", "hiring", "plague", "over"]
-
-ASK_NOTHING: Final = -1
-ASK_KEEP: Final = 0
-ASK_PLAY: Final = 1
-ASK_FETCH: Final = 2
-ASK_DONATE: Final = 3
-ASK_FRIEND: Final = 4
-ASK_DRIVE: Final = 5
-ASK_MESSAGE: Final = 6
-ASK_REWARD: Final = 7
-ASK_HIRE: Final = 8
-ASK_JESTER_FROM: Final = 9
-ASK_JESTER_TO: Final = 10
-ASK_MINSTREL_FROM: Final = 11
-ASK_MINSTREL_PIECES: Final = 12
-ASK_MINSTREL_TO: Final = 13
-ASK_BISHOP: Final = 14
-ASK_PLAGUE: Final = 15
-DECISIONS: Final[list[str]] = [
-    "keep",
-    "play",
-    "fetch",
-    "donate",
-    "friend",
-    "drive",
-    "message",
-    "reward",
-    "hire",
-    "jester-from",
-    "jester-to",
-    "minstrel-from",
-    "minstrel-pieces",
-    "minstrel-to",
-    "bishop",
-    "plague",
-]
-
-# An action is a verb plus the number of its argument.
 PASS: Final = 0
 KEEP: Final = 1  # a card
-PLAY: Final = KEEP + 9  # a card
-HIRE: Final = PLAY + 9  # a person
-FROM: Final = HIRE + 15  # a sector, the cathedral or the friend
-TO: Final = FROM + 9  # a sector
-DONATE: Final = TO + 7  # the coins, less one
+PLAY: Final = KEEP + box.CARD_COUNT  # a card
+HIRE: Final = CardVerb("hire", PLAY + box.CARD_COUNT)
+FROM: Final = PLAY + box.CARD_COUNT + box.FIRST_PERSONS  # a sector, the cathedral or the friend
+TO: Final = FROM + box.CARD_COUNT  # a sector
+DONATE: Final = TO + box.SECTOR_COUNT  # the coins, less one
 TAKE: Final = DONATE + 3  # a reward
 TAKE_MESSAGE: Final = TAKE + 3
 MOVE_CUBES: Final = TAKE_MESSAGE + 1  # the cubes, less one
 MOVE_FRIEND: Final = MOVE_CUBES + 3  # the cubes that go with it
 RETURN: Final = MOVE_FRIEND + 3  # a sector
-DRIVE: Final = RETURN + 7  # a market
+DRIVE: Final = RETURN + box.SECTOR_COUNT  # a market
+
+FIXED_NAMES: Final[dict[int, str]] = {PASS: "pass"} | {
+    first + number: f"{verb}:{argument}"
+    for first, verb, arguments in (
+        (KEEP, "keep", box.CARDS),
+        (PLAY, "play", box.CARDS),
+        (FROM, "from", box.CARDS),
+        (TO, "to", box.SECTORS),
+        (DONATE, "donate", ["1", "2", "3"]),
+        (TAKE, "take", ["coin", "cube", "rat", "message"]),
+        (MOVE_CUBES, "move", ["1", "2", "3", "friend", "friend-and-1", "friend-and-2"]),
+        (RETURN, "return", box.SECTORS),
+        (DRIVE, "drive", box.MARKETS),
+    )
+    for number, argument in enumerate(arguments)
+}
+"""Of all actions but hiring, which grows with the list of persons."""
+
+
+def verb_of(action: i64) -> str:
+    return FIXED_NAMES.get(action, HIRE.name).partition(":")[0]
 
 
 def up_to(most: i64, available: i64) -> i64:

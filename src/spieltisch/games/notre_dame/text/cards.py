@@ -1,154 +1,277 @@
-"""What each thing is called and what it does. German needs a form for each grammatical case."""
+"""One entry for each action card, person and message: its name, text, rulings and questions."""
 
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from spieltisch.engine.errors import N_
+from spieltisch.games.notre_dame.rules.view_types import Decision, SeatView
+from spieltisch.i18n.rulebook import Ruling
 
 
-class Entry(NamedTuple):
+class Prompt(NamedTuple):
+    """The wording of a kind of decision. `questions.details` gives the placeholders."""
+
+    asks: str
+    pass_label: str = N_("Do without")
+    pass_line: str = N_("%(name)s does without the person’s help.")
+    note: str = ""
+    """On the card that leads to it. `%(sectors)s` counts the answers."""
+    label: str = ""
+    """Of an answer that names a place, as `%(into)s` or `%(out_of)s`, instead of the verb's."""
+    unless: Callable[[Decision, SeatView], bool] = lambda decision, seat: False
+    then_asks: str = ""
+
+
+class CardText(NamedTuple):
     name: str
-    effect: str
+    text: str
+    notes: Sequence[str | Ruling] = ()
+    counts: str = ""
+    """What its gain grows with, as a unit of `Terms.count`."""
 
 
-class Person(NamedTuple):
+class PersonText(NamedTuple):
     name: str
     as_object: str
-    effect: str
+    text: str
+    notes: Sequence[str | Ruling] = ()
+    counts: str = ""
+    prompts: Mapping[str, Prompt] = {}
+    """For each of its own questions, by kind."""
 
 
-class Place(NamedTuple):
-    into: str
-    out_of: str
-
+COLOUR_RULE = N_(
+    "A message has the colour of its borough. You may collect a colour only if you hold no more of "
+    "it than of each other colour that is still on the board."
+)
+_USELESS_REWARDS = N_(
+    "Rats -1 is not offered while you have no rats, nor a cube while the general supply has none "
+    "of yours. The coin always is."
+)
+_OPTIONAL = N_("Once you have paid, you may still do without the effect.")
+_FRIEND_FILLS = N_("A sector with the friend in it is not empty.")
 
 CARDS = {
-    "school": Entry(N_("Cloister school"), N_("Take 1 cube for each piece here.")),
-    "bank": Entry(N_("Bank"), N_("Take 1 coin for each piece here.")),
-    "residence": Entry(N_("Residence"), N_("Gain 1 prestige for each piece here.")),
-    "coach-house": Entry(
-        N_("Coach house"), N_("Drive up to 1 street per piece here; collect a message.")
+    "school": CardText(
+        N_("Cloister school"),
+        N_("Take 1 cube for each piece here."),
+        [
+            N_(
+                "The cubes come from the general supply into your own. If it has too few of "
+                "yours, you get those that it has."
+            )
+        ],
+        counts="pieces",
     ),
-    "inn": Entry(N_("Inn"), N_("1 coin, 1 cube or 1 rat less. Twice from 4 pieces on.")),
-    "park": Entry(N_("Park"), N_("Rats -1. Every 2 pieces add 1 to each prestige gain.")),
-    "hospital": Entry(N_("Hospital"), N_("Rats -1. Each piece keeps off 1 rat every round.")),
-    "cathedral": Entry(N_("Notre Dame"), N_("Donate 1, 2 or 3 coins for 1, 3 or 6 prestige.")),
-    "friend": Entry(N_("Friend"), N_("Move your friend to another sector and use it.")),
-}
-
-PLACES = {
-    "school": Place(N_("into the cloister school"), N_("from the cloister school")),
-    "bank": Place(N_("into the bank"), N_("from the bank")),
-    "residence": Place(N_("into the residence"), N_("from the residence")),
-    "coach-house": Place(N_("into the coach house"), N_("from the coach house")),
-    "inn": Place(N_("into the inn"), N_("from the inn")),
-    "park": Place(N_("into the park"), N_("from the park")),
-    "hospital": Place(N_("into the hospital"), N_("from the hospital")),
-    "cathedral": Place(N_("into the cathedral"), N_("from the cathedral")),
-    "supply": Place(N_("back into the general supply"), N_("from the general supply")),
+    "bank": CardText(
+        N_("Bank"),
+        N_("Take 1 coin for each piece here."),
+        [
+            N_(
+                "If the supply runs out, the richest other player pays, as long as they have at "
+                "least as many coins as you."
+            )
+        ],
+        counts="pieces",
+    ),
+    "residence": CardText(
+        N_("Residence"),
+        N_("Gain 1 prestige for each piece here."),
+        [N_("Example: your third cube here brings 3 prestige, or 4 with 2 pieces in your park.")],
+        counts="pieces",
+    ),
+    "coach-house": CardText(
+        N_("Coach house"),
+        N_("Drive up to 1 street per piece here; collect a message."),
+        [
+            N_(
+                "You may stop at any market of any borough, whoever stands there. Only the "
+                "message where you stop can be collected."
+            ),
+            COLOUR_RULE,
+            Ruling(N_("The carriage may also stay where it is, and collect the message there.")),
+        ],
+    ),
+    "inn": CardText(
+        N_("Inn"),
+        N_("1 coin, 1 cube or 1 rat less. Twice from 4 pieces on."),
+        [
+            N_("When you choose twice, you may take the same reward twice."),
+            Ruling(_USELESS_REWARDS),
+        ],
+    ),
+    "park": CardText(
+        N_("Park"),
+        N_("Rats -1. Every 2 pieces add 1 to each prestige gain."),
+        [
+            N_(
+                "The bonus comes with every gain of at least 1 prestige, from any source. A "
+                "period’s cathedral payout is one gain."
+            )
+        ],
+    ),
+    "hospital": CardText(
+        N_("Hospital"),
+        N_("Rats -1. Each piece keeps off 1 rat every round."),
+        [N_("If it holds more pieces than the persons show rats, your marker moves back.")],
+    ),
+    "cathedral": CardText(
+        N_("Notre Dame"),
+        N_("Donate 1, 2 or 3 coins for 1, 3 or 6 prestige."),
+        [
+            N_(
+                "With the donation a cube goes into the cathedral, where it shares in the payout "
+                "at the end of the period. You may also do nothing at all."
+            ),
+            N_(
+                "If your own supply is empty, the cube may come from a sector, which it leaves "
+                "before the prestige is counted. Without a cube there is no donation."
+            ),
+        ],
+        counts="cubes",
+    ),
+    "friend": CardText(
+        N_("Friend"),
+        N_("Move your friend to another sector and use it."),
+        [
+            N_(
+                "The friend counts as a piece in the sector where he stands. He never enters the "
+                "cathedral, and the plague never takes him."
+            ),
+            Ruling(N_("This card cannot lapse: the friend must move.")),
+        ],
+    ),
 }
 
 PERSONS = {
-    "hostess": Person(
-        N_("Hostess"), N_("the hostess"), N_("3 prestige, and 1 coin, 1 cube or 1 rat less.")
+    "hostess": PersonText(
+        N_("Hostess"),
+        N_("the hostess"),
+        N_("3 prestige, and 1 coin, 1 cube or 1 rat less."),
+        [Ruling(_USELESS_REWARDS)],
     ),
-    "doctor": Person(
-        N_("Doctor"), N_("the doctor"), N_("The rats on this round’s persons do not count for you.")
+    "doctor": PersonText(
+        N_("Doctor"),
+        N_("the doctor"),
+        N_("The rats on this round’s persons do not count for you."),
+        [N_("Your hospital still subtracts, so your marker may move back.")],
     ),
-    "money-lender": Person(
+    "money-lender": PersonText(
         N_("Money lender"), N_("the money lender"), N_("2 coins and 1 prestige.")
     ),
-    "jester": Person(
-        N_("Jester"), N_("the jester"), N_("Move one of your pieces to another sector and use it.")
+    "jester": PersonText(
+        N_("Jester"),
+        N_("the jester"),
+        N_("Move one of your pieces to another sector and use it."),
+        [
+            N_(
+                "The piece may be a cube from a sector or from the cathedral, or the friend. It "
+                "cannot go into the cathedral."
+            ),
+            _OPTIONAL,
+        ],
+        prompts={
+            "jester-from": Prompt(
+                N_("Jester: choose the piece to move."), note=N_("a sector’s action")
+            ),
+            "jester-to": Prompt(N_("Jester: choose the sector that the piece goes to.")),
+        },
     ),
-    "minstrel": Person(
+    "minstrel": PersonText(
         N_("Minstrel"),
         N_("the minstrel"),
         N_("Move 1 to 3 pieces from one sector to another, without using it."),
+        [
+            N_(
+                "All pieces leave the same sector and go to the same sector. The friend may be "
+                "among them."
+            ),
+            _OPTIONAL,
+        ],
+        prompts={
+            "minstrel-from": Prompt(
+                N_("Minstrel: choose the sector that pieces leave."),
+                note=N_("regrouping only"),
+                label=N_("Take pieces %(out_of)s"),
+            ),
+            "minstrel-pieces": Prompt(N_("Minstrel: which pieces move?")),
+            "minstrel-to": Prompt(N_("Minstrel: choose the sector to move to.")),
+        },
     ),
-    "monk": Person(N_("Monk"), N_("the monk"), N_("2 cubes and 1 prestige.")),
-    "city-guard": Person(
+    "monk": PersonText(
+        N_("Monk"),
+        N_("the monk"),
+        N_("2 cubes and 1 prestige."),
+        [N_("The cubes come from the general supply, as far as it has any of yours.")],
+    ),
+    "city-guard": PersonText(
         N_("City guard"),
         N_("the city guard"),
         N_("1 prestige for each piece in your sectors and the cathedral."),
+        counts="pieces",
     ),
-    "night-watchman": Person(
+    "night-watchman": PersonText(
         N_("Night watchman"),
         N_("the night watchman"),
         N_("1 prestige for each of your empty sectors."),
+        [_FRIEND_FILLS],
+        counts="sectors",
     ),
-    "bishop": Person(
+    "bishop": PersonText(
         N_("Bishop"),
         N_("the bishop"),
         N_("Put a cube from the general supply into an empty sector and use it."),
+        [_FRIEND_FILLS, _OPTIONAL],
+        prompts={
+            "bishop": Prompt(
+                N_("Bishop: choose an empty sector for a new cube."),
+                note=N_("choice of %(sectors)s"),
+            )
+        },
     ),
-    "beggar-king": Person(
-        N_("Beggar king"), N_("the beggar king"), N_("9 prestige, less 1 for each of your rats.")
+    "beggar-king": PersonText(
+        N_("Beggar king"),
+        N_("the beggar king"),
+        N_("%(max_rats)s prestige, less 1 for each of your rats."),
+        counts="free_spaces",
     ),
-    "guild-master": Person(
+    "guild-master": PersonText(
         N_("Guild master"),
         N_("the guild master"),
         N_("2 prestige for each sector with 2 or more pieces."),
+        counts="sectors",
     ),
-    "advocate": Person(
-        N_("Advocate"), N_("the advocate"), N_("3 prestige for each pair of your messages.")
+    "advocate": PersonText(
+        N_("Advocate"),
+        N_("the advocate"),
+        N_("3 prestige for each pair of your messages."),
+        counts="pairs",
     ),
-    "mayor": Person(
-        N_("Mayor"), N_("the mayor"), N_("3 prestige for each sector with 3 or more pieces.")
+    "mayor": PersonText(
+        N_("Mayor"),
+        N_("the mayor"),
+        N_("3 prestige for each sector with 3 or more pieces."),
+        counts="sectors",
     ),
-    "lady": Person(
-        N_("Lady"), N_("the lady"), N_("1 prestige for each piece in your fullest sector.")
+    "lady": PersonText(
+        N_("Lady"),
+        N_("the lady"),
+        N_("1 prestige for each piece in your fullest sector."),
+        [N_("Only one sector counts, even if two are equally full.")],
+        counts="pieces",
     ),
-    "carpenter": Person(
-        N_("Carpenter"), N_("the carpenter"), N_("1 prestige for each sector that holds a piece.")
+    "carpenter": PersonText(
+        N_("Carpenter"),
+        N_("the carpenter"),
+        N_("1 prestige for each sector that holds a piece."),
+        counts="sectors",
     ),
 }
+ENTRIES: dict[str, CardText | PersonText] = {**CARDS, **PERSONS}
 
 MESSAGES = {
     "coin": N_("1 prestige and 1 coin"),
     "cube": N_("2 prestige and 1 cube"),
     "rat": N_("3 prestige and rats -1"),
     "prestige": N_("4 prestige"),
-}
-
-MARKETS = {
-    "centre": N_("central market in %(borough)s"),
-    "inner-left": N_("inner left market in %(borough)s"),
-    "inner-right": N_("inner right market in %(borough)s"),
-    "outer-left": N_("outer left market in %(borough)s"),
-    "outer-right": N_("outer right market in %(borough)s"),
-}
-
-# A borough that nobody owns is called after its coat of arms.
-ARMS = (
-    N_("the Lily borough"),
-    N_("the Star borough"),
-    N_("the Moon borough"),
-    N_("the Heart borough"),
-    N_("the Tower borough"),
-)
-
-PHASES = {
-    "draft": N_("Card draft"),
-    "actions": N_("Actions"),
-    "hiring": N_("Hiring"),
-    "plague": N_("Plague"),
-    "over": N_("Final score"),
-}
-
-# Sources of gains and losses that are neither a card nor a person.
-SOURCES = {
-    "donation": N_("Donation"),
-    "message": N_("Message"),
-    "hire": N_("Fee"),
-    "plague": N_("Outbreak"),
-}
-
-PHRASES = {
-    "hello": N_("Bonjour, everyone!"),
-    "good-luck": N_("Good luck!"),
-    "well-played": N_("Well played!"),
-    "oh-no": N_("Oh no!"),
-    "rats": N_("These rats!"),
-    "thanks": N_("Thanks for the card!"),
-    "good-game": N_("Good game!"),
 }

@@ -1,286 +1,225 @@
-"""The rules page. Each card's own text and rulings are in `cards`."""
+"""The rule book. Each card's own text and rulings are in `cards`."""
 
-from spieltisch.games.notre_dame.rules.box import boroughs_for, cathedral_payout
-from spieltisch.games.notre_dame.text.cards import CARDS, MESSAGES, PERSONS
+from spieltisch.engine.errors import N_
+from spieltisch.games.notre_dame.rules import box
+from spieltisch.games.notre_dame.rules.components import stand_ins
+from spieltisch.games.notre_dame.rules.persons import BROWN, PERSON_BY_ID
+from spieltisch.games.notre_dame.text.cards import CARDS, COLOUR_RULE, ENTRIES, MESSAGES, PERSONS
 from spieltisch.games.notre_dame.text.terms import Terms
 from spieltisch.games.notre_dame.title import TITLE
-from spieltisch.i18n.rulebook import Chapter, Grid, Ruling, Steps
+from spieltisch.i18n.rulebook import Card, Chapter, Grid, Ruling, Steps
+
+Part = str | Ruling | Steps | Grid
+
+_IDEA = [
+    N_(
+        "Paris, at the end of the Middle Ages. You lead one of the boroughs around the cathedral. "
+        "Whoever has the most prestige after nine rounds wins."
+    ),
+    N_(
+        "Your borough has seven sectors. Action cards put your cubes into them, and the more "
+        "pieces a sector holds, the more it gives. A piece is a cube or your friend. The cathedral "
+        "is no sector."
+    ),
+    N_("Cubes and coins are always short, and every round brings rats."),
+]
+_SET_UP = [
+    N_(
+        "You have 14 cubes: 4 in your own supply and 10 in the general supply. You start with 3 of "
+        "the game’s 25 coins, no prestige and no rats."
+    ),
+    N_("Your carriage stands on your central market. Your friend waits beside the board."),
+    N_("You have a deck of your own with one each of the 9 action cards."),
+    N_(
+        "Every borough has four messages of its colour, one of each kind, face up at random on its "
+        "edge markets. Two players sit opposite each other, with two neutral boroughs between "
+        "them."
+    ),
+    N_("The bell-ringer marks who starts: at first, the first seat."),
+]
+_TOWNS: list[list[int | str]] = [
+    [N_("Number of players"), *TITLE.player_counts],
+    [N_("Boroughs"), *map(box.boroughs_for, TITLE.player_counts)],
+    [N_("Cathedral payout"), *map(box.cathedral_payout, TITLE.player_counts)],
+]
+_PHASES = [
+    N_("Persons. Two brown persons and a gray one are shown. Their rats are this round’s plague."),
+    N_(
+        "Card draft. Draw three of your action cards, keep one and pass two to your left "
+        "neighbour. Of the two that you are handed, keep one and pass one on. Keep the last that "
+        "reaches you. Everyone chooses at the same time."
+    ),
+    N_(
+        "Playing cards. Starting with the bell-ringer’s holder, everyone plays one card, and then "
+        "a second. The third is discarded face down."
+    ),
+    N_(
+        "Hiring. In the same order, everyone may pay 1 coin to hire one of the three persons. "
+        "Several players may hire the same one."
+    ),
+    N_("Plague. Everyone’s rat marker moves. Then the bell-ringer goes to the left."),
+]
+_ROUND: list[Part] = [
+    N_("A game has three periods of three rounds each."),
+    Steps(_PHASES),
+    N_(
+        "With two players, the same steps leave you with two of your own cards and one of your "
+        "opponent’s."
+    ),
+    N_("If you hold two cards of a kind, you play the one that you kept first."),
+]
+_ACTIONS: list[Part] = [
+    N_(
+        "A sector’s card first puts a cube from your own supply into that sector. Then the sector "
+        "acts, and the new cube counts."
+    ),
+    *CARDS,
+    Ruling(N_("While you have a cube in your own supply, you must take a sector’s action.")),
+    N_(
+        "If your own supply is empty, you may move a cube from another sector or from the "
+        "cathedral instead, but never the friend. Or you let the card lapse."
+    ),
+    N_(
+        "Coins can run out. Each coin that the supply lacks comes from the richest other player, "
+        "if they have at least as many as you at that moment. Otherwise you go without."
+    ),
+    Ruling(N_("If several are the richest, the first of them after you in playing order pays.")),
+]
+_MESSAGES: list[Part] = [
+    N_(
+        "You may collect the message on the market where your carriage stops. It pays at once, in "
+        "one of four ways:"
+    ),
+    Steps([*MESSAGES.values()], numbered=False),
+    COLOUR_RULE,
+]
+_HIRING = N_(
+    "The six brown persons each come once in every period. Each period has three gray persons of "
+    "its own. You may hire a person even if it brings you nothing."
+)
+_PLAGUE: list[Part] = [
+    N_(
+        "Add up the rats on the three persons and subtract the pieces in your hospital. Your rat "
+        "marker moves by the result, backwards too, but never below 0."
+    ),
+    N_(
+        "Reaching 9 is safe. If the marker would pass 9, it stays on 9, you lose 2 prestige, and a "
+        "cube from your fullest sector returns to the general supply. The friend counts for the "
+        "fullest sector, but never leaves. On a tie, you choose."
+    ),
+    Ruling(N_("Prestige never falls below 0. A sector that holds only the friend is passed over.")),
+    N_(
+        "Example: the persons show 4 rats and your hospital holds 2 pieces. Your marker moves from "
+        "5 to 7."
+    ),
+]
+_END: list[Part] = [
+    N_(
+        "After rounds 3, 6 and 9 the cathedral’s payout is divided by all cubes in it, rounded "
+        "down. Each cube earns its owner that much prestige and returns to the general supply. "
+        "Everyone gets their 9 action cards back."
+    ),
+    N_(
+        "Example: with four players, you have 2 cubes in the cathedral and someone else has 1. "
+        "Each is worth 10 ÷ 3 = 3, so you gain 6."
+    ),
+    N_("After round 9, the most prestige wins. On a tie, the most coins and cubes together."),
+    Ruling(
+        N_(
+            "Only the cubes in your own supply count for a tie. If that is level too, the win is "
+            "shared."
+        )
+    ),
+]
+_SECRETS: list[Part] = [
+    N_(
+        "Hands, cards being passed, the discarded third card and the order of the decks are "
+        "secret. Cubes, coins, played cards and their colours are open."
+    ),
+    Ruling(N_("Prestige and collected messages are shown too, since everyone sees each gain.")),
+    Ruling(
+        N_(
+            "Nobody may look through the discards. So while a game runs, the log names only this "
+            "round’s action cards, unless the table has an open log."
+        )
+    ),
+]
+_STAND_INS: list[Part] = [
+    Ruling(
+        N_(
+            "The rules that we worked from give neither the rats on each person nor the street "
+            "map. Ours fit what is known, but are not the printed ones. If you own the box, you "
+            "can enter those once for all your later tables."
+        )
+    ),
+    N_(
+        "Known are 0 to 3 rats on a card, and 12, 13 and 12 rats in the three periods. On our map, "
+        "a borough’s central market joins its four edge markets, which form a ring. The two right "
+        "ones also join the left ones of the next borough, inner to inner and outer to outer."
+    ),
+    N_("A market is called left or right as seen from the cathedral."),
+    N_(
+        "Our authority is Roland Winner’s German short rules (Spielerei and H@LL9000, 2007). The "
+        "messages, the persons, what is known of the board and the limit on coins come from the "
+        "English rulebook and from BrettspielWelt’s help pages."
+    ),
+]
+_CHAPTERS = [
+    Chapter("idea", N_("What it is about"), _IDEA),
+    Chapter("set-up", N_("Setting up the town"), [Steps(_SET_UP, numbered=False), Grid(_TOWNS)]),
+    Chapter("round", N_("The five phases of a round"), _ROUND),
+    Chapter("actions", N_("Action cards"), _ACTIONS),
+    Chapter("messages", N_("Messages"), _MESSAGES),
+    Chapter("persons", N_("Persons"), [_HIRING, *PERSONS]),
+    Chapter("plague", N_("The plague"), _PLAGUE),
+    Chapter("end", N_("End of a period and of the game"), _END),
+    Chapter("secrets", N_("What is open and what is secret"), _SECRETS),
+    Chapter("stand-ins", N_("Two stand-ins"), _STAND_INS),
+]
 
 
 def chapters(terms: Terms) -> list[Chapter]:
-    writers = (
-        _idea,
-        _set_up,
-        _round,
-        _cards,
-        _messages,
-        _persons,
-        _plague,
-        _end,
-        _secrets,
-        _stand_ins,
-    )
-    return [write(terms) for write in writers]
+    return [
+        Chapter(key, terms._(heading), [_part(terms, part) for part in parts])
+        for key, heading, parts in _CHAPTERS
+    ]
 
 
-def _idea(terms: Terms) -> Chapter:
+def cards(terms: Terms) -> list[Card]:
+    _, collect = terms._, N_("Stop your carriage on its market to collect it. It pays at once.")
+    facts, notes = [_("One in each borough")], [_(COLOUR_RULE)]
+    return [_card(terms, key) for key in ENTRIES] + [
+        Card(f"message-{kind}", _("Messages"), _(name), _(collect), facts, notes)
+        for kind, name in MESSAGES.items()
+    ]
+
+
+def _card(terms: Terms, key: str) -> Card:
     _ = terms._
-    return Chapter(
-        "idea",
-        _("What it is about"),
-        [
-            _(
-                "Paris, at the end of the Middle Ages. You lead one of the boroughs around the "
-                "cathedral. Whoever has the most prestige after nine rounds wins."
-            ),
-            _(
-                "Your borough has seven sectors. Action cards put your cubes into them, and the "
-                "more pieces a sector holds, the more it gives. A piece is a cube or your friend. "
-                "The cathedral is no sector."
-            ),
-            _("Cubes and coins are always short, and every round brings rats."),
-        ],
-    )
+    if key in PERSONS:
+        deck = PERSON_BY_ID[key].deck
+        group = _("Brown persons") if deck == BROWN else _("Gray persons")
+        when = N_("Once in every period") if deck == BROWN else N_("Only in period %(period)s")
+        rats = terms.rats(stand_ins()["rats"][key])
+        facts = [_(when, period=deck), _("Stand-in: %(rats)s", rats=rats)]
+    elif key == "friend":
+        group, facts = _("Action cards"), [_("Needs no cube")]
+    else:
+        group, facts = _("Action cards"), [_("Puts a cube %(into)s", into=terms.into(key))]
+    notes = [_paragraph(terms, note) for note in ENTRIES[key].notes]
+    return Card(key, group, terms.name(key), terms.effect(key), facts, notes)
 
 
-def _set_up(terms: Terms) -> Chapter:
-    _, counts = terms._, TITLE.player_counts
-    return Chapter(
-        "set-up",
-        _("Setting up the town"),
-        [
-            Steps(
-                [
-                    _(
-                        "You have 14 cubes: 4 in your own supply and 10 in the general supply. "
-                        "You start with 3 of the game’s 25 coins, no prestige and no rats."
-                    ),
-                    _(
-                        "Your carriage stands on your central market. Your friend waits beside "
-                        "the board."
-                    ),
-                    _("You have a deck of your own with one each of the 9 action cards."),
-                    _(
-                        "Every borough has four messages of its colour, one of each kind, face up "
-                        "at random on its edge markets. Two players sit opposite each other, with "
-                        "two neutral boroughs between them."
-                    ),
-                    _("The bell-ringer marks who starts."),
-                ],
-                numbered=False,
-            ),
-            Grid(
-                [
-                    [_("Number of players"), *counts],
-                    [_("Boroughs"), *map(boroughs_for, counts)],
-                    [_("Cathedral payout"), *map(cathedral_payout, counts)],
-                ]
-            ),
-        ],
-    )
+def _part(terms: Terms, part: Part) -> Part:
+    if isinstance(part, Steps):
+        return Steps([terms._(item) for item in part.items], part.numbered)
+    if isinstance(part, Grid):
+        return Grid([[terms._(str(head)), *cells] for head, *cells in part.rows])
+    return _paragraph(terms, part)
 
 
-def _round(terms: Terms) -> Chapter:
-    _ = terms._
-    return Chapter(
-        "round",
-        _("The five phases of a round"),
-        [
-            _("A game has three periods of three rounds each."),
-            Steps(
-                [
-                    _(
-                        "Persons. Two brown persons and a gray one are shown. Their rats are this "
-                        "round’s plague."
-                    ),
-                    _(
-                        "Card draft. Draw three of your action cards, keep one and pass two "
-                        "to your left neighbour. Of the two that you are handed, keep one and "
-                        "pass one on. Keep the last that reaches you. Everyone chooses at the "
-                        "same time."
-                    ),
-                    _(
-                        "Playing cards. Starting with the bell-ringer’s holder, everyone plays "
-                        "one card, and then a second. The third is discarded face down."
-                    ),
-                    _(
-                        "Hiring. In the same order, everyone may pay 1 coin to hire one of the "
-                        "three persons. Several players may hire the same one."
-                    ),
-                    _(
-                        "Plague. Everyone’s rat marker moves. Then the bell-ringer goes to the "
-                        "left."
-                    ),
-                ]
-            ),
-            _(
-                "With two players, the same steps leave you with two of your own cards and one of "
-                "your opponent’s."
-            ),
-        ],
-    )
-
-
-def _cards(terms: Terms) -> Chapter:
-    _ = terms._
-    return Chapter(
-        "actions",
-        _("Action cards"),
-        [
-            _(
-                "A sector’s card first puts a cube from your own supply into that sector. Then "
-                "the sector acts, and the new cube counts."
-            ),
-            *(f"{terms.card(card)}: {terms.effect(card)}" for card in CARDS),
-            Ruling(_("While you have a cube in your own supply, you must take a sector’s action.")),
-            _(
-                "If your own supply is empty, you may move a cube from another sector or from the "
-                "cathedral instead, but never the friend. Or you let the card lapse."
-            ),
-            _(
-                "Coins can run out. Each coin that the supply lacks comes from the richest other "
-                "player, if they have at least as many as you at that moment. Otherwise you go "
-                "without."
-            ),
-            Ruling(
-                _("If several are the richest, the first of them after you in playing order pays.")
-            ),
-        ],
-    )
-
-
-def _messages(terms: Terms) -> Chapter:
-    _ = terms._
-    return Chapter(
-        "messages",
-        _("Messages"),
-        [
-            _(
-                "You may collect the message on the market where your carriage stops. It pays at "
-                "once, in one of four ways:"
-            ),
-            Steps([terms.message(message) for message in MESSAGES], numbered=False),
-            colour_rule(terms),
-        ],
-    )
-
-
-def colour_rule(terms: Terms) -> str:
-    return terms._(
-        "A message has the colour of its borough. You may collect a colour only if you hold no "
-        "more of it than of each other colour that is still on the board."
-    )
-
-
-def _persons(terms: Terms) -> Chapter:
-    _ = terms._
-    return Chapter(
-        "persons",
-        _("Persons"),
-        [
-            _(
-                "The six brown persons each come once in every period. Each period has three gray "
-                "persons of its own. You may hire a person even if it brings you nothing."
-            ),
-            *(f"{terms.person(person)}: {terms.effect(person)}" for person in PERSONS),
-        ],
-    )
-
-
-def _plague(terms: Terms) -> Chapter:
-    _ = terms._
-    return Chapter(
-        "plague",
-        _("The plague"),
-        [
-            _(
-                "Add up the rats on the three persons and subtract the pieces in your hospital. "
-                "Your rat marker moves by the result, backwards too, but never below 0."
-            ),
-            _(
-                "Reaching 9 is safe. If the marker would pass 9, it stays on 9, you lose 2 "
-                "prestige, and a cube from your fullest sector returns to the general supply. The "
-                "friend counts for the fullest sector, but never leaves. On a tie, you choose."
-            ),
-            Ruling(
-                _(
-                    "Prestige never falls below 0. A sector that holds only the friend is passed "
-                    "over."
-                )
-            ),
-            _(
-                "Example: the persons show 4 rats and your hospital holds 2 pieces. Your marker "
-                "moves from 5 to 7."
-            ),
-        ],
-    )
-
-
-def _end(terms: Terms) -> Chapter:
-    _ = terms._
-    return Chapter(
-        "end",
-        _("End of a period and of the game"),
-        [
-            _(
-                "After rounds 3, 6 and 9 the cathedral’s payout is divided by all cubes in it, "
-                "rounded down. Each cube earns its owner that much prestige and returns to the "
-                "general supply. Everyone gets their 9 action cards back."
-            ),
-            _(
-                "Example: with four players, you have 2 cubes in the cathedral and someone else "
-                "has 1. Each is worth 10 ÷ 3 = 3, so you gain 6."
-            ),
-            _(
-                "After round 9, the most prestige wins. On a tie, the most coins and cubes "
-                "together."
-            ),
-            Ruling(
-                _(
-                    "Only the cubes in your own supply count for a tie. If that is level too, the "
-                    "win is shared."
-                )
-            ),
-        ],
-    )
-
-
-def _secrets(terms: Terms) -> Chapter:
-    _ = terms._
-    return Chapter(
-        "secrets",
-        _("What is open and what is secret"),
-        [
-            _(
-                "Hands, cards being passed and the discarded third card are secret. Cubes, coins "
-                "and played cards are open."
-            ),
-            Ruling(
-                _("Prestige and collected messages are shown too, since everyone sees each gain.")
-            ),
-            Ruling(
-                _(
-                    "Nobody may look through the discards. So while a game runs, the log names "
-                    "only this round’s action cards, unless the table has an open log."
-                )
-            ),
-        ],
-    )
-
-
-def _stand_ins(terms: Terms) -> Chapter:
-    _ = terms._
-    return Chapter(
-        "stand-ins",
-        _("Two stand-ins"),
-        [
-            Ruling(
-                _(
-                    "The rules that we worked from give neither the rats on each person nor the "
-                    "street map. Ours fit what is known, but are not the printed ones. If you own "
-                    "the box, you can enter those once for all your later tables."
-                )
-            ),
-            _("A market is called left or right as seen from the cathedral."),
-        ],
-    )
+def _paragraph(terms: Terms, text: str | Ruling) -> str | Ruling:
+    """The id of a card or person stands for its name and text."""
+    if isinstance(text, Ruling):
+        return Ruling(terms._(text.text))
+    return f"{terms.name(text)}: {terms.effect(text)}" if text in ENTRIES else terms._(text)

@@ -3,10 +3,12 @@
 from collections import Counter
 
 from spieltisch.engine.errors import N_
-from spieltisch.engine.history import Json
+from spieltisch.games.notre_dame.rules.view_types import (
+    SeatView,
+    View,
+)
 from spieltisch.games.notre_dame.text import sums
-from spieltisch.games.notre_dame.text.questions import capitalised
-from spieltisch.games.notre_dame.text.terms import Terms, arms, borough_of
+from spieltisch.games.notre_dame.text.terms import Terms, arms, borough_of, capitalised
 from spieltisch.i18n.wording import Section
 
 SECRETS = {
@@ -18,7 +20,7 @@ SECRETS = {
 }
 
 
-def describe(terms: Terms, view: Json) -> list[Section]:
+def sections(terms: Terms, view: View) -> list[Section]:
     return [
         Section(progress(terms, view), _town(terms, view)),
         Section(terms._("Persons"), _persons(terms, view)),
@@ -30,7 +32,7 @@ def describe(terms: Terms, view: Json) -> list[Section]:
     ]
 
 
-def progress(terms: Terms, view: Json) -> str:
+def progress(terms: Terms, view: View) -> str:
     if view["phase"] == "over":
         return terms.phase("over")
     return terms._(
@@ -38,7 +40,7 @@ def progress(terms: Terms, view: Json) -> str:
     )
 
 
-def stand_ins(terms: Terms, view: Json) -> str:
+def stand_ins(terms: Terms, view: View) -> str:
     rats, streets = view["stand_ins"]["rats"], view["stand_ins"]["streets"]
     if rats and streets:
         return terms._("Rats and streets are stand-ins.")
@@ -47,7 +49,7 @@ def stand_ins(terms: Terms, view: Json) -> str:
     return terms._("The streets are stand-ins.") if streets else ""
 
 
-def cathedral(terms: Terms, view: Json) -> str:
+def cathedral(terms: Terms, view: View) -> str:
     donors = [
         f"{name}: {terms.cubes(seat['cathedral'])}"
         for name, seat in zip(terms.players, view["seats"], strict=True)
@@ -61,7 +63,7 @@ def cathedral(terms: Terms, view: Json) -> str:
     return f"{text} {', '.join(donors)}." if donors else text
 
 
-def messages(terms: Terms, view: Json) -> list[str]:
+def messages(terms: Terms, view: View) -> list[str]:
     coats = arms(view)
     return [
         capitalised(f"{terms.market(market, coats)}: {terms.message(message)}")
@@ -69,24 +71,25 @@ def messages(terms: Terms, view: Json) -> list[str]:
     ] or [terms._("All messages are collected.")]
 
 
-def carriage(terms: Terms, view: Json, seat: Json) -> str:
+def carriage(terms: Terms, view: View, seat: SeatView) -> str:
     return terms._("Carriage: %(market)s", market=terms.market(seat["carriage"], arms(view)))
 
 
-def collected(view: Json, seat: Json) -> Counter[int]:
+def collected(view: View, seat: SeatView) -> Counter[int]:
     """A seat's messages by their coat of arms."""
     coats = arms(view)
     return Counter(sorted(coats[borough_of(market)] for market in seat["messages"]))
 
 
-def secrets(seat: Json) -> dict[str, list[str]]:
+def secrets(seat: SeatView) -> dict[str, list[str]]:
     """Those of a seat's `SECRETS` that the view holds, and that are not empty."""
-    lists = {key: seat[key] for key in SECRETS}
-    lists["passed"] = [card for cards in seat["passed"] or () for card in cards]
+    passed = [card for cards in seat["passed"] or () for card in cards]
+    held = (seat["offer"], seat["hand"], passed, seat["discarded"], seat["used"])
+    lists = dict(zip(SECRETS, held, strict=True))
     return {key: cards for key, cards in lists.items() if cards}
 
 
-def _town(terms: Terms, view: Json) -> list[str]:
+def _town(terms: Terms, view: View) -> list[str]:
     lines = [
         terms._(
             "Period %(period)s of 3. %(name)s has the bell-ringer.",
@@ -100,9 +103,9 @@ def _town(terms: Terms, view: Json) -> list[str]:
     return [line for line in lines if line]
 
 
-def _persons(terms: Terms, view: Json) -> list[str]:
+def _persons(terms: Terms, view: View) -> list[str]:
     def with_rats(person: str) -> str:
-        return f"{terms.person(person)} ({terms.rats(view['person_rats'][person])})"
+        return f"{terms.name(person)} ({terms.rats(view['person_rats'][person])})"
 
     lines = [f"{with_rats(person)}: {terms.effect(person)}" for person in view["persons"]]
     if view["coming_persons"]:
@@ -111,22 +114,18 @@ def _persons(terms: Terms, view: Json) -> list[str]:
     return lines
 
 
-def _seat(terms: Terms, view: Json, seat: Json) -> list[str]:
+def _seat(terms: Terms, view: View, seat: SeatView) -> list[str]:
     _ = terms._
-    goods = [
-        terms.prestige(seat["prestige"]),
-        terms.coins(seat["coins"]),
-        terms.cubes(seat["cubes"]),
-    ]
+    goods = terms.goods(seat)
     rats = _("Rat track: %(num)s of 9", num=seat["rats"])
     if sums.plague_is_due(view):
         rats += f". {sums.coming_plague(terms, view, seat)}. {sums.forecast(terms, seat)}"
     lines = [
-        terms.listing(goods),
+        terms.listing([goods["prestige"], goods["coins"], goods["cubes"]]),
         _("General supply: %(things)s", things=terms.cubes(seat["supply_cubes"])),
         rats,
         *(
-            f"{terms.card(sector)}: {terms.occupants(seat, sector)}"
+            f"{terms.name(sector)}: {terms.occupants(seat, sector)}"
             for sector, pieces in seat["pieces"].items()
             if pieces
         ),
@@ -136,12 +135,9 @@ def _seat(terms: Terms, view: Json, seat: Json) -> list[str]:
         _("Messages"): [
             f"{count} × {terms.borough(coat)}" for coat, count in collected(view, seat).items()
         ],
-        _("Played this round"): [terms.card(played["card"]) for played in seat["played"]],
-        _("Hired"): [terms.person(seat["hired"])] if seat["hired"] else [],
-        **{
-            _(SECRETS[key]): [terms.card(card) for card in cards]
-            for key, cards in secrets(seat).items()
-        },
+        _("Played this round"): [terms.name(played["card"]) for played in seat["played"]],
+        _("Hired"): [terms.name(seat["hired"])] if seat["hired"] else [],
+        **{_(SECRETS[key]): [*map(terms.name, cards)] for key, cards in secrets(seat).items()},
     }
     if seat["park_bonus"]:
         lines.append(_("Park bonus: +%(num)s", num=seat["park_bonus"]))

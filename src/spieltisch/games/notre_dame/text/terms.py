@@ -1,13 +1,74 @@
 """The game's nouns and quantities in one language, for building sentences."""
 
 from collections.abc import Iterable, Sequence
+from functools import partial
+from typing import Final
 
-from spieltisch.engine.history import Json
-from spieltisch.games.notre_dame.text import cards
+from spieltisch.engine.errors import N_
+from spieltisch.games.notre_dame.rules import box
+from spieltisch.games.notre_dame.rules.view_types import SeatView, View
+from spieltisch.games.notre_dame.text.cards import ENTRIES, MESSAGES, PERSONS
 from spieltisch.i18n.language import Language
 
+# German needs a form for each grammatical case.
+PLACES = {
+    "school": (N_("into the cloister school"), N_("from the cloister school")),
+    "bank": (N_("into the bank"), N_("from the bank")),
+    "residence": (N_("into the residence"), N_("from the residence")),
+    "coach-house": (N_("into the coach house"), N_("from the coach house")),
+    "inn": (N_("into the inn"), N_("from the inn")),
+    "park": (N_("into the park"), N_("from the park")),
+    "hospital": (N_("into the hospital"), N_("from the hospital")),
+    "cathedral": (N_("into the cathedral"), N_("from the cathedral")),
+    "supply": (N_("back into the general supply"), N_("from the general supply")),
+}
 
-def arms(view: Json) -> list[int]:
+MARKETS = {
+    "centre": N_("central market in %(borough)s"),
+    "inner-left": N_("inner left market in %(borough)s"),
+    "inner-right": N_("inner right market in %(borough)s"),
+    "outer-left": N_("outer left market in %(borough)s"),
+    "outer-right": N_("outer right market in %(borough)s"),
+}
+
+# A borough that nobody owns is called after its coat of arms.
+ARMS = (
+    N_("the Lily borough"),
+    N_("the Star borough"),
+    N_("the Moon borough"),
+    N_("the Heart borough"),
+    N_("the Tower borough"),
+)
+
+PHASES = {
+    "draft": N_("Card draft"),
+    "actions": N_("Actions"),
+    "hiring": N_("Hiring"),
+    "plague": N_("Plague"),
+    "over": N_("Final score"),
+}
+
+# Sources of gains and losses that are neither a card nor a person.
+SOURCES = {
+    "donation": N_("Donation"),
+    "message": N_("Message"),
+    "hire": N_("Fee"),
+    "plague": N_("Outbreak"),
+}
+
+PHRASES = {
+    "hello": N_("Bonjour, everyone!"),
+    "good-luck": N_("Good luck!"),
+    "well-played": N_("Well played!"),
+    "oh-no": N_("Oh no!"),
+    "rats": N_("These rats!"),
+    "thanks": N_("Thanks for the card!"),
+    "good-game": N_("Good game!"),
+}
+_GOODS: Final = ("prestige", "coins", "cubes", "rats")
+
+
+def arms(view: View) -> list[int]:
     """Each borough's coat of arms and colour: its owner's seat, or a number that no seat has."""
     owners = {seat["borough"]: number for number, seat in enumerate(view["seats"])}
     spare = iter(range(len(owners), view["boroughs"]))
@@ -20,6 +81,10 @@ def borough_of(market: str) -> int:
     return int(market.partition("-")[0])
 
 
+def capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
 def signed(amount: int) -> str:
     return f"{amount:+}" if amount else "0"
 
@@ -27,51 +92,45 @@ def signed(amount: int) -> str:
 class Terms:
     def __init__(self, language: Language, players: Sequence[str] = ()) -> None:
         self.players = players
-        self._ = language.gettext
+        # Any sentence may quote these numbers of the rules.
+        limits = {"max_rats": box.MAX_RATS, "penalty": box.PENALTY, "fee": box.FEE}
+        self._ = partial(language.gettext, **limits)
         self.ngettext = language.ngettext
         self.listing = language.listing
 
-    def card(self, card: str) -> str:
-        return self._(cards.CARDS[card].name)
-
     def cards(self, cards: Iterable[str]) -> str:
-        return self.listing([self.card(card) for card in cards])
-
-    def person(self, person: str) -> str:
-        return self._(cards.PERSONS[person].name)
+        return self.listing([self.name(card) for card in cards])
 
     def the_person(self, person: str) -> str:
-        return self._(cards.PERSONS[person].as_object)
+        return self._(PERSONS[person].as_object)
 
     def name(self, key: str) -> str:
         """Of a card, a person or another source of gains."""
-        if key in cards.SOURCES:
-            return self._(cards.SOURCES[key])
-        return self.card(key) if key in cards.CARDS else self.person(key)
+        return self._(SOURCES.get(key) or ENTRIES[key].name)
 
     def effect(self, key: str) -> str:
-        return self._((cards.CARDS[key] if key in cards.CARDS else cards.PERSONS[key]).effect)
+        return self._(ENTRIES[key].text)
 
     def into(self, place: str) -> str:
-        return self._(cards.PLACES[place].into)
+        return self._(PLACES[place][0])
 
     def out_of(self, place: str) -> str:
-        return self._(cards.PLACES[place].out_of)
+        return self._(PLACES[place][1])
 
     def phase(self, phase: str) -> str:
-        return self._(cards.PHASES[phase])
+        return self._(PHASES[phase])
 
     def message(self, message: str) -> str:
-        return self._(cards.MESSAGES[message])
+        return self._(MESSAGES[message])
 
     def borough(self, coat: int) -> str:
         if coat < len(self.players):
             return self._("%(name)s’s borough", name=self.players[coat])
-        return self._(cards.ARMS[coat])
+        return self._(ARMS[coat])
 
     def market(self, market: str, coats: Sequence[int]) -> str:
         borough = self.borough(coats[borough_of(market)])
-        return self._(cards.MARKETS[market.partition("-")[2]], borough=borough)
+        return self._(MARKETS[market.partition("-")[2]], borough=borough)
 
     def coins(self, number: int) -> str:
         return self.ngettext("%(num)s coin", "%(num)s coins", number)
@@ -100,22 +159,27 @@ class Terms:
     def messages(self, number: int) -> str:
         return self.ngettext("%(num)s message", "%(num)s messages", number)
 
+    def free_spaces(self, number: int) -> str:
+        return f"{box.MAX_RATS} - {self.rats(box.MAX_RATS - number)}"
+
+    def count(self, unit: str, number: int) -> str:
+        """The unit is the name of one of the methods above, as the type of each gain is."""
+        counted: str = getattr(self, unit)(number)
+        return counted
+
+    def goods(self, seat: SeatView) -> dict[str, str]:
+        return {kind: self.count(kind, seat[kind]) for kind in _GOODS}
+
     def change(self, kind: str, amount: int) -> str:
-        """As in "+2 coins". The kinds are the types of the events that tell of them."""
-        count = {
-            "coins": self.coins,
-            "cubes": self.cubes,
-            "rats": self.rats,
-            "prestige": self.prestige,
-        }[kind]
-        return ("+" if amount > 0 else "-" if amount else "") + count(abs(amount))
+        """As in "+2 coins"."""
+        return ("+" if amount > 0 else "-" if amount else "") + self.count(kind, abs(amount))
 
     def movers(self, cubes: int, friend: bool) -> str:
         """Pieces as the object of a sentence."""
         found = [self._("the friend")] if friend else []
         return self.listing([*found, self.cubes(cubes)] if cubes else found)
 
-    def occupants(self, seat: Json, sector: str) -> str:
+    def occupants(self, seat: SeatView, sector: str) -> str:
         found = [self.cubes(seat["sectors"][sector])] if seat["sectors"][sector] else []
         if seat["friend"] == sector:
             found.append(self._("friend"))

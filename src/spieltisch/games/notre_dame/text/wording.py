@@ -5,21 +5,18 @@ from functools import cached_property
 
 from spieltisch.engine.game import Seen
 from spieltisch.engine.history import Json
-from spieltisch.games.notre_dame.text import (
-    card_notes,
-    cards,
-    questions,
-    reasons,
-    rulebook,
-    summary,
+from spieltisch.games.notre_dame.rules.event_types import Event
+from spieltisch.games.notre_dame.rules.view_types import (
+    View,
+    decision_of,
 )
-from spieltisch.games.notre_dame.text.log import Log, verdict
-from spieltisch.games.notre_dame.text.terms import Terms
+from spieltisch.games.notre_dame.text import actions, log, questions, reasons, rulebook, summary
+from spieltisch.games.notre_dame.text.terms import PHRASES, Terms
 from spieltisch.i18n.rulebook import Card, Chapter
 from spieltisch.i18n.wording import Line, Section, Wording
 
 
-class NotreDameWording(Wording):
+class NotreDameWording(Wording[View, Event]):
     @cached_property
     def terms(self) -> Terms:
         return Terms(self.language, self.names)
@@ -32,38 +29,39 @@ class NotreDameWording(Wording):
             "Make your borough of medieval Paris flourish, and keep the rats at bay."
         )
 
-    def question(self, view: Json) -> str:
-        seat = view["decision"]["seats"][0] if self.seat is None else self.seat
+    def question(self, view: View) -> str:
+        seat = decision_of(view)["seats"][0] if self.seat is None else self.seat
         return questions.question(self.terms, view, seat)
 
-    def action(self, view: Json, name: str) -> str:
-        return questions.label(self.terms, view, name)
+    def action(self, view: View, name: str) -> str:
+        return actions.label(self.terms, view, name)
 
-    def explain(self, view: Json, name: str) -> str:
-        return questions.explanation(self.terms, view, name)
+    def explain(self, view: View, name: str) -> str:
+        return actions.explanation(self.terms, view, name)
 
-    def log(self, events: Sequence[Json], view: Json, open_log: bool = False) -> list[Line]:
-        return Log(self.terms, view).lines(events, open_log or view["phase"] == "over")
+    def log(self, events: Sequence[Event], view: View, open_log: bool = False) -> list[Line]:
+        return log.lines(self.terms, view, events, open_log or view["phase"] == "over")
 
-    def describe(self, view: Json) -> list[Section]:
-        return summary.describe(self.terms, view)
+    def describe(self, view: View) -> list[Section]:
+        return summary.sections(self.terms, view)
 
-    def result(self, view: Json) -> str:
+    def result(self, view: View) -> str:
         prestige = [seat["prestige"] for seat in view["seats"]]
         wealth = [seat["coins"] + seat["cubes"] for seat in view["seats"]]
-        return verdict(self.terms, view["winners"], prestige, wealth)
+        return log.verdict(self.terms, view["winners"], prestige, wealth)
 
-    def standing(self, view: Json) -> str:
-        return reasons.standing(self, view)
+    def standing(self, view: View) -> str:
+        assert self.seat is not None
+        return reasons.standing(self.terms, view, self.seat)
 
     def reason(self, seen: Seen, move: Json) -> str:
-        return reasons.reason(self, seen, move)
+        return reasons.reason(self.terms, seen, move["actions"])
 
     def rulebook(self) -> list[Chapter]:
         return rulebook.chapters(self.terms)
 
     def cards(self) -> list[Card]:
-        return card_notes.cards(self.terms)
+        return rulebook.cards(self.terms)
 
     def credit(self) -> str:
         return self.language.gettext(
@@ -71,4 +69,4 @@ class NotreDameWording(Wording):
         )
 
     def phrase(self, phrase: str) -> str:
-        return self.language.gettext(cards.PHRASES[phrase])
+        return self.language.gettext(PHRASES[phrase])

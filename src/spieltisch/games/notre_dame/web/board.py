@@ -3,7 +3,13 @@
 from typing import Any
 
 from spieltisch.games.notre_dame.rules.box import MAX_RATS
-from spieltisch.games.notre_dame.text import questions, summary, sums
+from spieltisch.games.notre_dame.rules.event_types import Event
+from spieltisch.games.notre_dame.rules.questions import QUESTIONS
+from spieltisch.games.notre_dame.rules.view_types import (
+    View,
+    decision_of,
+)
+from spieltisch.games.notre_dame.text import actions, summary, sums
 from spieltisch.games.notre_dame.text.terms import Terms, signed
 from spieltisch.games.notre_dame.web import components, ending, guide
 from spieltisch.games.notre_dame.web.display import Display
@@ -12,13 +18,11 @@ from spieltisch.i18n.wording import Wording
 from spieltisch.web.board import Board, Chart, Page, Scores, Tip
 from spieltisch.web.scene import Scene
 
-_FROM_THE_HAND = ("keep", "play")
 
-
-class NotreDameBoard(Board):
+class NotreDameBoard(Board[View, Event]):
     has_closed_log = True
 
-    def context(self, scene: Scene) -> dict[str, Any]:
+    def context(self, scene: Scene[View, Event]) -> dict[str, Any]:
         display = Display(scene)
         return {
             "nd": display,
@@ -26,24 +30,24 @@ class NotreDameBoard(Board):
             "terms": display.terms,
             "sums": sums,
             "summary": summary,
-            "movers": questions.movers,
+            "movers": actions.movers,
             "signed": signed,
             "max_rats": MAX_RATS,
         }
 
-    def progress(self, scene: Scene) -> str:
+    def progress(self, scene: Scene[View, Event]) -> str:
         return summary.progress(Terms(scene.language), scene.view)
 
-    def tips(self, scene: Scene) -> list[Tip]:
+    def tips(self, scene: Scene[View, Event]) -> list[Tip]:
         return guide.tips(Display(scene))
 
-    def chart(self, scene: Scene) -> Chart:
+    def chart(self, scene: Scene[View, Event]) -> Chart:
         return ending.chart(scene)
 
-    def scores(self, scene: Scene) -> Scores:
+    def scores(self, scene: Scene[View, Event]) -> Scores:
         return ending.scores(scene)
 
-    def warning(self, scene: Scene, action: str) -> str:
+    def warning(self, scene: Scene[View, Event], action: str) -> str:
         if scene.seen is None or action not in reckless(scene.seen):
             return ""
         if scene.view["phase"] == "hiring":
@@ -55,13 +59,13 @@ class NotreDameBoard(Board):
             "costs 2 prestige and a cube."
         )
 
-    def goes_without_saying(self, scene: Scene) -> bool:
+    def goes_without_saying(self, scene: Scene[View, Event]) -> bool:
         # Playing at once would tell that the discarded card is of the same kind.
-        return scene.view["decision"]["kind"] not in _FROM_THE_HAND
+        return QUESTIONS[decision_of(scene.view)["kind"]].is_public
 
-    def open_actions(self, scene: Scene) -> list[str] | None:
+    def open_actions(self, scene: Scene[View, Event]) -> list[str] | None:
         decision = scene.view["decision"]
-        if decision is None or decision["kind"] in _FROM_THE_HAND:
+        if decision is None or not QUESTIONS[decision["kind"]].is_public:
             return None
         return list(scene.legal)
 

@@ -4,9 +4,14 @@ from functools import cached_property
 from itertools import takewhile
 from typing import NamedTuple
 
-from spieltisch.engine.history import Json
 from spieltisch.games.notre_dame.rules.box import SECTORS
-from spieltisch.games.notre_dame.text.log import Log
+from spieltisch.games.notre_dame.rules.event_types import Event, Plague
+from spieltisch.games.notre_dame.rules.questions import QUESTIONS
+from spieltisch.games.notre_dame.rules.view_types import (
+    View,
+    decision_of,
+)
+from spieltisch.games.notre_dame.text import log
 from spieltisch.games.notre_dame.text.terms import Terms, arms, borough_of
 from spieltisch.games.notre_dame.web.pieces import pieces
 from spieltisch.games.notre_dame.web.prospects import Prospect, prospect
@@ -14,33 +19,22 @@ from spieltisch.games.notre_dame.web.town_map import plan
 from spieltisch.i18n.wording import Line
 from spieltisch.web.scene import Scene
 
-_SECTOR_VERBS = {
-    "fetch": "from",
-    "friend": "to",
-    "jester-from": "from",
-    "jester-to": "to",
-    "minstrel-from": "from",
-    "minstrel-to": "to",
-    "bishop": "to",
-    "plague": "return",
-}
-
 
 class RoundEnd(NamedTuple):
     round: int
-    plague: list[Json]
+    plague: list[Plague]
     payout: list[Line]
 
 
 class Display:
-    def __init__(self, scene: Scene) -> None:
+    def __init__(self, scene: Scene[View, Event]) -> None:
         self.scene = scene
         self.view = view = scene.view
         self.terms = Terms(scene.language, scene.names)
         self.coats = arms(view)
-        self.me: Json | None = None if scene.seat is None else view["seats"][scene.seat]
+        self.me = None if scene.seat is None else view["seats"][scene.seat]
         self.plan = plan(view["boroughs"], self.me["borough"] if self.me else 0)
-        self.asked: str = view["decision"]["kind"] if scene.legal else ""
+        self.asked = decision_of(view)["kind"] if scene.legal else ""
         """The kind of decision that this screen is making."""
         self.pieces = pieces(self.plan, view, scene.events)
 
@@ -53,8 +47,8 @@ class Display:
     @cached_property
     def sector_actions(self) -> dict[str, str]:
         """What a tap on each of the seat's sectors, the cathedral or the friend stands for."""
-        verb = _SECTOR_VERBS.get(self.asked)
-        if verb is None:
+        verb = self.asked and QUESTIONS[self.asked].verb
+        if verb not in ("from", "to", "return"):
             return {}
         others = [place for place in ("cathedral", "friend") if f"from:{place}" in self.scene.legal]
         return {place: f"{verb}:{place}" for place in [*SECTORS, *others]}
@@ -94,7 +88,7 @@ class Display:
         past = events[rounds[-2] : rounds[-1]]
         paid = len(list(takewhile(lambda event: event["type"] != "payout", past)))
         return RoundEnd(
-            past[0]["round"],
+            self.view["round"] - 1,
             [event for event in past if event["type"] == "plague"],
-            Log(self.terms, self.view).lines(past[paid:], is_open=True),
+            log.lines(self.terms, self.view, past[paid:], is_open=True),
         )

@@ -1,6 +1,8 @@
 """The course of a finished game, and where its prestige came from."""
 
 from spieltisch.engine.errors import N_
+from spieltisch.games.notre_dame.rules.event_types import Event
+from spieltisch.games.notre_dame.rules.view_types import View
 from spieltisch.web.board import Chart, Scores, Series
 from spieltisch.web.scene import Scene
 
@@ -16,7 +18,7 @@ _SOURCES = {
 }
 
 
-def chart(scene: Scene) -> Chart:
+def chart(scene: Scene[View, Event]) -> Chart:
     prestige: list[int] = []
     moments = []
     for event in scene.events:
@@ -33,7 +35,7 @@ def chart(scene: Scene) -> Chart:
     return Chart(scene.language.gettext("Prestige after each round"), series)
 
 
-def scores(scene: Scene) -> Scores:
+def scores(scene: Scene[View, Event]) -> Scores:
     _, seats = scene.language.gettext, scene.view["seats"]
     ranking = sorted(
         range(len(seats)),

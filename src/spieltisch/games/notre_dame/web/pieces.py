@@ -4,7 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from spieltisch.engine.history import Json
+from spieltisch.games.notre_dame.rules.event_types import Event, Move
+from spieltisch.games.notre_dame.rules.view_types import (
+    View,
+)
 from spieltisch.games.notre_dame.web.town_map import ISLAND, Point, TownMap
 
 
@@ -19,7 +22,7 @@ class Piece(NamedTuple):
     """A CSS selector for where a new piece comes from."""
 
 
-def pieces(plan: TownMap, view: Json, events: Sequence[Json]) -> list[Piece]:
+def pieces(plan: TownMap, view: View, events: Sequence[Event]) -> list[Piece]:
     origins = {
         (event["seat"], event["to"]): _origin(event) for event in events if event["type"] == "move"
     }
@@ -30,7 +33,7 @@ def pieces(plan: TownMap, view: Json, events: Sequence[Json]) -> list[Piece]:
     ]
 
 
-def _origin(move: Json) -> str:
+def _origin(move: Move) -> str:
     if move["from"] == "cathedral":
         return "#nd-island"
     if move["from"] in ("own", "supply", None):
@@ -38,7 +41,7 @@ def _origin(move: Json) -> str:
     return f"#nd-plot-{move['seat']}-{move['from']}"
 
 
-def _in_sectors(plan: TownMap, view: Json, origins: dict[tuple[int, str], str]) -> Iterator[Piece]:
+def _in_sectors(plan: TownMap, view: View, origins: dict[tuple[int, str], str]) -> Iterator[Piece]:
     size = plan.sector_size
     for number, seat in enumerate(view["seats"]):
         for sector, plot in plan.boroughs[seat["borough"]].plots.items():
@@ -52,7 +55,7 @@ def _in_sectors(plan: TownMap, view: Json, origins: dict[tuple[int, str], str]) 
                 yield Piece(f"friend-{number}", "pawn", number, at, 0.56 * size, origin)
 
 
-def _in_cathedral(view: Json, origins: dict[tuple[int, str], str]) -> Iterator[Piece]:
+def _in_cathedral(view: View, origins: dict[tuple[int, str], str]) -> Iterator[Piece]:
     cubes = [
         (number, index)
         for number, seat in enumerate(view["seats"])
@@ -65,7 +68,7 @@ def _in_cathedral(view: Json, origins: dict[tuple[int, str], str]) -> Iterator[P
         yield Piece(f"cube-{number}-cathedral-{index}", "cube", number, at, 38, origin)
 
 
-def _carriages(plan: TownMap, view: Json) -> Iterator[Piece]:
+def _carriages(plan: TownMap, view: View) -> Iterator[Piece]:
     parked = defaultdict(list)
     for number, seat in enumerate(view["seats"]):
         parked[seat["carriage"]].append(number)
