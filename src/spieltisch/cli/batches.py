@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import Annotated, Protocol
 
 import typer
-from rich import progress
 from rich.console import Console
+from rich.progress import MofNCompleteColumn, Progress
 
 from spieltisch.engine.errors import N_
 from spieltisch.i18n.language import Language
@@ -37,6 +37,16 @@ class Tally(Protocol):
     def add(self, outcome: Outcome) -> None: ...
 
 
+def progress_bar() -> Progress:
+    """It shows only on a terminal."""
+    console = Console(stderr=True, highlight=False)
+    columns = *Progress.get_default_columns(), MofNCompleteColumn()
+    disable = not console.is_terminal
+    return Progress(
+        *columns, console=console, transient=True, redirect_stdout=False, disable=disable
+    )
+
+
 def play(
     tallies: Sequence[Tally],
     jobs: int | None,
@@ -44,27 +54,15 @@ def play(
     records: Path | None,
     language: Language,
 ) -> None:
-    """Plays each tally's plan into it. A progress bar shows only on a terminal."""
-    writer, console = RecordWriter(tallies[0].plan, records), Console(stderr=True)
-    bar = progress.Progress(
-        progress.BarColumn(),
-        progress.MofNCompleteColumn(),
-        language.pgettext("progress", "games,"),
-        progress.TimeRemainingColumn(),
-        language.pgettext("progress", "left"),
-        console=console,
-        transient=True,
-        redirect_stdout=False,
-        disable=not console.is_terminal,
-    )
+    """Plays each tally's plan into it."""
+    plan = tallies[0].plan
+    writer, bar = RecordWriter(plan, records), progress_bar()
     try:
         # What a bot prints must not spoil the result.
-        with (
-            redirect_stdout(sys.stderr),
-            closing(open_runner(tallies[0].plan, jobs, cluster)) as runner,
-            bar,
-        ):
-            task = bar.add_task("", total=sum(tally.plan.games for tally in tallies))
+        with redirect_stdout(sys.stderr), closing(open_runner(plan, jobs, cluster)) as runner, bar:
+            task = bar.add_task(
+                language.gettext("Games"), total=sum(tally.plan.games for tally in tallies)
+            )
             for tally in tallies:
                 for outcome in runner.outcomes(tally.plan):
                     writer.save(outcome)

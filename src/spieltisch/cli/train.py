@@ -2,20 +2,17 @@
 
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
-from rich import progress
-from rich.console import Console
 
+from spieltisch.bots import net
+from spieltisch.bots.training.run import Run
 from spieltisch.cli.arguments import GameName, Lang, chosen_language, note_if_interpreted
-from spieltisch.cli.batches import INTERRUPTED, Seed
+from spieltisch.cli.batches import INTERRUPTED, Seed, progress_bar
 from spieltisch.engine.errors import N_
 from spieltisch.games import find_game
 from spieltisch.i18n.language import Language
-
-if TYPE_CHECKING:
-    from spieltisch.bots.training.run import Run
 
 _LINES = 50
 
@@ -38,10 +35,6 @@ def train(
     ] = False,
     lang: Lang = None,
 ) -> None:
-    # Imported here so that the other commands start sooner.
-    from spieltisch.bots.net import packed, shipped_weights, write_arrays
-    from spieltisch.bots.training.run import Run
-
     language = chosen_language(lang)
     _ = language.gettext
     course = find_game(game).bots().course
@@ -57,24 +50,22 @@ def train(
         print(stopped, file=sys.stderr)
         raise typer.Exit(INTERRUPTED) from None
     if install:
-        write_arrays(shipped_weights(game), packed(run.nets))
-        print(
-            _("The bot strong now plays with these weights: %(file)s", file=shipped_weights(game))
-        )
+        shipped = net.shipped_weights(game)
+        net.write_arrays(shipped, net.packed(run.nets))
+        print(_("The bot strong now plays with these weights: %(file)s", file=shipped))
     else:
         sentence = N_("Play these weights as the bot strong:%(file)s, or repeat with --install.")
         print(_(sentence, file=run.weights))
 
 
-def _follow(run: "Run", jobs: int, language: Language) -> None:
+def _follow(run: Run, jobs: int, language: Language) -> None:
     """A bar on a terminal, and now and then a line that a log can keep."""
     _ = language.gettext
-    console = Console(stderr=True, highlight=False)
-    with progress.Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
+    with progress_bar() as bar:
         task = bar.add_task(_("Training"), total=run.steps, completed=run.done)
         for figures in run.train(jobs):
             bar.advance(task)
             if (run.steps - run.done) % max(run.steps // _LINES, 1) == 0:
                 shown = ", ".join(f"{_(name)} {value:.4g}" for name, value in figures.items())
                 step = _("Step %(done)s of %(steps)s", done=run.done, steps=run.steps)
-                console.print(f"{step}: {shown}", soft_wrap=True)
+                bar.console.print(f"{step}: {shown}", soft_wrap=True)

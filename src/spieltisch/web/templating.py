@@ -4,11 +4,12 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from jinja2 import ChoiceLoader, Environment, FileSystemLoader, PrefixLoader, StrictUndefined
+from jinja2 import ChoiceLoader, Environment, FileSystemLoader, PrefixLoader
 from markupsafe import Markup
 
 from spieltisch.games import find_game, game_names
 from spieltisch.i18n.language import LANGUAGES, Language
+from spieltisch.i18n.templates import template_environment
 from spieltisch.server.tables.names import initial
 
 HERE = Path(__file__).parent
@@ -31,18 +32,8 @@ def stylesheets(game: str) -> list[str]:
 @cache
 def _environment(language: Language) -> Environment:
     games = {game: FileSystemLoader(folder_of(game) / "templates") for game in game_names()}
-    environment = Environment(
-        loader=ChoiceLoader([FileSystemLoader(HERE / "templates"), PrefixLoader(games)]),
-        autoescape=True,
-        undefined=StrictUndefined,
-        extensions=["jinja2.ext.i18n"],
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-    environment.policies["ext.i18n.trimmed"] = True
-    environment.install_gettext_translations(  # type: ignore[attr-defined]
-        language.translations, newstyle=True
-    )
+    loader = ChoiceLoader([FileSystemLoader(HERE / "templates"), PrefixLoader(games)])
+    environment = template_environment(loader, language)
     environment.filters["initial"] = initial
     environment.globals.update(language=language, languages=LANGUAGES, stylesheets=stylesheets)
     return environment

@@ -38,9 +38,8 @@ class Run:
         with one_thread(), closing(Pool(jobs)) as pool:
             while self.done < self.steps:
                 progress = self.done / self.steps
-                *playing, learning = np.random.default_rng([self._key, self.done]).spawn(
-                    WORKERS + 1
-                )
+                step_rng = np.random.default_rng([self._key, self.done])
+                *playing, learning = step_rng.spawn(WORKERS + 1)
                 calls = [(self.course, self.nets, progress, rng) for rng in playing]
                 if jobs == 1:
                     parts = [_play(*call) for call in calls]

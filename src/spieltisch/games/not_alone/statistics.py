@@ -87,14 +87,22 @@ PLACE_CAUGHT = Measure(
 class Deck:
     """The three measures of a deck's cards, each from the side that plays them."""
 
-    def __init__(self, name: str, side: str, own_counter: str, dealt: str, swing: str) -> None:
-        self.side, self.own_counter = side, own_counter
+    def __init__(self, name: str, side: str, own_counter: str, more: str, less: str) -> None:
+        self.side, self.own_counter, self._more, self._less = side, own_counter, more, less
+        worth = N_(
+            "The change in its side’s wins, in percentage points, when the card is dealt at the "
+            "start in place of another. The deal is random, so this is cause and effect."
+        )
+        ground = N_(
+            "Steps of its side’s counter less steps of the other counter in that round. "
+            "Rescue takes a step in almost every round, so compare the cards with each other."
+        )
         self.dealt = Measure(
             f"{name}-card-dealt",
             N_("What being dealt it is worth"),
             "effect",
-            dealt,
-            par=lambda row: 0,
+            worth,
+            par=lambda _: 0,
         )
         self.played = Measure(
             f"{name}-card-played",
@@ -106,37 +114,36 @@ class Deck:
             f"{name}-card-swing",
             N_("Ground gained when it is played"),
             "mean",
-            swing,
+            ground,
             only_correlation=N_("A card is played when the moment suits it."),
         )
         self.measures = self.dealt, self.played, self.swing
+
+    def finding(self, figures: Figures, words: Formatter) -> str:
+        _, cards = words.gettext, ranked(figures(self.dealt))
+        strong = [card for card in cards if card.stands_out(len(cards)) > 0]
+        weak = [card for card in reversed(cards) if card.stands_out(len(cards)) < 0]
+        findings = " ".join(
+            _(sentence, cards=words.named(found[:3], N_("%(num)s points")))
+            for sentence, found in ((self._more, strong), (self._less, weak))
+            if found
+        )
+        return findings or _("In this many games, no card stands out by more than chance explains.")
 
 
 HUNT = Deck(
     "hunt",
     "Creature",
     "assimilation",
-    dealt=N_(
-        "The change in the wins of the Creature, in percentage points, when the card is dealt "
-        "at the start in place of another. The deal is random, so this is cause and effect."
-    ),
-    swing=N_(
-        "Steps of Assimilation less steps of Rescue in that round. "
-        "Rescue takes a step in almost every round, so compare the cards with each other."
-    ),
+    N_("The Creature won clearly more when dealt %(cards)s."),
+    N_("The Creature won clearly less when dealt %(cards)s."),
 )
 SURVIVAL = Deck(
     "survival",
     "Hunted",
     "rescue",
-    dealt=N_(
-        "The change in the wins of the Hunted, in percentage points, when the card is dealt "
-        "at the start in place of another. The deal is random, so this is cause and effect."
-    ),
-    swing=N_(
-        "Steps of Rescue less steps of Assimilation in that round. "
-        "Rescue takes a step in almost every round, so compare the cards with each other."
-    ),
+    N_("The Hunted won clearly more when dealt %(cards)s."),
+    N_("The Hunted won clearly less when dealt %(cards)s."),
 )
 DECKS = {"hunt": HUNT, "survival": SURVIVAL}
 
@@ -213,12 +220,7 @@ def _who_is_favoured(figures: Figures, words: Formatter) -> str:
     boards: dict[str, list[str]] = {}
     for board in dict.fromkeys(figure.row["board"] for figure in creature):
         own = [figure for figure in creature if figure.row["board"] == board]
-        verdicts = (
-            _(verdict, counts=words.listing(counts))
-            for sign, verdict in _VERDICTS.items()
-            if (counts := [figure.row["players"] for figure in own if figure.stands_out() == sign])
-        )
-        boards.setdefault("; ".join(verdicts), []).append(board.upper())
+        boards.setdefault("; ".join(words.verdicts(own, _VERDICTS)), []).append(board.upper())
     either = partial(format_list, style="or", locale=words.language.code)
     sentences = [
         _("On board %(boards)s, %(verdict)s.", verdict=verdict, boards=either(names))
@@ -252,35 +254,11 @@ def _which_places(figures: Figures, words: Formatter) -> str:
     )
 
 
-def _which_cards(deck: Deck, more: str, less: str, figures: Figures, words: Formatter) -> str:
-    _, cards = words.gettext, ranked(figures(deck.dealt))
-    strong = [card for card in cards if card.stands_out(len(cards)) > 0]
-    weak = [card for card in reversed(cards) if card.stands_out(len(cards)) < 0]
-    findings = " ".join(
-        _(sentence, cards=words.named(found[:3], N_("%(num)s points")))
-        for sentence, found in ((more, strong), (less, weak))
-        if found
-    )
-    return findings or _("In this many games, no card stands out by more than chance explains.")
-
-
-_which_hunt_cards = partial(
-    _which_cards,
-    HUNT,
-    N_("The Creature won clearly more when dealt %(cards)s."),
-    N_("The Creature won clearly less when dealt %(cards)s."),
-)
-_which_survival_cards = partial(
-    _which_cards,
-    SURVIVAL,
-    N_("The Hunted won clearly more when dealt %(cards)s."),
-    N_("The Hunted won clearly less when dealt %(cards)s."),
-)
 TOPICS = (
     Topic(N_("Which side is favoured?"), _who_is_favoured, (WINS, STEPS_SHORT)),
     Topic(N_("How long is a game?"), _how_long, (ROUNDS, LAST_ROUND)),
     Topic(N_("Which places are used?"), _which_places, (PLACE_PLAYED, PLACE_HUNTED, PLACE_CAUGHT)),
-    Topic(N_("Which Hunt card is strongest?"), _which_hunt_cards, HUNT.measures),
-    Topic(N_("Which Survival card is strongest?"), _which_survival_cards, SURVIVAL.measures),
+    Topic(N_("Which Hunt card is strongest?"), HUNT.finding, HUNT.measures),
+    Topic(N_("Which Survival card is strongest?"), SURVIVAL.finding, SURVIVAL.measures),
 )
 STATISTICS = Statistics({"board": N_("board")}, TOPICS, count, caveats)

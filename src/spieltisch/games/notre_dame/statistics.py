@@ -267,11 +267,8 @@ def _lead(own: float, amounts: list[int]) -> float:
 def _start_seat(figures: Figures, words: Formatter) -> str:
     _ = words.gettext
     starts = [figure for figure in figures(WINS) if figure.item == WINS.items[0]]
-    verdicts = [
-        _(verdict, counts=words.listing(counts))
-        for sign, verdict in _VERDICTS.items()
-        if (counts := [f.row["players"] for f in starts if f.stands_out(len(starts)) == sign])
-    ] or [_("Not by more than chance explains in this many games.")]
+    no_verdict = [_("Not by more than chance explains in this many games.")]
+    verdicts = words.verdicts(starts, _VERDICTS, among=len(starts)) or no_verdict
     shares = words.listing(
         _("%(share)s at %(count)s", share=words.figure(f), count=f.row["players"]) for f in starts
     )

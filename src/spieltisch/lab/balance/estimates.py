@@ -26,14 +26,7 @@ class Sums(NamedTuple):
     chances_squared: float = 0
 
     def with_game(self, amount: float, chances: float) -> "Sums":
-        return Sums(
-            self.games + 1,
-            self.amount + amount,
-            self.chances + chances,
-            self.amount_squared + amount * amount,
-            self.product + amount * chances,
-            self.chances_squared + chances * chances,
-        )
+        return pooled([self, Sums(1, amount, chances, amount**2, amount * chances, chances**2)])
 
     def variance(self) -> float:
         """Of the ratio of amount to chances, by the delta method."""

@@ -46,6 +46,14 @@ class Formatter:
             for each in figures
         )
 
+    def verdicts(self, figures: list[Figure], texts: dict[int, str], among: int = 1) -> list[str]:
+        """Each text, with the numbers of players at which `stands_out` gives its key."""
+        return [
+            self.gettext(text, counts=self.listing(counts))
+            for sign, text in texts.items()
+            if (counts := [f.row["players"] for f in figures if f.stands_out(among) == sign])
+        ]
+
     def listing(self, items: Iterable[object]) -> str:
         return self.language.listing([str(item) for item in items])
 

@@ -3,9 +3,10 @@
 import base64
 from typing import NamedTuple
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2 import PackageLoader
 
 import spieltisch
+from spieltisch.i18n.templates import template_environment
 from spieltisch.i18n.wording import wording
 from spieltisch.lab.balance.charts import chart
 from spieltisch.lab.balance.csv_export import as_csv
@@ -45,15 +46,7 @@ def as_html(study: Study, labels: list[str], command: str, words: Formatter) -> 
         ]
         for topic in study.statistics.topics
     }
-    templates = Environment(
-        loader=PackageLoader(__package__, "."),
-        autoescape=True,
-        undefined=StrictUndefined,
-        extensions=["jinja2.ext.i18n"],
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-    templates.install_gettext_translations(words.language.translations, newstyle=True)  # type: ignore[attr-defined]
+    templates = template_environment(PackageLoader(__package__, "."), words.language)
     page = templates.get_template("report.html").render(
         study=study,
         labels=labels,

@@ -69,10 +69,8 @@ class GameLoop:
     def _add_phrase(self, seat: int, phrase: object) -> None:
         phrases = find_title(self.plan.game).phrases
         if not isinstance(phrase, str) or phrase not in phrases:
-            sentence = N_("said %(phrase)s, which is none of: %(all)s.")
-            raise self._fault(
-                seat, BadInput(sentence, phrase=brief(phrase), all=", ".join(phrases))
-            )
+            sentence, known = N_("said %(phrase)s, which is none of: %(all)s."), ", ".join(phrases)
+            raise self._fault(seat, BadInput(sentence, phrase=brief(phrase), all=known))
         line = {"seat": seat, "phrase": phrase, "round": self.game.view(None)["round"]}
         if line not in self.talk:  # As at the table, a seat says a thing once a round.
             self.talk.append(line)
