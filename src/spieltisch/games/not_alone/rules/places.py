@@ -26,7 +26,7 @@ class Power(Question):
 
     def __init__(self, place: i64 = 0, needs: str = "") -> None:
         self.place = place
-        self.needs = needs  # Why it does not work, if it does not.
+        self.needs: str = needs  # Why it does not work, if it does not.
 
     def works(self, state: GameState, player: Player) -> bool:
         return True
