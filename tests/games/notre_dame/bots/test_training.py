@@ -5,6 +5,7 @@ import spieltisch
 from spieltisch import cli
 from spieltisch.bots import net
 from spieltisch.bots.training.run import Run
+from spieltisch.engine.errors import BadInput
 from spieltisch.games.notre_dame.bots import training
 from tests.cli import helpers
 
@@ -52,5 +53,5 @@ def test_weights_of_another_shape_are_explained(tmp_path):
     other = net.Net.untrained((3, 1), np.random.default_rng(0))
     net.write_arrays(tmp_path / "old.npz", net.packed({"prestige": other}))
     seen = spieltisch.new_game("notre-dame", players=2, seed=1).seen_by(0)
-    with pytest.raises(ValueError, match="no weights for this version's notre-dame"):
+    with pytest.raises(BadInput, match="no weights for this version's notre-dame"):
         spieltisch.make_bot(f"strong:{tmp_path / 'old.npz'}").choose(seen)

@@ -18,7 +18,7 @@ def load(weights: Path | None = None) -> Net:
     path = weights or shipped_weights("notre-dame")
     net = load_nets(path).get(NET)
     if net is None or (len(net.parameters[0]), len(net.parameters[-1])) != (INPUTS, 1):
-        raise BadInput(N_("%(file)s holds no weights for this version’s notre-dame."), file=path)
+        raise BadInput(N_("%(file)s holds no weights for this version's notre-dame."), file=path)
     return net
 
 

@@ -50,7 +50,6 @@ PLACES: Final[list[str]] = [*CARDS, "own", "supply"]
 COIN: Final = 0
 CUBE: Final = 1
 RAT: Final = 2
-PRESTIGE: Final = 3
 MESSAGES: Final[list[str]] = ["coin", "cube", "rat", "prestige"]
 
 SPOTS: Final[list[str]] = ["centre", "inner-left", "inner-right", "outer-left", "outer-right"]
