@@ -1,14 +1,13 @@
 """Rules of thumb for what things are worth to a seat, in points of prestige."""
 
-from collections import defaultdict
-from functools import cached_property
-
-from spieltisch.engine.game import Seen
-from spieltisch.games.notre_dame.rules.box import MAX_RATS, MESSAGES, ROUNDS, SECTORS
+from spieltisch.engine.game import Seen, state_of
+from spieltisch.games.notre_dame.rules import box
+from spieltisch.games.notre_dame.rules.box import MARKETS, MAX_RATS, ROUNDS, SECTORS, named
 from spieltisch.games.notre_dame.rules.carriage import message_prestige
 from spieltisch.games.notre_dame.rules.event_types import Gain
 from spieltisch.games.notre_dame.rules.persons import BROWN, PERSON_BY_ID
 from spieltisch.games.notre_dame.rules.sectors import donation_prestige
+from spieltisch.games.notre_dame.rules.state import GameState
 from spieltisch.games.notre_dame.rules.trial import outcome
 from spieltisch.games.notre_dame.rules.view_types import (
     view_of,
@@ -24,6 +23,7 @@ _GROWTH = {"school": 0.15, "bank": 0.2, "residence": 0.25, "coach-house": 0.15, 
 class Worth:
     def __init__(self, seen: Seen) -> None:
         self._seen = seen
+        self._board = state_of(seen.sample(0), GameState).board
         self.view = view = view_of(seen)
         self.me = view["seats"][seen.seat]
         self.pieces = self.me["pieces"]
@@ -107,11 +107,12 @@ class Worth:
         kind = self.view["messages"].get(market)
         if kind is None or int(market[0]) not in self.me["open_colours"]:
             return 0.0
-        return self.prestige(message_prestige(MESSAGES.index(kind))) + self.reward(kind)
+        return self.prestige(message_prestige(box.MESSAGES.index(kind))) + self.reward(kind)
 
     def stop(self, market: str) -> float:
         """Of its message, and a little for those next door."""
-        return self.message(market) + 0.2 * max(map(self.message, self._neighbours[market]))
+        next_door = set(self._within(market, 1)) - {market}
+        return self.message(market) + 0.2 * max(map(self.message, next_door))
 
     def person(self, person: str) -> float:
         """Before the fee."""
@@ -150,7 +151,7 @@ class Worth:
             case "residence":
                 return self.prestige(pieces)
             case "coach-house":
-                return max(map(self.message, self._within(pieces)))
+                return max(map(self.message, self._within(self.me["carriage"], pieces)))
             case "inn":
                 return self.best_reward() * (2 if pieces >= 4 else 1)
         return self.rat()
@@ -179,16 +180,5 @@ class Worth:
         expected = cubes + added + 0.5 * (self.rounds_left % 3 + 1)
         return float(self.view["payout"] / expected)
 
-    def _within(self, streets: int) -> set[str]:
-        markets = {self.me["carriage"]}
-        for _ in range(streets):
-            markets |= {near for market in markets for near in self._neighbours[market]}
-        return markets
-
-    @cached_property
-    def _neighbours(self) -> dict[str, list[str]]:
-        neighbours = defaultdict(list)
-        for one, other in self.view["streets"]:
-            neighbours[one].append(other)
-            neighbours[other].append(one)
-        return neighbours
+    def _within(self, market: str, streets: int) -> list[str]:
+        return named(MARKETS, self._board.within(MARKETS.index(market), streets))

@@ -112,7 +112,7 @@ _JESTER_TO: Final = JesterTo()
 
 
 class Jester(Person):
-    questions = (JesterFrom(), _JESTER_TO)
+    questions: tuple[Question, ...] = (JesterFrom(), _JESTER_TO)
 
 
 class MinstrelFrom(Question):
@@ -177,7 +177,7 @@ _MINSTREL_TO: Final = MinstrelTo()
 
 
 class Minstrel(Person):
-    questions = (MinstrelFrom(), _MINSTREL_PIECES, _MINSTREL_TO)
+    questions: tuple[Question, ...] = (MinstrelFrom(), _MINSTREL_PIECES, _MINSTREL_TO)
 
 
 class Monk(Person):
@@ -218,7 +218,7 @@ class BishopTo(Question):
 
 
 class Bishop(Person):
-    questions = (BishopTo(),)
+    questions: tuple[Question, ...] = (BishopTo(),)
 
 
 class BeggarKing(Person):
