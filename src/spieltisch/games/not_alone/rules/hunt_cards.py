@@ -121,7 +121,7 @@ class Interference(Card):
 class Phobia(NamingCard):
     """The named Hunted shows the Creature all but 2 Places in hand."""
 
-    follow_ups = ("phobia-hide",)
+    follow_ups: tuple[str, ...] = ("phobia-hide",)
 
     def hit(self, state: GameState, named: Player) -> None:
         if bits.count(named.hand) > 2:
@@ -221,7 +221,7 @@ class Cataclysm(Card):
 class Detour(NamingCard):
     """The named Hunted moves to an adjacent place."""
 
-    follow_ups = ("detour-which", "detour-to")
+    follow_ups: tuple[str, ...] = ("detour-which", "detour-to")
 
     def hit(self, state: GameState, named: Player) -> None:
         state.settle(state.creature(), _DETOUR_WHICH)

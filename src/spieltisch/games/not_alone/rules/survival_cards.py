@@ -91,7 +91,7 @@ class Vortex(Card):
     """Swap a laid Place for a discard."""
 
     verb = "choose"
-    follow_ups = ("vortex-take",)
+    follow_ups: tuple[str, ...] = ("vortex-take",)
     refusal = refusals.NOT_LAID
 
     def can_play(self, state: GameState, player: Player) -> bool:
@@ -193,7 +193,7 @@ class MoveToken(Question):
 
 
 class Hologram(Card):
-    follow_ups = ("hologram",)
+    follow_ups: tuple[str, ...] = ("hologram",)
 
     def can_play(self, state: GameState, player: Player) -> bool:
         return state.artemia_token != 0
@@ -204,7 +204,7 @@ class Hologram(Card):
 
 class WrongTrack(Card):
     verb = "token"
-    follow_ups = ("wrong-track-to",)
+    follow_ups: tuple[str, ...] = ("wrong-track-to",)
     is_public = True
 
     def offer(self, state: GameState, player: Player, actions: ActionSet) -> None:
