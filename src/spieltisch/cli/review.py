@@ -6,13 +6,12 @@ from typing import Annotated
 
 import typer
 from rich import box
-from rich.console import Console
-from rich.progress import track
 from rich.table import Table
 from rich.text import Text
 
 from spieltisch.bots import coach
 from spieltisch.cli import arguments
+from spieltisch.cli.batches import progress_bar
 from spieltisch.cli.screen import Screen
 from spieltisch.engine.errors import N_
 from spieltisch.engine.history import Json
@@ -31,15 +30,10 @@ def review(
     game = arguments.recorded_game(file)
     record = game.record()
     names = [arguments.player_name(language, seat) for seat in range(game.players)]
-    aside = Console(stderr=True)
-    seats = track(
-        range(game.players),
-        language.gettext("The coach is thinking…"),
-        console=aside,
-        transient=True,
-        disable=not aside.is_terminal,
-    )
-    found = [coach.costliest_moves(record, seat) for seat in seats]
+    with progress_bar() as bar:
+        thinking = language.gettext("The coach is thinking…")
+        seats = bar.track(range(game.players), description=thinking)
+        found = [coach.costliest_moves(record, seat) for seat in seats]
     chances, costliest = coach.course(record), worded_costliest(record, found, language, names)
     if as_json:
         print(json.dumps({"ready": True, "chances": chances, "costliest": costliest}, indent=2))

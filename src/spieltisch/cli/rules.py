@@ -7,7 +7,7 @@ from rich.console import Console
 from rich.markdown import Markdown
 
 from spieltisch.cli import arguments
-from spieltisch.i18n.rulebook import Grid, Ruling, Steps
+from spieltisch.i18n.rulebook import Grid, Part, Ruling, Steps
 from spieltisch.i18n.wording import Wording, wording
 
 
@@ -34,7 +34,7 @@ def _paragraphs(words: Wording) -> Iterator[str]:
             yield from (_markdown(note, words) for note in card.notes)
 
 
-def _markdown(part: str | Ruling | Steps | Grid, words: Wording) -> str:
+def _markdown(part: Part, words: Wording) -> str:
     match part:
         case Ruling():
             return f"> **{words.language.gettext('Our ruling')}:** {part.text}"

@@ -46,9 +46,5 @@ def from_position(title: Title, position: Json, draws: Draws, revision: int | No
 def _setting(
     title: Title, players: object, options: Mapping[str, Any], revision: int | None
 ) -> Setting:
-    return Setting(
-        title,
-        title.check_players(players),
-        title.check_options(options),
-        revision or title.revision,
-    )
+    checked = title.check_players(players), title.check_options(options)
+    return Setting(title, *checked, revision or title.revision)

@@ -67,3 +67,8 @@ def best_language(wishes: Iterable[str]) -> Language:
     """The first that we speak of wishes such as `de-AT` or `de_DE.UTF-8`; otherwise English."""
     codes = (wish.strip().lower()[:2] for wish in wishes)
     return language(next((code for code in codes if code in LANGUAGES), "en"))
+
+
+def capitalised(text: str) -> str:
+    """Unlike `str.capitalize`, this leaves German nouns alone."""
+    return text[:1].upper() + text[1:]

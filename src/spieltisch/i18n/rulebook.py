@@ -1,6 +1,6 @@
 """The parts of a rule book. The pages and the terminal each lay them out in their own way."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 
@@ -21,10 +21,25 @@ class Grid(NamedTuple):
     rows: Sequence[Sequence[int | str]]
 
 
+Part = str | Ruling | Steps | Grid
+
+
 class Chapter(NamedTuple):
     key: str
     heading: str
-    parts: Sequence[str | Ruling | Steps | Grid]
+    parts: Sequence[Part]
+
+    def worded(self, word: Callable[[str], str]) -> "Chapter":
+        """With each sentence passed through `word`, which translates and fills it in."""
+
+        def worded(part: Part) -> Part:
+            if isinstance(part, Steps):
+                return Steps([*map(word, part.items)], part.numbered)
+            if isinstance(part, Grid):
+                return Grid([[word(str(head)), *cells] for head, *cells in part.rows])
+            return Ruling(word(part.text)) if isinstance(part, Ruling) else word(part)
+
+        return Chapter(self.key, word(self.heading), [*map(worded, self.parts)])
 
 
 class Card(NamedTuple):

@@ -11,7 +11,6 @@ from spieltisch.server import app as server
 from spieltisch.server.clock import Clock
 from spieltisch.server.settings import Settings
 from spieltisch.web import coach, fragments, pages
-from spieltisch.web.board import board_for
 from spieltisch.web.templating import HERE, folder_of
 
 # On Windows these come from the registry, where they are often wrong, and modules would not load.
@@ -30,8 +29,6 @@ def create_app(settings: Settings, clock: Clock) -> FastAPI:
     app.mount("/static", _RevalidatedFiles(directory=HERE / "static"))
     for game in game_names():
         app.mount(f"/games/{game}/static", _RevalidatedFiles(directory=folder_of(game) / "static"))
-        routes = board_for(game).routes()
-        app.include_router(routes, prefix=f"/games/{game}", include_in_schema=False)
     app.include_router(fragments.router)
     app.include_router(coach.router)
     app.include_router(pages.router)

@@ -16,8 +16,6 @@ from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import Any, Generic, NamedTuple
 
-from fastapi import APIRouter
-
 from spieltisch.games import find_game
 from spieltisch.i18n.wording import Event, View, Wording
 from spieltisch.web.scene import Scene
@@ -124,10 +122,6 @@ class Board(ABC, Generic[View, Event]):
 
     def pages(self, words: Wording) -> list[Page]:
         return []
-
-    def routes(self) -> APIRouter:
-        """Further routes under `/games/<game>`, for the scripts of the game's own pages."""
-        return APIRouter()
 
 
 @cache

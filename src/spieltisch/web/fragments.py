@@ -30,8 +30,7 @@ async def whole_table(request: Request, table: str, page_state: PageState) -> st
     device = await load_device(tables, table, held_tokens(request))
     if device.public.view is None:
         context = table_page.base_context(device, page_state, language, device.own, {})
-        link, bots = link_to(request, table), tables.offer().bots
-        return render("table/lobby.html", language, **context, link=link, bots=bots)
+        return render("table/lobby.html", language, **context, link=link_to(request, table))
     if page_state.step is not None and device.public.is_over:
         games = await tables.history(table)
         return await run_in_threadpool(table_page.draw_replay, device, page_state, language, games)
@@ -44,7 +43,7 @@ async def menu(request: Request, table: str, page_state: PageState) -> str:
     device = await load_device(tables, table, held_tokens(request))
     snapshot = device.public if device.is_shared else device.own
     context = table_page.base_context(device, page_state, language, snapshot, {})
-    return render("table/menu.html", language, **context, bots=tables.offer().bots)
+    return render("table/menu.html", language, **context)
 
 
 @router.get("/tables/{table}/link")

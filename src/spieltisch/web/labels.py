@@ -56,7 +56,3 @@ def waiting_for(seats: Sequence[int], words: Wording) -> str:
 
 def nearest_pace(seconds: float) -> float:
     return min(PACES, key=lambda pace: abs(pace - seconds))
-
-
-def usual_bot(offered: Sequence[str]) -> str:
-    return "normal" if "normal" in offered else "easy"

@@ -26,8 +26,8 @@ PERSONS += [Abbot("abbot", "Abt", BROWN, rats=1, since={NEXT})]
 PERSONS += [CityGuard(f"guest{{n}}", f"Gast{{n}}", n % 4, 2, since={NEXT}) for n in range(9)]
 """
 TEXTS = """
-PERSONS["abbot"] = PersonText("Abbot", "the abbot", "A cube.", prompts={"tithe": Prompt("Where?")})
-PERSONS |= {f"guest{n}": PersonText("Guest", "the guest", "Prestige.") for n in range(9)}
+PERSONS["abbot"] = CardText("Abbot", "A cube.", "the abbot", prompts={"tithe": Prompt("Where?")})
+PERSONS |= {f"guest{n}": CardText("Guest", "Prestige.", "the guest") for n in range(9)}
 """
 
 

@@ -15,17 +15,17 @@ if TYPE_CHECKING:
 
 class NotAloneDefinition(GameDefinition):
     def title(self) -> Title:
-        from spieltisch.games.not_alone.title import TITLE
+        from .title import TITLE
 
         return TITLE
 
     def wording(self) -> type[Wording]:
-        from spieltisch.games.not_alone.text.wording import NotAloneWording
+        from .text.wording import NotAloneWording
 
         return NotAloneWording
 
     def bots(self) -> Bots:
-        from spieltisch.games.not_alone.bots import advice, easy, normal, strong, training
+        from .bots import advice, easy, normal, strong, training
 
         return Bots(
             {"easy": easy.EasyBot, "normal": normal.NormalBot, "strong": strong.StrongBot},
@@ -36,12 +36,12 @@ class NotAloneDefinition(GameDefinition):
         )
 
     def board(self) -> Board:
-        from spieltisch.games.not_alone.web.board import NotAloneBoard
+        from .web.board import NotAloneBoard
 
         return NotAloneBoard()
 
     def statistics(self) -> Statistics:
-        from spieltisch.games.not_alone.statistics import STATISTICS
+        from .statistics import STATISTICS
 
         return STATISTICS
 

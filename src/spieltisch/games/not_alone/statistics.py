@@ -9,9 +9,8 @@ from spieltisch.engine import bits
 from spieltisch.engine.errors import N_
 from spieltisch.engine.game import Game, since
 from spieltisch.engine.history import SPECTATOR, Json
-from spieltisch.games.not_alone.rules.board import PLACE_IDS
 from spieltisch.i18n.language import Language
-from spieltisch.lab.balance.formatter import Formatter
+from spieltisch.lab.balance.formatter import Formatter, round_label
 from spieltisch.lab.balance.measures import (
     EVERY_GAME,
     Facts,
@@ -20,8 +19,8 @@ from spieltisch.lab.balance.measures import (
     Statistics,
     Topic,
     ranked,
-    round_label,
 )
+from .rules.board import PLACE_IDS
 
 _LONG_GAME = 20
 _VERDICTS = {

@@ -3,9 +3,9 @@
 from spieltisch.engine.history import Json
 from spieltisch.engine.state import State
 from spieltisch.engine.title import Field, Title
-from spieltisch.games.not_alone.rules import card_lists, game, observation, verbs
-from spieltisch.games.not_alone.rules.board import PLACE_IDS
-from spieltisch.games.not_alone.rules.deck import DECK_NAMES
+from .rules import card_lists, game, observation, verbs
+from .rules.board import PLACE_IDS
+from .rules.deck import DECK_NAMES
 
 
 class NotAloneTitle(Title):
@@ -31,7 +31,7 @@ class NotAloneTitle(Title):
 
     def arrange(self, position: Json, options: Json, revision: int) -> State:
         # Pydantic takes longer to import than the whole game, and most runs never need it.
-        from spieltisch.games.not_alone.rules import positions
+        from .rules import positions
 
         return positions.arrange(position, options, revision)
 

@@ -15,17 +15,17 @@ if TYPE_CHECKING:
 
 class NotreDameDefinition(GameDefinition):
     def title(self) -> Title:
-        from spieltisch.games.notre_dame.title import TITLE
+        from .title import TITLE
 
         return TITLE
 
     def wording(self) -> type[Wording]:
-        from spieltisch.games.notre_dame.text.wording import NotreDameWording
+        from .text.wording import NotreDameWording
 
         return NotreDameWording
 
     def bots(self) -> Bots:
-        from spieltisch.games.notre_dame.bots import advice, easy, normal, strong, training
+        from .bots import advice, easy, normal, strong, training
 
         return Bots(
             {"easy": easy.EasyBot, "normal": normal.NormalBot, "strong": strong.StrongBot},
@@ -35,12 +35,12 @@ class NotreDameDefinition(GameDefinition):
         )
 
     def board(self) -> Board:
-        from spieltisch.games.notre_dame.web.board import NotreDameBoard
+        from .web.board import NotreDameBoard
 
         return NotreDameBoard()
 
     def statistics(self) -> Statistics:
-        from spieltisch.games.notre_dame.statistics import STATISTICS
+        from .statistics import STATISTICS
 
         return STATISTICS
 

@@ -6,18 +6,10 @@ from functools import partial
 from spieltisch.engine.errors import N_
 from spieltisch.engine.game import Game, since
 from spieltisch.engine.history import Json
-from spieltisch.games.notre_dame.rules.box import ROUNDS
 from spieltisch.i18n.language import Language
-from spieltisch.lab.balance.formatter import Formatter
-from spieltisch.lab.balance.measures import (
-    Facts,
-    Figures,
-    Measure,
-    Statistics,
-    Topic,
-    ranked,
-    round_label,
-)
+from spieltisch.lab.balance.formatter import Formatter, round_label
+from spieltisch.lab.balance.measures import Facts, Figures, Measure, Statistics, Topic, ranked
+from .rules.box import ROUNDS
 
 _SOURCES = {
     "residence": "residence",  # The card's key.

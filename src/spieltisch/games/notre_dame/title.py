@@ -6,11 +6,11 @@ from typing import Any
 
 from spieltisch.engine.history import Json
 from spieltisch.engine.title import Field, Title
-from spieltisch.games.notre_dame.rules import components, observation
-from spieltisch.games.notre_dame.rules.box import BROWN_DECK, CARDS, MESSAGE_DECK, MESSAGES
-from spieltisch.games.notre_dame.rules.game import set_up
-from spieltisch.games.notre_dame.rules.persons import ACTION_NAMES, PERSON_IDS, PERSONS
-from spieltisch.games.notre_dame.rules.state import GameState
+from .rules import components, observation
+from .rules.box import BROWN_DECK, CARDS, MESSAGE_DECK, MESSAGES
+from .rules.game import set_up
+from .rules.persons import ACTION_NAMES, PERSON_IDS, PERSONS
+from .rules.state import GameState
 
 NEWEST_FIX = 1
 """The revision of the newest corrected rule. That rule asks for `state.revision`."""
@@ -30,7 +30,7 @@ class NotreDameTitle(Title):
 
     def arrange(self, position: Json, options: Json, revision: int) -> GameState:
         # Imported here because Pydantic takes longer to load than the whole game.
-        from spieltisch.games.notre_dame.rules.positions import arrange
+        from .rules.positions import arrange
 
         state = self.set_up(len(position["seats"]), options, revision)
         arrange(state, position)

@@ -11,6 +11,10 @@ from spieltisch.lab.balance.measures import Figure, Measure
 _SPECS = {"share": ".1%", "mean": ".2f", "effect": "+.1f"}
 
 
+def round_label(number: str, language: Language) -> str:
+    return language.gettext("Round %(number)s", number=number)
+
+
 class Formatter:
     def __init__(self, game: str, language: Language) -> None:
         self.language, self.gettext = language, language.gettext

@@ -94,9 +94,5 @@ class Statistics(NamedTuple):
     """What the figures rest on."""
 
 
-def round_label(number: str, language: Language) -> str:
-    return language.gettext("Round %(number)s", number=number)
-
-
 def ranked(figures: Iterable[Figure]) -> list[Figure]:
     return sorted(figures, key=lambda figure: -figure.value)

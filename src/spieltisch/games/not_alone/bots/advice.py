@@ -12,12 +12,12 @@ from spieltisch.engine.build import COMPILED
 from spieltisch.engine.game import Seen
 from spieltisch.engine.history import Json
 from spieltisch.engine.rng import Rng, seeded
-from spieltisch.games.not_alone.bots import hiding, policy, strategy
-from spieltisch.games.not_alone.bots.batch import Batch
-from spieltisch.games.not_alone.bots.hiding import Odds
-from spieltisch.games.not_alone.rules import steps
-from spieltisch.games.not_alone.rules.player import CREATURE
-from spieltisch.games.not_alone.rules.state import GameState
+from ..rules import steps
+from ..rules.player import CREATURE
+from ..rules.state import GameState
+from . import hiding, policy, strategy
+from .batch import Batch
+from .hiding import Odds
 
 WORK = 2400 if COMPILED else 600
 """How many rounds of one seat are simulated for one piece of advice."""

@@ -7,10 +7,10 @@ from mypy_extensions import i64
 from spieltisch.engine import bits
 from spieltisch.engine.actions import ActionSet
 from spieltisch.engine.rng import Rng
-from spieltisch.games.not_alone.bots import features
-from spieltisch.games.not_alone.rules import verbs
-from spieltisch.games.not_alone.rules.player import CREATURE
-from spieltisch.games.not_alone.rules.state import GameState
+from ..rules import verbs
+from ..rules.player import CREATURE
+from ..rules.state import GameState
+from . import features
 
 FOR_EVER: Final = 1 << 30
 

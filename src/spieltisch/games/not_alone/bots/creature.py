@@ -2,19 +2,13 @@
 
 from functools import cached_property
 
-from spieltisch.games.not_alone.bots import estimates
-from spieltisch.games.not_alone.rules import board, steps
-from spieltisch.games.not_alone.rules.board import PLACE_NUMBERS
-from spieltisch.games.not_alone.rules.card_lists import CARDS
-from spieltisch.games.not_alone.rules.player import CREATURE
-from spieltisch.games.not_alone.rules.view_types import (
-    HuntedSeat,
-    View,
-    creature_in,
-    decision_of,
-    hunted_in,
-)
-from spieltisch.games.not_alone.rules.views import acts_as
+from ..rules import board, steps
+from ..rules.board import PLACE_NUMBERS
+from ..rules.card_lists import CARDS
+from ..rules.player import CREATURE
+from ..rules.view_types import HuntedSeat, View, creature_in, decision_of, hunted_in
+from ..rules.views import acts_as
+from . import estimates
 
 # What a Hunt card is worth in an ordinary round. Passing is worth 1.
 _USUAL_WORTH = {

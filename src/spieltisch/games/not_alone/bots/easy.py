@@ -5,9 +5,9 @@ import random
 from spieltisch.bots.base import choices
 from spieltisch.engine.game import Seen
 from spieltisch.engine.rng import seeded
-from spieltisch.games.not_alone.bots.creature import Creature
-from spieltisch.games.not_alone.bots.hunted import Hunted
-from spieltisch.games.not_alone.rules.view_types import view_of
+from ..rules.view_types import view_of
+from .creature import Creature
+from .hunted import Hunted
 
 # In hide-and-seek the best-looking place is only the likeliest. The higher the power, the more so.
 _GUESSES = {"lay": 2, "creature": 6, "target": 6, "artemia": 6}

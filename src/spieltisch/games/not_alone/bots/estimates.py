@@ -1,9 +1,9 @@
 """What both sides can read from a view: what places are worth, and who is likely to be where."""
 
 from spieltisch.engine import bits
-from spieltisch.games.not_alone.rules import board
-from spieltisch.games.not_alone.rules.board import PLACE_IDS
-from spieltisch.games.not_alone.rules.view_types import HuntedSeat, View, hunted_in
+from ..rules import board
+from ..rules.board import PLACE_IDS
+from ..rules.view_types import HuntedSeat, View, hunted_in
 
 # What it is worth to have a Place in hand.
 KEEPING = {

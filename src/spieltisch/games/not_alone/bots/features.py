@@ -12,12 +12,12 @@ from mypy_extensions import i64
 from spieltisch.engine import bits
 from spieltisch.engine.actions import ActionSet
 from spieltisch.engine.features import Features
-from spieltisch.games.not_alone.rules import board, effects, samples, steps, verbs
-from spieltisch.games.not_alone.rules.card_lists import ACTION_NAMES
-from spieltisch.games.not_alone.rules.counters import catch_cost
-from spieltisch.games.not_alone.rules.observation import KINDS, first_cards
-from spieltisch.games.not_alone.rules.player import CREATURE, Player
-from spieltisch.games.not_alone.rules.state import GameState
+from ..rules import board, effects, samples, steps, verbs
+from ..rules.card_lists import ACTION_NAMES
+from ..rules.counters import catch_cost
+from ..rules.observation import KINDS, first_cards
+from ..rules.player import CREATURE, Player
+from ..rules.state import GameState
 
 UNIT: Final = 36
 """Stands for 1 in all that follows the flags."""

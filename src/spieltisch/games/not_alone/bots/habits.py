@@ -7,10 +7,10 @@ from typing import NamedTuple
 from spieltisch.engine import bits
 from spieltisch.engine.game import Seen
 from spieltisch.engine.history import Json
-from spieltisch.games.not_alone.rules import board
-from spieltisch.games.not_alone.rules.board import PLACE_NUMBERS
-from spieltisch.games.not_alone.rules.event_types import Event, events_of
-from spieltisch.games.not_alone.rules.view_types import hunted_in, view_of
+from ..rules import board
+from ..rules.board import PLACE_NUMBERS
+from ..rules.event_types import Event, events_of
+from ..rules.view_types import hunted_in, view_of
 
 SUSPICION = 0.02
 """The odds of any one habit before there is evidence."""

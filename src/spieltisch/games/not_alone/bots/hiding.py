@@ -8,18 +8,10 @@ from numpy.random import Generator
 from spieltisch.bots.net import Nets
 from spieltisch.engine import bits
 from spieltisch.engine.game import Seen
-from spieltisch.games.not_alone.bots import habits, policy
-from spieltisch.games.not_alone.rules import (
-    board,
-    effects,
-    exploration,
-    hunting,
-    samples,
-    steps,
-    verbs,
-)
-from spieltisch.games.not_alone.rules.player import CREATURE
-from spieltisch.games.not_alone.rules.state import GameState
+from ..rules import board, effects, exploration, hunting, samples, steps, verbs
+from ..rules.player import CREATURE
+from ..rules.state import GameState
+from . import habits, policy
 
 GUESSES = 6
 """At the other seats' cards, for one estimate."""

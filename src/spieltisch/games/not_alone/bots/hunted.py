@@ -2,12 +2,12 @@
 
 from functools import cached_property
 
-from spieltisch.games.not_alone.bots import estimates
-from spieltisch.games.not_alone.bots.estimates import KEEPING
-from spieltisch.games.not_alone.rules import board, effects
-from spieltisch.games.not_alone.rules.board import PLACE_NUMBERS
-from spieltisch.games.not_alone.rules.view_types import View, decision_of, hunted_in, visited_place
-from spieltisch.games.not_alone.rules.views import effects_in
+from ..rules import board, effects
+from ..rules.board import PLACE_NUMBERS
+from ..rules.view_types import View, decision_of, hunted_in, visited_place
+from ..rules.views import effects_in
+from . import estimates
+from .estimates import KEEPING
 
 _BEST_CARDS_FIRST = (
     "dodge", "amplifier", "wrong-track", "vortex", "adrenaline", "sixth-sense", "gate",

@@ -4,11 +4,11 @@ import numpy as np
 from numpy.random import Generator
 
 from spieltisch.engine.game import Seen
-from spieltisch.games.not_alone.bots import strategy
-from spieltisch.games.not_alone.bots.easy import EasyBot
-from spieltisch.games.not_alone.bots.strategy import Mix
-from spieltisch.games.not_alone.bots.strong import StrongBot
-from spieltisch.games.not_alone.rules.verbs import verb_of
+from ..rules.verbs import verb_of
+from . import strategy
+from .easy import EasyBot
+from .strategy import Mix
+from .strong import StrongBot
 
 _LEARNED = ("lay", "creature", "target", "artemia", "heal")
 

@@ -14,21 +14,14 @@ from spieltisch.bots.net import Array, Net, Nets, load_nets, shipped_weights
 from spieltisch.engine.actions import ActionSet
 from spieltisch.engine.errors import N_, BadInput
 from spieltisch.engine.game import Seen, state_of
-from spieltisch.games.not_alone.bots import features
-from spieltisch.games.not_alone.bots.features import (
-    ACTIONS,
-    LEGAL,
-    PLACE_TRAITS,
-    PLACES,
-    SEATS,
-    TRAITS,
-)
-from spieltisch.games.not_alone.rules import verbs
-from spieltisch.games.not_alone.rules.board import PLACE_NUMBERS
-from spieltisch.games.not_alone.rules.card_lists import ACTION_NAMES
-from spieltisch.games.not_alone.rules.observation import KINDS
-from spieltisch.games.not_alone.rules.player import CREATURE
-from spieltisch.games.not_alone.rules.state import GameState
+from ..rules import verbs
+from ..rules.board import PLACE_NUMBERS
+from ..rules.card_lists import ACTION_NAMES
+from ..rules.observation import KINDS
+from ..rules.player import CREATURE
+from ..rules.state import GameState
+from . import features
+from .features import ACTIONS, LEGAL, PLACE_TRAITS, PLACES, SEATS, TRAITS
 
 SIDES = ("creature", "hunted")
 TOKENS = ("place-creature", "place-target", "place-artemia")

@@ -8,11 +8,11 @@ from numpy.random import Generator
 
 from spieltisch.bots.net import Array, Net
 from spieltisch.bots.training.course import Experience
-from spieltisch.games.not_alone.bots.batch import Batch, Rows
-from spieltisch.games.not_alone.bots.features import SEATS
-from spieltisch.games.not_alone.bots.policy import SIDES, Evaluation, stacked
-from spieltisch.games.not_alone.rules.player import CREATURE
-from spieltisch.games.not_alone.rules.state import GameState
+from ..rules.player import CREATURE
+from ..rules.state import GameState
+from .batch import Batch, Rows
+from .features import SEATS
+from .policy import SIDES, Evaluation, stacked
 
 TRACE = 0.7
 """How much of a decision's credit comes from beyond the seat's next one (lambda)."""

@@ -9,12 +9,12 @@ from numpy.random import Generator
 from spieltisch.bots.net import Array, Nets, one_thread
 from spieltisch.engine import bits
 from spieltisch.engine.game import Seen
-from spieltisch.games.not_alone.bots import habits, policy, talk
-from spieltisch.games.not_alone.rules import samples, verbs
-from spieltisch.games.not_alone.rules.board import PLACE_IDS, PLACE_NUMBERS
-from spieltisch.games.not_alone.rules.card_lists import ACTION_NAMES
-from spieltisch.games.not_alone.rules.player import CREATURE
-from spieltisch.games.not_alone.rules.state import GameState
+from ..rules import samples, verbs
+from ..rules.board import PLACE_IDS, PLACE_NUMBERS
+from ..rules.card_lists import ACTION_NAMES
+from ..rules.player import CREATURE
+from ..rules.state import GameState
+from . import habits, policy, talk
 
 HABIT_WEIGHT = 10.0
 """What one more Hunted expected on a place adds to the score of a token there."""

@@ -8,8 +8,8 @@ from numpy.random import Generator
 
 from spieltisch.engine.game import Seen
 from spieltisch.engine.rng import seeded
-from spieltisch.games.not_alone.bots import policy, strategy, talk
-from spieltisch.games.not_alone.bots.strategy import Mix
+from . import policy, strategy, talk
+from .strategy import Mix
 
 
 class StrongBot:

@@ -5,9 +5,9 @@ from collections import defaultdict
 from numpy.random import Generator
 
 from spieltisch.engine.game import Seen
-from spieltisch.games.not_alone.bots import estimates
-from spieltisch.games.not_alone.rules.board import MAX_WILL, PLACE_IDS
-from spieltisch.games.not_alone.rules.view_types import View, hunted_in, view_of
+from ..rules.board import MAX_WILL, PLACE_IDS
+from ..rules.view_types import View, hunted_in, view_of
+from . import estimates
 
 REQUEST_WEIGHT = 3.0
 """What a request adds to an action's score or takes from it. Each 0.7 doubles the odds."""

@@ -15,12 +15,12 @@ from spieltisch.bots.training.course import Course, Experience
 from spieltisch.engine.draws import fresh_draws
 from spieltisch.engine.errors import N_
 from spieltisch.engine.rng import Rng
-from spieltisch.games.not_alone.bots.batch import Batch
-from spieltisch.games.not_alone.bots.policy import INPUTS, OUTPUTS, SIDES, Evaluation, is_guess
-from spieltisch.games.not_alone.bots.self_play import Decisions, play_batch
-from spieltisch.games.not_alone.rules import game
-from spieltisch.games.not_alone.rules.state import GameState
-from spieltisch.games.not_alone.title import TITLE
+from ..rules import game
+from ..rules.state import GameState
+from ..title import TITLE
+from .batch import Batch
+from .policy import INPUTS, OUTPUTS, SIDES, Evaluation, is_guess
+from .self_play import Decisions, play_batch
 
 HIDDEN = (160, 80)
 GAMES = 256
@@ -119,12 +119,7 @@ def _dealt(dealer: Rng) -> GameState:
 
 
 def _gradients(
-    net: Net,
-    average: Net,
-    decisions: Decisions,
-    targets: Array,
-    sizes: Array,
-    settings: Settings,
+    net: Net, average: Net, decisions: Decisions, targets: Array, sizes: Array, settings: Settings
 ) -> list[Array]:
     evaluation = Evaluation(net, decisions.cells)
     log_shares = evaluation.log_shares()

@@ -2,9 +2,9 @@
 
 from mypy_extensions import i64
 
-from spieltisch.games.not_alone.rules import steps
-from spieltisch.games.not_alone.rules.player import Player, Question
-from spieltisch.games.not_alone.rules.state import GameState
+from . import steps
+from .player import Player, Question
+from .state import GameState
 
 
 class Card(Question):

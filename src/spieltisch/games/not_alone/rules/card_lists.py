@@ -3,11 +3,11 @@
 from typing import Final
 
 from spieltisch.engine.verbs import number_actions
-from spieltisch.games.not_alone.rules import verbs
-from spieltisch.games.not_alone.rules.board import PLACE_NUMBERS
-from spieltisch.games.not_alone.rules.deck import SURVIVAL_DECK
-from spieltisch.games.not_alone.rules.hunt_cards import HUNT_CARDS
-from spieltisch.games.not_alone.rules.survival_cards import SURVIVAL_CARDS
+from . import verbs
+from .board import PLACE_NUMBERS
+from .deck import SURVIVAL_DECK
+from .hunt_cards import HUNT_CARDS
+from .survival_cards import SURVIVAL_CARDS
 
 _LAST_RULE_FIX: Final = 1
 

@@ -8,12 +8,12 @@ from spieltisch.engine import bits
 from spieltisch.engine.actions import ActionSet
 from spieltisch.engine.errors import N_
 from spieltisch.engine.verbs import NO_CARD, CardVerb
-from spieltisch.games.not_alone.rules import effects, refusals, steps, verbs
-from spieltisch.games.not_alone.rules.card import Card
-from spieltisch.games.not_alone.rules.hunt_cards import HUNT_CARDS
-from spieltisch.games.not_alone.rules.player import CREATURE, Player, Question
-from spieltisch.games.not_alone.rules.state import GameState, Play
-from spieltisch.games.not_alone.rules.survival_cards import SURVIVAL_CARDS
+from . import effects, refusals, steps, verbs
+from .card import Card
+from .hunt_cards import HUNT_CARDS
+from .player import CREATURE, Player, Question
+from .state import GameState, Play
+from .survival_cards import SURVIVAL_CARDS
 
 _ASK_CREATURE: Final = 0
 _ASK_HUNTED: Final = 1

@@ -3,10 +3,10 @@
 from mypy_extensions import i64
 
 from spieltisch.engine import bits
-from spieltisch.games.not_alone.rules import board, effects, steps
-from spieltisch.games.not_alone.rules.event_types import Part, Track
-from spieltisch.games.not_alone.rules.player import CREATURE, Player
-from spieltisch.games.not_alone.rules.state import GameState
+from . import board, effects, steps
+from .event_types import Part, Track
+from .player import CREATURE, Player
+from .state import GameState
 
 
 def catch_cost(place: i64, in_force: i64 = 0, tokens: i64 = 1) -> i64:

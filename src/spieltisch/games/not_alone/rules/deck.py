@@ -9,7 +9,7 @@ from mypy_extensions import i64, mypyc_attr
 from spieltisch.engine import bits
 from spieltisch.engine.history import EVERYONE
 from spieltisch.engine.state import State
-from spieltisch.games.not_alone.rules.event_types import Shuffle
+from .event_types import Shuffle
 
 HUNT_DECK: Final = 0
 SURVIVAL_DECK: Final = 1

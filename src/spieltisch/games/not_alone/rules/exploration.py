@@ -7,13 +7,13 @@ from mypy_extensions import i64
 from spieltisch.engine import bits
 from spieltisch.engine.actions import ActionSet
 from spieltisch.engine.errors import N_
-from spieltisch.games.not_alone.rules import counters, hands, refusals, steps, trail, verbs
-from spieltisch.games.not_alone.rules.board import MAX_WILL
-from spieltisch.games.not_alone.rules.card_play import CardMoment
-from spieltisch.games.not_alone.rules.event_types import Event
-from spieltisch.games.not_alone.rules.hands import TakeBack
-from spieltisch.games.not_alone.rules.player import Player, Question
-from spieltisch.games.not_alone.rules.state import GameState
+from . import counters, hands, refusals, steps, trail, verbs
+from .board import MAX_WILL
+from .card_play import CardMoment
+from .event_types import Event
+from .hands import TakeBack
+from .player import Player, Question
+from .state import GameState
 
 
 def explore(state: GameState) -> None:

@@ -9,23 +9,13 @@ from spieltisch.engine.history import Json
 from spieltisch.engine.rng import Rng
 from spieltisch.engine.state import State
 from spieltisch.engine.verbs import cards_in
-from spieltisch.games.not_alone.rules import (
-    board,
-    card_play,
-    exploration,
-    observation,
-    rounds,
-    samples,
-    steps,
-    verbs,
-    views,
-)
-from spieltisch.games.not_alone.rules.card_lists import card_id
-from spieltisch.games.not_alone.rules.hunt_cards import HUNT_CARDS
-from spieltisch.games.not_alone.rules.player import Player
-from spieltisch.games.not_alone.rules.state import GameState
-from spieltisch.games.not_alone.rules.survival_cards import SURVIVAL_CARDS
-from spieltisch.games.not_alone.rules.view_types import View
+from . import board, card_play, exploration, observation, rounds, samples, steps, verbs, views
+from .card_lists import card_id
+from .hunt_cards import HUNT_CARDS
+from .player import Player
+from .state import GameState
+from .survival_cards import SURVIVAL_CARDS
+from .view_types import View
 
 
 class NotAlone(GameState):

@@ -5,11 +5,11 @@ from mypy_extensions import i64
 from spieltisch.engine import bits
 from spieltisch.engine.actions import ActionSet
 from spieltisch.engine.history import EVERYONE
-from spieltisch.games.not_alone.rules import effects, refusals, trail, verbs
-from spieltisch.games.not_alone.rules.deck import DECK_NAMES, SURVIVAL_DECK, Deck
-from spieltisch.games.not_alone.rules.event_types import Event
-from spieltisch.games.not_alone.rules.player import Player, Question
-from spieltisch.games.not_alone.rules.state import GameState
+from . import effects, refusals, trail, verbs
+from .deck import DECK_NAMES, SURVIVAL_DECK, Deck
+from .event_types import Event
+from .player import Player, Question
+from .state import GameState
 
 
 class TakeBack(Question):

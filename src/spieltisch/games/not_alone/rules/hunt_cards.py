@@ -7,22 +7,12 @@ from mypy_extensions import i64
 from spieltisch.engine import bits
 from spieltisch.engine.actions import ActionSet
 from spieltisch.engine.errors import N_
-from spieltisch.games.not_alone.rules import (
-    board,
-    counters,
-    effects,
-    hands,
-    refusals,
-    steps,
-    tokens,
-    trail,
-    verbs,
-)
-from spieltisch.games.not_alone.rules.card import Card
-from spieltisch.games.not_alone.rules.event_types import Event
-from spieltisch.games.not_alone.rules.hands import Discard
-from spieltisch.games.not_alone.rules.player import CREATURE, Player, Question
-from spieltisch.games.not_alone.rules.state import GameState
+from . import board, counters, effects, hands, refusals, steps, tokens, trail, verbs
+from .card import Card
+from .event_types import Event
+from .hands import Discard
+from .player import CREATURE, Player, Question
+from .state import GameState
 
 _NOT_HUNTED: Final = N_("Name one of the Hunted.")
 _HAND_TOO_SMALL: Final = N_("Name a Hunted with 3 or more Places in hand.")

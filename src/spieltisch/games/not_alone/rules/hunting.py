@@ -5,9 +5,9 @@ from typing import Final
 from mypy_extensions import i64
 
 from spieltisch.engine.actions import ActionSet
-from spieltisch.games.not_alone.rules import board, hands, refusals, tokens, verbs
-from spieltisch.games.not_alone.rules.player import Player, Question
-from spieltisch.games.not_alone.rules.state import GameState
+from . import board, hands, refusals, tokens, verbs
+from .player import Player, Question
+from .state import GameState
 
 
 def place_tokens(state: GameState) -> None:

@@ -10,11 +10,11 @@ from mypy_extensions import i64
 from spieltisch.engine import bits
 from spieltisch.engine.features import Features
 from spieltisch.engine.title import Field
-from spieltisch.games.not_alone.rules import board, effects, samples, steps, trail, verbs
-from spieltisch.games.not_alone.rules.card import Card
-from spieltisch.games.not_alone.rules.card_lists import HUNT_IDS, LATER_CARDS, SURVIVAL_IDS
-from spieltisch.games.not_alone.rules.player import CREATURE, Player
-from spieltisch.games.not_alone.rules.state import GameState
+from . import board, effects, samples, steps, trail, verbs
+from .card import Card
+from .card_lists import HUNT_IDS, LATER_CARDS, SURVIVAL_IDS
+from .player import CREATURE, Player
+from .state import GameState
 
 _PLACES: Final = 10
 _ROW: Final = 5

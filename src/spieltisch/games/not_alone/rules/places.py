@@ -8,10 +8,10 @@ from spieltisch.engine import bits
 from spieltisch.engine.actions import ActionSet
 from spieltisch.engine.errors import N_
 from spieltisch.engine.history import EVERYONE
-from spieltisch.games.not_alone.rules import board, counters, effects, hands, refusals, trail, verbs
-from spieltisch.games.not_alone.rules.hands import TakeBack
-from spieltisch.games.not_alone.rules.player import Player, Question
-from spieltisch.games.not_alone.rules.state import GameState
+from . import board, counters, effects, hands, refusals, trail, verbs
+from .hands import TakeBack
+from .player import Player, Question
+from .state import GameState
 
 _NOT_PLAYED_OR_DISCARDED: Final = N_("Choose the Place that you played or one of your discards.")
 _NOT_IN_RESERVE: Final = N_("You own that Place already, or none of it is left.")

@@ -11,10 +11,10 @@ from spieltisch.engine.actions import ActionSet
 from spieltisch.engine.errors import N_
 from spieltisch.engine.history import EVERYONE
 from spieltisch.engine.verbs import NO_CARD
-from spieltisch.games.not_alone.rules import trail, verbs
+from . import trail, verbs
 
 if TYPE_CHECKING:
-    from spieltisch.games.not_alone.rules.state import GameState
+    from .state import GameState
 
 CREATURE: Final = 0
 

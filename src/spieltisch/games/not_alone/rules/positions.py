@@ -8,12 +8,12 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from spieltisch.engine.errors import BadPosition, brief
 from spieltisch.engine.history import Json
-from spieltisch.games.not_alone.rules import board, game
-from spieltisch.games.not_alone.rules.board import PLACE_IDS
-from spieltisch.games.not_alone.rules.card_lists import CARDS, HUNT_IDS, SURVIVAL_IDS
-from spieltisch.games.not_alone.rules.deck import HUNT_DECK, Deck
-from spieltisch.games.not_alone.rules.player import Player
-from spieltisch.games.not_alone.rules.state import GameState
+from . import board, game
+from .board import PLACE_IDS
+from .card_lists import CARDS, HUNT_IDS, SURVIVAL_IDS
+from .deck import HUNT_DECK, Deck
+from .player import Player
+from .state import GameState
 
 MAX_ROUND = 1000
 

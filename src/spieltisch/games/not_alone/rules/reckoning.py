@@ -7,22 +7,12 @@ from mypy_extensions import i64
 from spieltisch.engine import bits
 from spieltisch.engine.actions import ActionSet
 from spieltisch.engine.history import EVERYONE
-from spieltisch.games.not_alone.rules import (
-    board,
-    counters,
-    effects,
-    hands,
-    places,
-    refusals,
-    steps,
-    trail,
-    verbs,
-)
-from spieltisch.games.not_alone.rules.card_play import CardMoment
-from spieltisch.games.not_alone.rules.hands import Discard
-from spieltisch.games.not_alone.rules.hunt_cards import HUNT_CARDS
-from spieltisch.games.not_alone.rules.player import Player, Question
-from spieltisch.games.not_alone.rules.state import GameState
+from . import board, counters, effects, hands, places, refusals, steps, trail, verbs
+from .card_play import CardMoment
+from .hands import Discard
+from .hunt_cards import HUNT_CARDS
+from .player import Player, Question
+from .state import GameState
 
 # The stages of a visit. Under the Target, the first two are for the round's two Hunt cards.
 _ARRIVE: Final = 0

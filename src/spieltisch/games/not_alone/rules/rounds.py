@@ -4,20 +4,12 @@ from typing import Final
 
 from spieltisch.engine import bits
 from spieltisch.engine.verbs import NO_CARD
-from spieltisch.games.not_alone.rules import (
-    counters,
-    effects,
-    exploration,
-    hands,
-    hunting,
-    reckoning,
-    steps,
-)
-from spieltisch.games.not_alone.rules.board import HUNT_HAND
-from spieltisch.games.not_alone.rules.card_play import Window
-from spieltisch.games.not_alone.rules.event_types import Round
-from spieltisch.games.not_alone.rules.player import Player
-from spieltisch.games.not_alone.rules.state import GameState
+from . import counters, effects, exploration, hands, hunting, reckoning, steps
+from .board import HUNT_HAND
+from .card_play import Window
+from .event_types import Round
+from .player import Player
+from .state import GameState
 
 _EARLY_HUNT: Final = Window("early-hunt", steps.EARLY_HUNT)
 _HUNT: Final = Window("hunt", steps.HUNT)

@@ -7,11 +7,11 @@ from mypy_extensions import i64
 
 from spieltisch.engine import bits
 from spieltisch.engine.rng import Rng
-from spieltisch.games.not_alone.rules import steps, trail
-from spieltisch.games.not_alone.rules.deck import Deck
-from spieltisch.games.not_alone.rules.player import CREATURE, Player
-from spieltisch.games.not_alone.rules.state import GameState
-from spieltisch.games.not_alone.rules.trail import Tracker
+from . import steps, trail
+from .deck import Deck
+from .player import CREATURE, Player
+from .state import GameState
+from .trail import Tracker
 
 
 def is_revealed(state: GameState) -> bool:

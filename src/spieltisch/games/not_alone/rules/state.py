@@ -8,11 +8,11 @@ from spieltisch.engine import bits
 from spieltisch.engine.actions import ActionSet
 from spieltisch.engine.history import EVERYONE
 from spieltisch.engine.state import State
-from spieltisch.games.not_alone.rules import effects, steps
-from spieltisch.games.not_alone.rules.board import ALL_PLACES
-from spieltisch.games.not_alone.rules.deck import HUNT_DECK, SURVIVAL_DECK, Deck
-from spieltisch.games.not_alone.rules.event_types import Event
-from spieltisch.games.not_alone.rules.player import CREATURE, Player, Question
+from . import effects, steps
+from .board import ALL_PLACES
+from .deck import HUNT_DECK, SURVIVAL_DECK, Deck
+from .event_types import Event
+from .player import CREATURE, Player, Question
 
 
 @mypyc_attr(acyclic=True)

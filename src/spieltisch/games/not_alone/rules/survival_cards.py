@@ -8,25 +8,14 @@ from spieltisch.engine import bits
 from spieltisch.engine.actions import ActionSet
 from spieltisch.engine.errors import N_
 from spieltisch.engine.history import EVERYONE
-from spieltisch.games.not_alone.rules import (
-    board,
-    counters,
-    effects,
-    hands,
-    places,
-    refusals,
-    steps,
-    tokens,
-    trail,
-    verbs,
-)
-from spieltisch.games.not_alone.rules.card import Card
-from spieltisch.games.not_alone.rules.deck import CREATURE_HAND
-from spieltisch.games.not_alone.rules.event_types import Swap
-from spieltisch.games.not_alone.rules.hands import Discard, TakeBack
-from spieltisch.games.not_alone.rules.player import Player, Question
-from spieltisch.games.not_alone.rules.state import GameState
-from spieltisch.games.not_alone.rules.tokens import Token
+from . import board, counters, effects, hands, places, refusals, steps, tokens, trail, verbs
+from .card import Card
+from .deck import CREATURE_HAND
+from .event_types import Swap
+from .hands import Discard, TakeBack
+from .player import Player, Question
+from .state import GameState
+from .tokens import Token
 
 
 class Adrenaline(Card):

@@ -7,10 +7,10 @@ from mypy_extensions import i64
 from spieltisch.engine import bits
 from spieltisch.engine.actions import ActionSet
 from spieltisch.engine.errors import N_
-from spieltisch.games.not_alone.rules import verbs
-from spieltisch.games.not_alone.rules.board import ALL_PLACES, adjacent
-from spieltisch.games.not_alone.rules.player import Player, Question
-from spieltisch.games.not_alone.rules.state import GameState
+from . import verbs
+from .board import ALL_PLACES, adjacent
+from .player import Player, Question
+from .state import GameState
 
 _NOT_BESIDE: Final = N_("The token's second place must be adjacent to its first.")
 

@@ -16,7 +16,7 @@ from mypy_extensions import i64
 
 from spieltisch.engine import bits
 from spieltisch.engine.rng import Rng
-from spieltisch.games.not_alone.rules.board import ALL_PLACES
+from .board import ALL_PLACES
 
 NOT_OWNED: Final = 0
 HAND: Final = 11

@@ -3,7 +3,7 @@
 from typing import Final
 
 from spieltisch.engine.verbs import NO_CARD, CardVerb
-from spieltisch.games.not_alone.rules.board import PLACE_IDS
+from .board import PLACE_IDS
 
 PASS: Final = 0
 LAY: Final = 0

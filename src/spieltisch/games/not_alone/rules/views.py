@@ -6,19 +6,12 @@ from typing import Final
 
 from spieltisch.engine import bits
 from spieltisch.engine.verbs import NO_CARD
-from spieltisch.games.not_alone.rules import board, effects, samples, steps, trail
-from spieltisch.games.not_alone.rules.board import PLACE_IDS
-from spieltisch.games.not_alone.rules.card_lists import CARDS, HUNT_IDS, SURVIVAL_IDS
-from spieltisch.games.not_alone.rules.player import CREATURE, Player
-from spieltisch.games.not_alone.rules.state import GameState, Play
-from spieltisch.games.not_alone.rules.view_types import (
-    CreatureSeat,
-    Decision,
-    HuntedSeat,
-    HuntPlay,
-    View,
-    Visit,
-)
+from . import board, effects, samples, steps, trail
+from .board import PLACE_IDS
+from .card_lists import CARDS, HUNT_IDS, SURVIVAL_IDS
+from .player import CREATURE, Player
+from .state import GameState, Play
+from .view_types import CreatureSeat, Decision, HuntedSeat, HuntPlay, View, Visit
 
 ALL_SEEING: Final = -1
 

@@ -1,13 +1,14 @@
 """The label of each action, and what it would do now."""
 
 from spieltisch.engine.errors import N_
-from spieltisch.games.not_alone.rules import effects
-from spieltisch.games.not_alone.rules.board import BEACH, JUNGLE, LAIR, PLACE_NUMBERS, SWAMP, WRECK
-from spieltisch.games.not_alone.rules.exploration import returned_by_resisting
-from spieltisch.games.not_alone.rules.player import CREATURE
-from spieltisch.games.not_alone.rules.view_types import View, decision_of, hunted_in, visited_place
-from spieltisch.games.not_alone.rules.views import acts_as, effects_in
-from spieltisch.games.not_alone.text.terms import TOKENS, Terms, capitalised
+from spieltisch.i18n.language import capitalised
+from ..rules import effects
+from ..rules.board import BEACH, JUNGLE, LAIR, PLACE_NUMBERS, SWAMP, WRECK
+from ..rules.exploration import returned_by_resisting
+from ..rules.player import CREATURE
+from ..rules.view_types import View, decision_of, hunted_in, visited_place
+from ..rules.views import acts_as, effects_in
+from .terms import TOKENS, Terms
 
 _WITH_A_PLACE = {
     "lay": N_("Lay %(place)s"),

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from spieltisch.engine.errors import N_
-from spieltisch.games.not_alone.rules.event_types import Advance, Draw, Event, Will, seat_of
-from spieltisch.games.not_alone.rules.player import CREATURE
-from spieltisch.games.not_alone.text.cards import CARD_TEXTS
-from spieltisch.games.not_alone.text.terms import Terms
 from spieltisch.i18n.wording import Line
+from ..rules.event_types import Advance, Draw, Event, Will, seat_of
+from ..rules.player import CREATURE
+from .cards import CARD_TEXTS
+from .terms import Terms
 
 _CREATURES_DOING = {"token", "cataclysm", "name", "detour"}
 

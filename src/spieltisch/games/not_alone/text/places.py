@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from spieltisch.engine.errors import N_
-from spieltisch.games.not_alone.rules import board
+from ..rules import board
 
 
 class PlaceText(NamedTuple):

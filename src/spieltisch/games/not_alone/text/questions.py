@@ -1,16 +1,11 @@
 """What a seat is being asked, in one sentence."""
 
 from spieltisch.engine.errors import N_
-from spieltisch.games.not_alone.rules.player import CREATURE
-from spieltisch.games.not_alone.rules.view_types import (
-    HuntedSeat,
-    View,
-    decision_of,
-    hunted_in,
-    visited_place,
-)
-from spieltisch.games.not_alone.text.cards import CARD_TEXTS
-from spieltisch.games.not_alone.text.terms import Terms, capitalised
+from spieltisch.i18n.language import capitalised
+from ..rules.player import CREATURE
+from ..rules.view_types import HuntedSeat, View, decision_of, hunted_in, visited_place
+from .cards import CARD_TEXTS
+from .terms import Terms
 
 _QUESTIONS = {
     "early-hunt": N_("Do you play a Hunt card before the Hunted explore?"),

@@ -7,24 +7,17 @@ from spieltisch.engine.errors import N_
 from spieltisch.engine.game import Seen
 from spieltisch.engine.history import Json
 from spieltisch.engine.preview import preview
-from spieltisch.games.not_alone.rules import board
-from spieltisch.games.not_alone.rules.board import PLACE_NUMBERS
-from spieltisch.games.not_alone.rules.counters import catch_cost
-from spieltisch.games.not_alone.rules.event_types import Event, seat_of
-from spieltisch.games.not_alone.rules.player import CREATURE
-from spieltisch.games.not_alone.rules.view_types import (
-    HuntedSeat,
-    View,
-    creature_in,
-    decision_of,
-    hunted_in,
-    view_of,
-)
-from spieltisch.games.not_alone.rules.views import acts_as, effects_in
-from spieltisch.games.not_alone.text import log
-from spieltisch.games.not_alone.text.cards import CARD_TEXTS, Count
-from spieltisch.games.not_alone.text.terms import TOKENS, Terms
 from spieltisch.i18n.coach import percent
+from ..rules import board
+from ..rules.board import PLACE_NUMBERS
+from ..rules.counters import catch_cost
+from ..rules.event_types import Event, seat_of
+from ..rules.player import CREATURE
+from ..rules.view_types import HuntedSeat, View, creature_in, decision_of, hunted_in, view_of
+from ..rules.views import acts_as, effects_in
+from . import log
+from .cards import CARD_TEXTS, Count
+from .terms import TOKENS, Terms
 
 _CHANGES = (
     "will", "take-back", "discard", "rescue", "assimilation", "beach", "caught", "lays-two",

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from spieltisch.games.not_alone.rules.board import BEACH
-from spieltisch.games.not_alone.rules.player import CREATURE
-from spieltisch.games.not_alone.rules.view_types import HuntedSeat, View, creature_in, hunted_in
-from spieltisch.games.not_alone.text.places import PLACES
-from spieltisch.games.not_alone.text.terms import Terms
 from spieltisch.i18n.wording import Section
+from ..rules.board import BEACH
+from ..rules.player import CREATURE
+from ..rules.view_types import HuntedSeat, View, creature_in, hunted_in
+from .places import PLACES
+from .terms import Terms
 
 
 def sections(terms: Terms, view: View) -> list[Section]:

@@ -3,15 +3,15 @@
 from collections.abc import Iterable, Sequence
 
 from spieltisch.engine.errors import N_
-from spieltisch.games.not_alone.rules import effects, steps
-from spieltisch.games.not_alone.rules.board import PLACE_NUMBERS
-from spieltisch.games.not_alone.rules.card_lists import CARDS
-from spieltisch.games.not_alone.rules.event_types import Part
-from spieltisch.games.not_alone.rules.player import CREATURE
-from spieltisch.games.not_alone.rules.view_types import HuntPlay
-from spieltisch.games.not_alone.text.cards import CARD_TEXTS, HUNT_TEXTS
-from spieltisch.games.not_alone.text.places import PLACES
 from spieltisch.i18n.language import Language
+from ..rules import effects, steps
+from ..rules.board import PLACE_NUMBERS
+from ..rules.card_lists import CARDS
+from ..rules.event_types import Part
+from ..rules.player import CREATURE
+from ..rules.view_types import HuntPlay
+from .cards import CARD_TEXTS, HUNT_TEXTS
+from .places import PLACES
 
 PHASES = {
     "exploration": N_("Exploration"),
@@ -148,8 +148,3 @@ class Terms:
 
     def to_go(self, steps: int) -> str:
         return self.ngettext("%(num)d step to go", "%(num)d steps to go", steps)
-
-
-def capitalised(text: str) -> str:
-    """Unlike `str.capitalize`, this leaves German nouns alone."""
-    return text[:1].upper() + text[1:]

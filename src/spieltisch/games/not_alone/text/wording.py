@@ -5,15 +5,15 @@ from collections.abc import Sequence
 from spieltisch.engine.errors import N_
 from spieltisch.engine.game import Seen
 from spieltisch.engine.history import Json
-from spieltisch.games.not_alone.rules.board import PLACE_NUMBERS
-from spieltisch.games.not_alone.rules.event_types import Event
-from spieltisch.games.not_alone.rules.player import CREATURE
-from spieltisch.games.not_alone.rules.view_types import View
-from spieltisch.games.not_alone.text import actions, log, questions, reasons, rulebook, summary
-from spieltisch.games.not_alone.text.terms import Terms
 from spieltisch.i18n.language import Language
 from spieltisch.i18n.rulebook import Card, Chapter
 from spieltisch.i18n.wording import Line, Section, Wording
+from ..rules.board import PLACE_NUMBERS
+from ..rules.event_types import Event
+from ..rules.player import CREATURE
+from ..rules.view_types import View
+from . import actions, log, questions, reasons, rulebook, summary
+from .terms import Terms
 
 _OPTIONS: dict[str, tuple[str, dict[object, str]]] = {
     "board": (

@@ -3,16 +3,16 @@
 from collections.abc import Sequence
 from typing import Any
 
-from spieltisch.games.not_alone.rules.board import PLACE_IDS
-from spieltisch.games.not_alone.rules.event_types import Event
-from spieltisch.games.not_alone.rules.player import CREATURE
-from spieltisch.games.not_alone.rules.view_types import View
-from spieltisch.games.not_alone.text import summary
-from spieltisch.games.not_alone.web import ending, guide, places, reveal, turns
-from spieltisch.games.not_alone.web.display import Display
-from spieltisch.games.not_alone.web.hand import hand
 from spieltisch.web.board import Board, Chart, Scores, Tip
 from spieltisch.web.scene import Scene
+from ..rules.board import PLACE_IDS
+from ..rules.event_types import Event
+from ..rules.player import CREATURE
+from ..rules.view_types import View
+from ..text import summary
+from . import ending, guide, places, reveal, turns
+from .display import Display
+from .hand import hand
 
 
 class NotAloneBoard(Board[View, Event]):

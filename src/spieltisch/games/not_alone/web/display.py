@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from functools import cached_property
 
-from spieltisch.games.not_alone.rules.board import PLACE_NUMBERS
-from spieltisch.games.not_alone.rules.event_types import Event
-from spieltisch.games.not_alone.rules.player import CREATURE
-from spieltisch.games.not_alone.rules.view_types import HuntedSeat, View, hunted_in
-from spieltisch.games.not_alone.text.terms import Terms
 from spieltisch.web.scene import Scene
+from ..rules.board import PLACE_NUMBERS
+from ..rules.event_types import Event
+from ..rules.player import CREATURE
+from ..rules.view_types import HuntedSeat, View, hunted_in
+from ..text.terms import Terms
 
 Steps = Sequence[str]
 """The actions that one tap takes."""

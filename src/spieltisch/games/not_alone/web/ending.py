@@ -2,10 +2,10 @@
 
 from collections import Counter, defaultdict
 
-from spieltisch.games.not_alone.rules.event_types import Part, seat_of
-from spieltisch.games.not_alone.rules.player import CREATURE
-from spieltisch.games.not_alone.web.display import Display
 from spieltisch.web.board import Chart, Scores, Series
+from ..rules.event_types import Part, seat_of
+from ..rules.player import CREATURE
+from .display import Display
 
 
 def sources(display: Display) -> dict[str, str]:

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from spieltisch.games.not_alone.rules import steps
-from spieltisch.games.not_alone.rules.view_types import visited_place
-from spieltisch.games.not_alone.web import reveal
-from spieltisch.games.not_alone.web.display import Display
-from spieltisch.games.not_alone.web.turns import WINDOWS
 from spieltisch.web.board import Tip
+from ..rules import steps
+from ..rules.view_types import visited_place
+from . import reveal
+from .display import Display
+from .turns import WINDOWS
 
 
 def tips(display: Display) -> list[Tip]:

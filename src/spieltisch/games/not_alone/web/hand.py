@@ -4,15 +4,15 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from spieltisch.engine.preview import preview
-from spieltisch.games.not_alone.rules.board import PLACE_IDS, PLACE_NUMBERS
-from spieltisch.games.not_alone.rules.view_types import creature_in, view_of, visited_place
-from spieltisch.games.not_alone.rules.views import acts_as
-from spieltisch.games.not_alone.text.actions import taken_by_resisting
-from spieltisch.games.not_alone.text.places import PLACES
-from spieltisch.games.not_alone.web.display import Display, Steps
-from spieltisch.games.not_alone.web.places import goes_straight_to_the_token
-from spieltisch.games.not_alone.web.turns import CARD_DECISIONS
 from spieltisch.web.turn import legal_names
+from ..rules.board import PLACE_IDS, PLACE_NUMBERS
+from ..rules.view_types import creature_in, view_of, visited_place
+from ..rules.views import acts_as
+from ..text.actions import taken_by_resisting
+from ..text.places import PLACES
+from .display import Display, Steps
+from .places import goes_straight_to_the_token
+from .turns import CARD_DECISIONS
 
 _ON_OWN_PLACES = ("lay", "keep", "take", "discard", "hide")
 _ON_BUTTONS = ("power", "resist", "give-up", "name", "heal", "draw", "token", "lose-will", "pass")

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from spieltisch.games.not_alone.rules.board import PLACE_IDS
-from spieltisch.games.not_alone.rules.view_types import HuntedSeat
-from spieltisch.games.not_alone.text.places import PLACES
-from spieltisch.games.not_alone.text.summary import place_facts
-from spieltisch.games.not_alone.text.terms import TOKENS
-from spieltisch.games.not_alone.web.display import Display, Steps
+from ..rules.board import PLACE_IDS
+from ..rules.view_types import HuntedSeat
+from ..text.places import PLACES
+from ..text.summary import place_facts
+from ..text.terms import TOKENS
+from .display import Display, Steps
 
 _VERBS = (*TOKENS, "lay", "keep", "move", "choose", "power", "reserve")
 

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from itertools import takewhile
 from typing import NamedTuple
 
-from spieltisch.games.not_alone.rules import effects
-from spieltisch.games.not_alone.rules.board import PLACE_IDS
-from spieltisch.games.not_alone.rules.card_lists import CARDS
-from spieltisch.games.not_alone.rules.event_types import Event
-from spieltisch.games.not_alone.text.log import lines
-from spieltisch.games.not_alone.text.terms import TOKENS, Terms
-from spieltisch.games.not_alone.web.display import Display
+from ..rules import effects
+from ..rules.board import PLACE_IDS
+from ..rules.card_lists import CARDS
+from ..rules.event_types import Event
+from ..text.log import lines
+from ..text.terms import TOKENS, Terms
+from .display import Display
 
 _FLIPS = 3
 """However many are hunted, their cards turn over in at most this many beats."""

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 from spieltisch.engine import bits
 from spieltisch.engine.game import state_of
-from spieltisch.games.not_alone.rules import counters, reckoning, rounds, steps, verbs
-from spieltisch.games.not_alone.rules.board import PLACE_NUMBERS
-from spieltisch.games.not_alone.rules.exploration import returned_by_resisting
-from spieltisch.games.not_alone.rules.player import Player
-from spieltisch.games.not_alone.rules.state import GameState
-from spieltisch.games.not_alone.text.cards import CARD_TEXTS
-from spieltisch.games.not_alone.web.display import Display
+from ..rules import counters, reckoning, rounds, steps, verbs
+from ..rules.board import PLACE_NUMBERS
+from ..rules.exploration import returned_by_resisting
+from ..rules.player import Player
+from ..rules.state import GameState
+from ..text.cards import CARD_TEXTS
+from .display import Display
 
 WINDOWS = ("early-hunt", "hunting-window", "reckoning-window", "end-window", "detector", "dodge")
 CARD_DECISIONS = (*WINDOWS, "explore", "hunt", "use")

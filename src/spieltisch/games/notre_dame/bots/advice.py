@@ -6,12 +6,12 @@ from spieltisch.engine import bits
 from spieltisch.engine.build import COMPILED
 from spieltisch.engine.game import Seen
 from spieltisch.engine.rng import seeded
-from spieltisch.games.notre_dame.bots import odds, value
-from spieltisch.games.notre_dame.bots.features import FeatureRows, describe
-from spieltisch.games.notre_dame.bots.search import look_ahead, plans_for, sampled_state
-from spieltisch.games.notre_dame.bots.turns import play_turn
-from spieltisch.games.notre_dame.rules.box import ACTIONS, DRAFT, PLAGUE
-from spieltisch.games.notre_dame.rules.state import GameState
+from ..rules.box import ACTIONS, DRAFT, PLAGUE
+from ..rules.state import GameState
+from . import odds, value
+from .features import FeatureRows, describe
+from .search import look_ahead, plans_for, sampled_state
+from .turns import play_turn
 
 BUDGET = 96 if COMPILED else 12
 """How many rounds are simulated for one piece of advice."""

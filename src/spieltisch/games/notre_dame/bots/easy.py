@@ -3,8 +3,8 @@
 from spieltisch.bots.base import choices
 from spieltisch.engine.game import Seen
 from spieltisch.engine.rng import WORD, seeded
-from spieltisch.games.notre_dame.bots.worth import Worth
-from spieltisch.games.notre_dame.rules.view_types import Decision, decision_of
+from ..rules.view_types import Decision, decision_of
+from .worth import Worth
 
 NOISE = 0.6
 """The most prestige that chance adds to an action's worth, so that no two games are alike."""

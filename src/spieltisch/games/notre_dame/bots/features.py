@@ -5,11 +5,11 @@ from typing import Final
 from mypy_extensions import i64
 
 from spieltisch.engine import bits
-from spieltisch.games.notre_dame.rules import box, cards, packed, persons, plague
-from spieltisch.games.notre_dame.rules.box import CARD_COUNT, CATHEDRAL, FIRST_PERSONS
-from spieltisch.games.notre_dame.rules.carriage import may_take
-from spieltisch.games.notre_dame.rules.player import Player
-from spieltisch.games.notre_dame.rules.state import GameState
+from ..rules import box, cards, packed, persons, plague
+from ..rules.box import CARD_COUNT, CATHEDRAL, FIRST_PERSONS
+from ..rules.carriage import may_take
+from ..rules.player import Player
+from ..rules.state import GameState
 
 ROW_BYTES: Final = 41
 INPUTS: Final = 8 * (ROW_BYTES - 1)

@@ -5,9 +5,9 @@ from itertools import takewhile
 from spieltisch.bots.net import one_thread
 from spieltisch.engine.game import Seen
 from spieltisch.engine.rng import WORD, seeded
-from spieltisch.games.notre_dame.bots import value
-from spieltisch.games.notre_dame.bots.search import Plan, plans_for, sampled_state
-from spieltisch.games.notre_dame.rules.verbs import PASS, verb_of
+from ..rules.verbs import PASS, verb_of
+from . import value
+from .search import Plan, plans_for, sampled_state
 
 ROUGHNESS = 4.0
 """The most prestige by which it overrates a card or a person, and so the most that a slip costs."""

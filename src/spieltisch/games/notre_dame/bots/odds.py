@@ -3,10 +3,10 @@
 import numpy as np
 
 from spieltisch.bots.net import Array, Net
-from spieltisch.games.notre_dame.bots.turns import standings
-from spieltisch.games.notre_dame.bots.value import final_prestige, rows_of
-from spieltisch.games.notre_dame.rules.box import ACTIONS, DRAFT, ROUNDS
-from spieltisch.games.notre_dame.rules.state import GameState
+from ..rules.box import ACTIONS, DRAFT, ROUNDS
+from ..rules.state import GameState
+from .turns import standings
+from .value import final_prestige, rows_of
 
 SPREADS = {2: 1.95, 3: 1.8, 4: 1.65, 5: 1.6}
 """By players, with one round to go. Fitted to self-play for 2 and 4, and estimated from those."""

@@ -7,11 +7,11 @@ from spieltisch.engine import bits
 from spieltisch.engine.draws import fresh_draws
 from spieltisch.engine.game import Seen, state_of
 from spieltisch.engine.rng import Rng
-from spieltisch.games.notre_dame.bots import odds
-from spieltisch.games.notre_dame.bots.turns import Turns, actions_of, play_turn
-from spieltisch.games.notre_dame.bots.value import final_prestige, rows_of
-from spieltisch.games.notre_dame.rules.box import DRAFT, HIRING, OVER, ROUNDS
-from spieltisch.games.notre_dame.rules.state import GameState
+from ..rules.box import DRAFT, HIRING, OVER, ROUNDS
+from ..rules.state import GameState
+from . import odds
+from .turns import Turns, actions_of, play_turn
+from .value import final_prestige, rows_of
 
 FIRST_SIGHT = 4
 """The net's own opinion of a turn counts as much as this many samples."""

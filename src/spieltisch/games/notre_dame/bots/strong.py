@@ -6,8 +6,8 @@ from spieltisch.bots.net import one_thread
 from spieltisch.engine.build import COMPILED
 from spieltisch.engine.game import Seen
 from spieltisch.engine.rng import seeded
-from spieltisch.games.notre_dame.bots import value
-from spieltisch.games.notre_dame.bots.search import look_ahead, plans_for, sampled_state
+from . import value
+from .search import look_ahead, plans_for, sampled_state
 
 SMALL_BUDGET = 9
 BUDGET = 24 if COMPILED else SMALL_BUDGET

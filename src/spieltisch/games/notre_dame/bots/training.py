@@ -12,16 +12,16 @@ from spieltisch.bots.training.course import Course, Experience
 from spieltisch.engine.draws import fresh_draws
 from spieltisch.engine.errors import N_
 from spieltisch.engine.rng import WORD, Rng
-from spieltisch.games.notre_dame.bots.features import CARD_BYTES, INPUTS, FeatureRows, describe
-from spieltisch.games.notre_dame.bots.turns import Turns
-from spieltisch.games.notre_dame.bots.value import NET, UNIT, final_prestige, inputs_of, rows_of
-from spieltisch.games.notre_dame.rules import components, gains
-from spieltisch.games.notre_dame.rules.board import GameBoard
-from spieltisch.games.notre_dame.rules.box import GENERAL_SUPPLY, MAX_BOROUGHS, SECTOR_COUNT, SPOTS
-from spieltisch.games.notre_dame.rules.game import set_up
-from spieltisch.games.notre_dame.rules.persons import PERSON_IDS
-from spieltisch.games.notre_dame.rules.state import GameState
-from spieltisch.games.notre_dame.title import TITLE
+from ..rules import components, gains
+from ..rules.board import GameBoard
+from ..rules.box import GENERAL_SUPPLY, MAX_BOROUGHS, SECTOR_COUNT, SPOTS
+from ..rules.game import set_up
+from ..rules.persons import PERSON_IDS
+from ..rules.state import GameState
+from ..title import TITLE
+from .features import CARD_BYTES, INPUTS, FeatureRows, describe
+from .turns import Turns
+from .value import NET, UNIT, final_prestige, inputs_of, rows_of
 
 LAYERS = (INPUTS, 128, 32, 1)
 GAMES = 64

@@ -6,10 +6,10 @@ from mypy_extensions import i64
 
 from spieltisch.engine import bits
 from spieltisch.engine.actions import ActionSet
-from spieltisch.games.notre_dame.bots.features import FeatureRows, describe, open_messages
-from spieltisch.games.notre_dame.rules import carriage
-from spieltisch.games.notre_dame.rules.state import GameState
-from spieltisch.games.notre_dame.rules.verbs import DRIVE, TAKE_MESSAGE
+from ..rules import carriage
+from ..rules.state import GameState
+from ..rules.verbs import DRIVE, TAKE_MESSAGE
+from .features import FeatureRows, describe, open_messages
 
 # A turn is its actions, each plus one, as the digits of a number. The first is the lowest.
 _DIGIT: Final = 8

@@ -6,7 +6,7 @@ import numpy as np
 
 from spieltisch.bots.net import Array, Net, load_nets, shipped_weights
 from spieltisch.engine.errors import N_, BadInput
-from spieltisch.games.notre_dame.bots.features import INPUTS, ROW_BYTES, FeatureRows
+from .features import INPUTS, ROW_BYTES, FeatureRows
 
 NET = "prestige"
 UNIT = 10

@@ -1,17 +1,15 @@
 """Rules of thumb for what things are worth to a seat, in points of prestige."""
 
 from spieltisch.engine.game import Seen, state_of
-from spieltisch.games.notre_dame.rules import box
-from spieltisch.games.notre_dame.rules.box import MARKETS, MAX_RATS, ROUNDS, SECTORS, named
-from spieltisch.games.notre_dame.rules.carriage import message_prestige
-from spieltisch.games.notre_dame.rules.event_types import Gain
-from spieltisch.games.notre_dame.rules.persons import BROWN, PERSON_BY_ID
-from spieltisch.games.notre_dame.rules.sectors import donation_prestige
-from spieltisch.games.notre_dame.rules.state import GameState
-from spieltisch.games.notre_dame.rules.trial import outcome
-from spieltisch.games.notre_dame.rules.view_types import (
-    view_of,
-)
+from ..rules import box
+from ..rules.box import MARKETS, MAX_RATS, ROUNDS, SECTORS, named
+from ..rules.carriage import message_prestige
+from ..rules.event_types import Gain
+from ..rules.persons import BROWN, PERSON_BY_ID
+from ..rules.sectors import donation_prestige
+from ..rules.state import GameState
+from ..rules.trial import outcome
+from ..rules.view_types import view_of
 
 OUTBREAK = 4.0
 """Two prestige, and a cube out of the best sector."""

@@ -7,7 +7,7 @@ from typing import Final
 from mypy_extensions import i64
 
 from spieltisch.engine import bits
-from spieltisch.games.notre_dame.rules.box import BOROUGH_SIZE
+from .box import BOROUGH_SIZE
 
 _DISTANCES: Final = 16  # A coach house holds 14 cubes and the friend at most.
 

@@ -10,14 +10,14 @@ from mypy_extensions import i64
 from spieltisch.engine import bits
 from spieltisch.engine.actions import ActionSet
 from spieltisch.engine.errors import N_
-from spieltisch.games.notre_dame.rules import packed, sectors
-from spieltisch.games.notre_dame.rules.box import ALL_CARDS, CARDS, named
-from spieltisch.games.notre_dame.rules.event_types import Laid
-from spieltisch.games.notre_dame.rules.packed import NONE
-from spieltisch.games.notre_dame.rules.player import Player
-from spieltisch.games.notre_dame.rules.state import GameState, Question
-from spieltisch.games.notre_dame.rules.verbs import KEEP, PASS, PLAY
-from spieltisch.games.notre_dame.rules.view_types import Details
+from . import packed, sectors
+from .box import ALL_CARDS, CARDS, named
+from .event_types import Laid
+from .packed import NONE
+from .player import Player
+from .state import GameState, Question
+from .verbs import KEEP, PASS, PLAY
+from .view_types import Details
 
 # Events can share these, since the engine hands out only copies.
 _NAMED: Final = [named(CARDS, cards) for cards in range(ALL_CARDS + 1)]

@@ -7,13 +7,13 @@ from mypy_extensions import i64
 from spieltisch.engine import bits
 from spieltisch.engine.actions import ActionSet
 from spieltisch.engine.errors import N_
-from spieltisch.games.notre_dame.rules import box
-from spieltisch.games.notre_dame.rules.box import BOROUGH_SIZE, MARKETS, MESSAGES, markets_of
-from spieltisch.games.notre_dame.rules.gains import gain_prestige, gain_reward
-from spieltisch.games.notre_dame.rules.player import BY_MESSAGES, Player
-from spieltisch.games.notre_dame.rules.state import GameState, Question
-from spieltisch.games.notre_dame.rules.verbs import DRIVE, PASS, TAKE_MESSAGE
-from spieltisch.games.notre_dame.rules.view_types import Details
+from . import box
+from .box import BOROUGH_SIZE, MARKETS, MESSAGES, markets_of
+from .gains import gain_prestige, gain_reward
+from .player import BY_MESSAGES, Player
+from .state import GameState, Question
+from .verbs import DRIVE, PASS, TAKE_MESSAGE
+from .view_types import Details
 
 
 def deal_messages(state: GameState) -> None:

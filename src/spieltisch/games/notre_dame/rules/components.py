@@ -14,9 +14,9 @@ from spieltisch.engine.errors import N_, BadInput, brief, system_cause
 from spieltisch.engine.history import Json
 from spieltisch.engine.limits import check_json
 from spieltisch.engine.verbs import cards_in
-from spieltisch.games.notre_dame.rules.board import GameBoard
-from spieltisch.games.notre_dame.rules.box import BOROUGH_SIZE, MARKETS, SPOTS, boroughs_for
-from spieltisch.games.notre_dame.rules.persons import PERSON_IDS, PERSONS
+from .board import GameBoard
+from .box import BOROUGH_SIZE, MARKETS, SPOTS, boroughs_for
+from .persons import PERSON_IDS, PERSONS
 
 MAX_FILE_BYTES = 100_000
 MAX_RATS_ON_A_CARD = 3

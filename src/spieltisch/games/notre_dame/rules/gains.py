@@ -4,11 +4,11 @@ from typing import Literal
 
 from mypy_extensions import i64
 
-from spieltisch.games.notre_dame.rules import box, packed
-from spieltisch.games.notre_dame.rules.box import GENERAL_SUPPLY, OWN_SUPPLY, PLACES
-from spieltisch.games.notre_dame.rules.event_types import Move, Prestige, Stock
-from spieltisch.games.notre_dame.rules.player import BY_PARK, Player
-from spieltisch.games.notre_dame.rules.state import GameState
+from . import box, packed
+from .box import GENERAL_SUPPLY, OWN_SUPPLY, PLACES
+from .event_types import Move, Prestige, Stock
+from .player import BY_PARK, Player
+from .state import GameState
 
 
 def gain_prestige(

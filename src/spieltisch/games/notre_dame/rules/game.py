@@ -6,12 +6,12 @@ from spieltisch.engine.actions import ActionSet
 from spieltisch.engine.features import Features
 from spieltisch.engine.rng import Rng
 from spieltisch.engine.state import State
-from spieltisch.games.notre_dame.rules import observation, rounds, samples, views
-from spieltisch.games.notre_dame.rules.board import GameBoard
-from spieltisch.games.notre_dame.rules.box import BOROUGH_SIZE, COINS, home_borough
-from spieltisch.games.notre_dame.rules.player import Player
-from spieltisch.games.notre_dame.rules.state import GameState
-from spieltisch.games.notre_dame.rules.view_types import View
+from . import observation, rounds, samples, views
+from .board import GameBoard
+from .box import BOROUGH_SIZE, COINS, home_borough
+from .player import Player
+from .state import GameState
+from .view_types import View
 
 
 class NotreDame(GameState):

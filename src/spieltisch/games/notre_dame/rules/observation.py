@@ -7,13 +7,13 @@ from mypy_extensions import i64
 from spieltisch.engine import bits
 from spieltisch.engine.features import Features
 from spieltisch.engine.title import Field
-from spieltisch.games.notre_dame.rules import box, cards, packed
-from spieltisch.games.notre_dame.rules.box import BOROUGH_SIZE, CARD_COUNT, FIRST_PERSONS
-from spieltisch.games.notre_dame.rules.persons import LATER_PERSONS, coming
-from spieltisch.games.notre_dame.rules.player import Player
-from spieltisch.games.notre_dame.rules.questions import FIRST_QUESTIONS
-from spieltisch.games.notre_dame.rules.samples import ruled_out, seen_among
-from spieltisch.games.notre_dame.rules.state import GameState
+from . import box, cards, packed
+from .box import BOROUGH_SIZE, CARD_COUNT, FIRST_PERSONS
+from .persons import LATER_PERSONS, coming
+from .player import Player
+from .questions import FIRST_QUESTIONS
+from .samples import ruled_out, seen_among
+from .state import GameState
 
 _PLACES: Final = box.CATHEDRAL + 1
 _KINDS: Final = 4

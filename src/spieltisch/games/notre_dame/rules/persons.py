@@ -8,12 +8,12 @@ from spieltisch.engine import bits
 from spieltisch.engine.actions import ActionSet
 from spieltisch.engine.errors import N_
 from spieltisch.engine.verbs import number_actions
-from spieltisch.games.notre_dame.rules import box, gains, refusals, sectors, verbs
-from spieltisch.games.notre_dame.rules.packed import NONE
-from spieltisch.games.notre_dame.rules.player import BY_PERSONS, Player
-from spieltisch.games.notre_dame.rules.state import GameState, Question
-from spieltisch.games.notre_dame.rules.verbs import FROM, HIRE, MOVE_CUBES, MOVE_FRIEND, PASS, TO
-from spieltisch.games.notre_dame.rules.view_types import Details
+from . import box, gains, refusals, sectors, verbs
+from .packed import NONE
+from .player import BY_PERSONS, Player
+from .state import GameState, Question
+from .verbs import FROM, HIRE, MOVE_CUBES, MOVE_FRIEND, PASS, TO
+from .view_types import Details
 
 # The decks. A gray one has the number of its period.
 BROWN: Final = 0

@@ -8,13 +8,13 @@ from spieltisch.engine import bits
 from spieltisch.engine.actions import ActionSet
 from spieltisch.engine.errors import N_
 from spieltisch.engine.verbs import NO_CARD
-from spieltisch.games.notre_dame.rules import box, refusals
-from spieltisch.games.notre_dame.rules.event_types import Plague
-from spieltisch.games.notre_dame.rules.gains import lose_prestige, move_pieces
-from spieltisch.games.notre_dame.rules.persons import PERSONS
-from spieltisch.games.notre_dame.rules.player import Player
-from spieltisch.games.notre_dame.rules.state import GameState, Question
-from spieltisch.games.notre_dame.rules.verbs import RETURN, verb_of
+from . import box, refusals
+from .event_types import Plague
+from .gains import lose_prestige, move_pieces
+from .persons import PERSONS
+from .player import Player
+from .state import GameState, Question
+from .verbs import RETURN, verb_of
 
 
 def rats_change(player: Player, rats: i64) -> i64:

@@ -8,8 +8,8 @@ from mypy_extensions import i64
 
 from spieltisch.engine import bits
 from spieltisch.engine.verbs import NO_CARD
-from spieltisch.games.notre_dame.rules import box, packed
-from spieltisch.games.notre_dame.rules.packed import BLANK, NONE
+from . import box, packed
+from .packed import BLANK, NONE
 
 # The accounts that gains of prestige are booked to.
 BY_RESIDENCE: Final = 0

@@ -9,12 +9,12 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationErr
 from spieltisch.engine import bits
 from spieltisch.engine.errors import BadPosition, brief, unknown
 from spieltisch.engine.history import Json
-from spieltisch.games.notre_dame.rules import box, packed
-from spieltisch.games.notre_dame.rules.box import CARDS, COINS, CUBES, MARKETS, MESSAGES, SECTORS
-from spieltisch.games.notre_dame.rules.packed import NONE
-from spieltisch.games.notre_dame.rules.persons import BROWN, PERSON_BY_ID, PERSON_IDS
-from spieltisch.games.notre_dame.rules.player import ACCOUNTS, Player
-from spieltisch.games.notre_dame.rules.state import GameState
+from . import box, packed
+from .box import CARDS, COINS, CUBES, MARKETS, MESSAGES, SECTORS
+from .packed import NONE
+from .persons import BROWN, PERSON_BY_ID, PERSON_IDS
+from .player import ACCOUNTS, Player
+from .state import GameState
 
 MAX_PRESTIGE = 999
 _MAX_BOOKED = 500  # Leaves an account room for all that nine rounds can add.

@@ -1,6 +1,6 @@
 """Every kind of decision, in the order of the observation. Those of later persons come last."""
 
-from spieltisch.games.notre_dame.rules import cards, carriage, persons, plague, sectors
+from . import cards, carriage, persons, plague, sectors
 
 FIRST_QUESTIONS = [
     *(cards.KEEP_CARD, cards.PLAY_CARD, sectors.FETCH, sectors.DONATION, sectors.MOVE_FRIEND),

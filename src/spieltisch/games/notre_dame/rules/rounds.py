@@ -4,12 +4,12 @@ from mypy_extensions import i64
 
 from spieltisch.engine import bits
 from spieltisch.engine.verbs import NO_CARD
-from spieltisch.games.notre_dame.rules import box, cards, carriage, packed, persons, plague
-from spieltisch.games.notre_dame.rules.box import CATHEDRAL
-from spieltisch.games.notre_dame.rules.gains import gain_prestige
-from spieltisch.games.notre_dame.rules.packed import BLANK
-from spieltisch.games.notre_dame.rules.player import BY_CATHEDRAL
-from spieltisch.games.notre_dame.rules.state import NO_QUESTION, GameState, Question
+from . import box, cards, carriage, packed, persons, plague
+from .box import CATHEDRAL
+from .gains import gain_prestige
+from .packed import BLANK
+from .player import BY_CATHEDRAL
+from .state import NO_QUESTION, GameState, Question
 
 
 def begin_game(state: GameState) -> None:
@@ -40,16 +40,12 @@ def _begin_round(state: GameState) -> None:
     state.lap = 0
     persons.show(state)
     if state.telling:
-        state.tell(
-            {
-                "type": "round",
-                "round": state.round,
-                "period": state.period() + 1,
-                "start_seat": state.start_seat,
-                "persons": persons.names(state, state.first_place(), state.first_place() + 3),
-                "rats": state.board.rats_on(state.on_show()),
-            }
-        )
+        shown = persons.names(state, state.first_place(), state.first_place() + 3)
+        state.tell({
+            "type": "round", "round": state.round, "period": state.period() + 1,
+            "start_seat": state.start_seat, "persons": shown,
+            "rats": state.board.rats_on(state.on_show()),
+        })  # fmt: skip
     for player in state.seats:
         player.hired = NO_CARD
         cards.draw_three(state, player)
@@ -124,14 +120,9 @@ def _pay_out_cathedral(state: GameState) -> None:
         all_cubes += player.cubes_in(CATHEDRAL)
     each = payout // all_cubes if all_cubes > 0 else 0
     if state.telling:
+        period, held = state.period() + 1, [player.cubes_in(CATHEDRAL) for player in state.seats]
         state.tell(
-            {
-                "type": "payout",
-                "period": state.period() + 1,
-                "payout": payout,
-                "cubes": [player.cubes_in(CATHEDRAL) for player in state.seats],
-                "each": each,
-            }
+            {"type": "payout", "period": period, "payout": payout, "cubes": held, "each": each}
         )
     for player in state.seats:
         cubes = player.cubes_in(CATHEDRAL)
@@ -164,14 +155,9 @@ def _end_game(state: GameState) -> None:
         if lead >= 0:
             state.winners |= bits.only(player.seat)
     if state.telling:
-        state.tell(
-            {
-                "type": "over",
-                "winners": bits.listed(state.winners),
-                "prestige": [player.prestige for player in state.seats],
-                "wealth": [player.wealth() for player in state.seats],
-            }
-        )
+        winners, prestige = bits.listed(state.winners), [each.prestige for each in state.seats]
+        wealth = [each.wealth() for each in state.seats]
+        state.tell({"type": "over", "winners": winners, "prestige": prestige, "wealth": wealth})
 
 
 def _begin_phase(state: GameState, phase: i64) -> None:

@@ -7,12 +7,12 @@ from mypy_extensions import i64
 
 from spieltisch.engine import bits
 from spieltisch.engine.rng import Rng
-from spieltisch.games.notre_dame.rules import packed
-from spieltisch.games.notre_dame.rules.box import ALL_CARDS, DRAFT
-from spieltisch.games.notre_dame.rules.cards import played_slot
-from spieltisch.games.notre_dame.rules.packed import BLANK, NONE
-from spieltisch.games.notre_dame.rules.player import Player
-from spieltisch.games.notre_dame.rules.state import GameState
+from . import packed
+from .box import ALL_CARDS, DRAFT
+from .cards import played_slot
+from .packed import BLANK, NONE
+from .player import Player
+from .state import GameState
 
 
 def seen_among(state: GameState, seat: i64, owner: Player, round_: i64, slot: i64) -> i64:

@@ -7,11 +7,11 @@ from mypy_extensions import i64
 from spieltisch.engine import bits
 from spieltisch.engine.actions import ActionSet
 from spieltisch.engine.errors import N_
-from spieltisch.games.notre_dame.rules import box, carriage, gains, refusals
-from spieltisch.games.notre_dame.rules.player import BY_DONATIONS, BY_RESIDENCE, Player
-from spieltisch.games.notre_dame.rules.state import GameState, Question
-from spieltisch.games.notre_dame.rules.verbs import DONATE, FROM, PASS, TAKE, TO, up_to, verb_of
-from spieltisch.games.notre_dame.rules.view_types import Details
+from . import box, carriage, gains, refusals
+from .player import BY_DONATIONS, BY_RESIDENCE, Player
+from .state import GameState, Question
+from .verbs import DONATE, FROM, PASS, TAKE, TO, up_to, verb_of
+from .view_types import Details
 
 
 def carry_out(state: GameState, player: Player, card: i64) -> None:

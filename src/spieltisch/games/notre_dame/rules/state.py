@@ -10,13 +10,13 @@ from spieltisch.engine import bits
 from spieltisch.engine.actions import ActionSet
 from spieltisch.engine.history import EVERYONE
 from spieltisch.engine.state import State
-from spieltisch.games.notre_dame.rules.board import GameBoard
-from spieltisch.games.notre_dame.rules.box import DRAFT
-from spieltisch.games.notre_dame.rules.event_types import Event
-from spieltisch.games.notre_dame.rules.packed import NONE
-from spieltisch.games.notre_dame.rules.player import Player
-from spieltisch.games.notre_dame.rules.verbs import PASS, verb_of
-from spieltisch.games.notre_dame.rules.view_types import Details
+from .board import GameBoard
+from .box import DRAFT
+from .event_types import Event
+from .packed import NONE
+from .player import Player
+from .verbs import PASS, verb_of
+from .view_types import Details
 
 _UNSET: Final = GameBoard()
 _PERSON_BITS: Final = 6

@@ -8,12 +8,12 @@ from spieltisch.engine import bits
 from spieltisch.engine.game import Seen, state_of
 from spieltisch.engine.preview import preview
 from spieltisch.engine.verbs import NO_CARD
-from spieltisch.games.notre_dame.rules import box, cards, packed, persons, verbs
-from spieltisch.games.notre_dame.rules.event_types import Event, Gain, Move, Plague, is_gain
-from spieltisch.games.notre_dame.rules.player import Player
-from spieltisch.games.notre_dame.rules.questions import QUESTIONS
-from spieltisch.games.notre_dame.rules.state import GameState
-from spieltisch.games.notre_dame.rules.view_types import Decision, View, decision_of, view_of
+from . import box, cards, packed, persons, verbs
+from .event_types import Event, Gain, Move, Plague, is_gain
+from .player import Player
+from .questions import QUESTIONS
+from .state import GameState
+from .view_types import Decision, View, decision_of, view_of
 
 
 class Outcome(NamedTuple):

@@ -6,7 +6,7 @@ from mypy_extensions import i64
 
 from spieltisch.engine import bits
 from spieltisch.engine.verbs import CardVerb
-from spieltisch.games.notre_dame.rules import box
+from . import box
 
 PASS: Final = 0
 KEEP: Final = 1  # a card

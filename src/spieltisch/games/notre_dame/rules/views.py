@@ -4,12 +4,12 @@ from collections.abc import Container
 
 from spieltisch.engine import bits
 from spieltisch.engine.verbs import NO_CARD
-from spieltisch.games.notre_dame.rules import box, cards, carriage, packed, persons, plague
-from spieltisch.games.notre_dame.rules.box import CARDS, SECTORS, named
-from spieltisch.games.notre_dame.rules.persons import PERSON_IDS
-from spieltisch.games.notre_dame.rules.player import ACCOUNTS, Player
-from spieltisch.games.notre_dame.rules.state import GameState
-from spieltisch.games.notre_dame.rules.view_types import Decision, SeatView, Secrets, View
+from . import box, cards, carriage, packed, persons, plague
+from .box import CARDS, SECTORS, named
+from .persons import PERSON_IDS
+from .player import ACCOUNTS, Player
+from .state import GameState
+from .view_types import Decision, SeatView, Secrets, View
 
 _HIDDEN: Secrets = {"offer": None, "hand": None, "used": None, "passed": None, "discarded": None}
 

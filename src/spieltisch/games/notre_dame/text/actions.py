@@ -1,10 +1,11 @@
 """The label of each action, and what it does where the label does not say."""
 
 from spieltisch.engine.errors import N_
-from spieltisch.games.notre_dame.rules.questions import QUESTIONS
-from spieltisch.games.notre_dame.rules.view_types import View, decision_of
-from spieltisch.games.notre_dame.text.questions import PROMPTS
-from spieltisch.games.notre_dame.text.terms import PLACES, Terms, arms, borough_of, capitalised
+from spieltisch.i18n.language import capitalised
+from ..rules.questions import QUESTIONS
+from ..rules.view_types import View, decision_of
+from .questions import PROMPTS
+from .terms import PLACES, Terms, arms, borough_of
 
 _TAKINGS = {
     "coin": N_("Take 1 coin"),

@@ -1,11 +1,10 @@
 """One entry for each action card, person and message: its name, text, rulings and questions."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from spieltisch.engine.errors import N_
-from spieltisch.games.notre_dame.rules.view_types import Decision, SeatView
-from spieltisch.i18n.rulebook import Ruling
+from ..rules.view_types import Decision, SeatView
 
 
 class Prompt(NamedTuple):
@@ -25,17 +24,13 @@ class Prompt(NamedTuple):
 class CardText(NamedTuple):
     name: str
     text: str
-    notes: Sequence[str | Ruling] = ()
+    as_object: str = ""
+    """A person after "hires"."""
+    note: str = ""
+    also: str = ""
+    ruling: str = ""
     counts: str = ""
     """What its gain grows with, as a unit of `Terms.count`."""
-
-
-class PersonText(NamedTuple):
-    name: str
-    as_object: str
-    text: str
-    notes: Sequence[str | Ruling] = ()
-    counts: str = ""
     prompts: Mapping[str, Prompt] = {}
     """For each of its own questions, by kind."""
 
@@ -53,123 +48,73 @@ _FRIEND_FILLS = N_("A sector with the friend in it is not empty.")
 
 CARDS = {
     "school": CardText(
-        N_("Cloister school"),
-        N_("Take 1 cube for each piece here."),
-        [
-            N_(
-                "The cubes come from the general supply into your own. If it has too few of "
-                "yours, you get those that it has."
-            )
-        ],
-        counts="pieces",
+        N_("Cloister school"), N_("Take 1 cube for each piece here."), counts="pieces",
+        note=N_("The cubes come from the general supply into your own. If it has too few of "
+                "yours, you get those that it has."),
     ),
     "bank": CardText(
-        N_("Bank"),
-        N_("Take 1 coin for each piece here."),
-        [
-            N_(
-                "If the supply runs out, the richest other player pays, as long as they have at "
-                "least as many coins as you."
-            )
-        ],
-        counts="pieces",
+        N_("Bank"), N_("Take 1 coin for each piece here."), counts="pieces",
+        note=N_("If the supply runs out, the richest other player pays, as long as they have at "
+                "least as many coins as you."),
     ),
     "residence": CardText(
-        N_("Residence"),
-        N_("Gain 1 prestige for each piece here."),
-        [N_("Example: your third cube here brings 3 prestige, or 4 with 2 pieces in your park.")],
-        counts="pieces",
+        N_("Residence"), N_("Gain 1 prestige for each piece here."), counts="pieces",
+        note=N_("Example: your third cube here brings 3 prestige, or 4 with 2 pieces in your "
+                "park."),
     ),
     "coach-house": CardText(
-        N_("Coach house"),
-        N_("Drive up to 1 street per piece here; collect a message."),
-        [
-            N_(
-                "You may stop at any market of any borough, whoever stands there. Only the "
-                "message where you stop can be collected."
-            ),
-            COLOUR_RULE,
-            Ruling(N_("The carriage may also stay where it is, and collect the message there.")),
-        ],
+        N_("Coach house"), N_("Drive up to 1 street per piece here; collect a message."),
+        note=N_("You may stop at any market of any borough, whoever stands there. Only the "
+                "message where you stop can be collected."),
+        also=COLOUR_RULE,
+        ruling=N_("The carriage may also stay where it is, and collect the message there."),
     ),
     "inn": CardText(
-        N_("Inn"),
-        N_("1 coin, 1 cube or 1 rat less. Twice from 4 pieces on."),
-        [
-            N_("When you choose twice, you may take the same reward twice."),
-            Ruling(_USELESS_REWARDS),
-        ],
+        N_("Inn"), N_("1 coin, 1 cube or 1 rat less. Twice from 4 pieces on."),
+        note=N_("When you choose twice, you may take the same reward twice."),
+        ruling=_USELESS_REWARDS,
     ),
     "park": CardText(
-        N_("Park"),
-        N_("Rats -1. Every 2 pieces add 1 to each prestige gain."),
-        [
-            N_(
-                "The bonus comes with every gain of at least 1 prestige, from any source. A "
-                "period’s cathedral payout is one gain."
-            )
-        ],
+        N_("Park"), N_("Rats -1. Every 2 pieces add 1 to each prestige gain."),
+        note=N_("The bonus comes with every gain of at least 1 prestige, from any source. A "
+                "period’s cathedral payout is one gain."),
     ),
     "hospital": CardText(
-        N_("Hospital"),
-        N_("Rats -1. Each piece keeps off 1 rat every round."),
-        [N_("If it holds more pieces than the persons show rats, your marker moves back.")],
+        N_("Hospital"), N_("Rats -1. Each piece keeps off 1 rat every round."),
+        note=N_("If it holds more pieces than the persons show rats, your marker moves back."),
     ),
     "cathedral": CardText(
-        N_("Notre Dame"),
-        N_("Donate 1, 2 or 3 coins for 1, 3 or 6 prestige."),
-        [
-            N_(
-                "With the donation a cube goes into the cathedral, where it shares in the payout "
-                "at the end of the period. You may also do nothing at all."
-            ),
-            N_(
-                "If your own supply is empty, the cube may come from a sector, which it leaves "
-                "before the prestige is counted. Without a cube there is no donation."
-            ),
-        ],
-        counts="cubes",
+        N_("Notre Dame"), N_("Donate 1, 2 or 3 coins for 1, 3 or 6 prestige."), counts="cubes",
+        note=N_("With the donation a cube goes into the cathedral, where it shares in the payout "
+                "at the end of the period. You may also do nothing at all."),
+        also=N_("If your own supply is empty, the cube may come from a sector, which it leaves "
+                "before the prestige is counted. Without a cube there is no donation."),
     ),
     "friend": CardText(
-        N_("Friend"),
-        N_("Move your friend to another sector and use it."),
-        [
-            N_(
-                "The friend counts as a piece in the sector where he stands. He never enters the "
-                "cathedral, and the plague never takes him."
-            ),
-            Ruling(N_("This card cannot lapse: the friend must move.")),
-        ],
+        N_("Friend"), N_("Move your friend to another sector and use it."),
+        note=N_("The friend counts as a piece in the sector where he stands. He never enters the "
+                "cathedral, and the plague never takes him."),
+        ruling=N_("This card cannot lapse: the friend must move."),
     ),
-}
+}  # fmt: skip
 
 PERSONS = {
-    "hostess": PersonText(
-        N_("Hostess"),
-        N_("the hostess"),
-        N_("3 prestige, and 1 coin, 1 cube or 1 rat less."),
-        [Ruling(_USELESS_REWARDS)],
+    "hostess": CardText(
+        N_("Hostess"), N_("3 prestige, and 1 coin, 1 cube or 1 rat less."), N_("the hostess"),
+        ruling=_USELESS_REWARDS,
     ),
-    "doctor": PersonText(
-        N_("Doctor"),
-        N_("the doctor"),
-        N_("The rats on this round’s persons do not count for you."),
-        [N_("Your hospital still subtracts, so your marker may move back.")],
+    "doctor": CardText(
+        N_("Doctor"), N_("The rats on this round’s persons do not count for you."),
+        N_("the doctor"), note=N_("Your hospital still subtracts, so your marker may move back."),
     ),
-    "money-lender": PersonText(
-        N_("Money lender"), N_("the money lender"), N_("2 coins and 1 prestige.")
+    "money-lender": CardText(
+        N_("Money lender"), N_("2 coins and 1 prestige."), N_("the money lender")
     ),
-    "jester": PersonText(
-        N_("Jester"),
-        N_("the jester"),
-        N_("Move one of your pieces to another sector and use it."),
-        [
-            N_(
-                "The piece may be a cube from a sector or from the cathedral, or the friend. It "
-                "cannot go into the cathedral."
-            ),
-            _OPTIONAL,
-        ],
+    "jester": CardText(
+        N_("Jester"), N_("Move one of your pieces to another sector and use it."), N_("the jester"),
+        note=N_("The piece may be a cube from a sector or from the cathedral, or the friend. It "
+                "cannot go into the cathedral."),
+        also=_OPTIONAL,
         prompts={
             "jester-from": Prompt(
                 N_("Jester: choose the piece to move."), note=N_("a sector’s action")
@@ -177,97 +122,67 @@ PERSONS = {
             "jester-to": Prompt(N_("Jester: choose the sector that the piece goes to.")),
         },
     ),
-    "minstrel": PersonText(
-        N_("Minstrel"),
+    "minstrel": CardText(
+        N_("Minstrel"), N_("Move 1 to 3 pieces from one sector to another, without using it."),
         N_("the minstrel"),
-        N_("Move 1 to 3 pieces from one sector to another, without using it."),
-        [
-            N_(
-                "All pieces leave the same sector and go to the same sector. The friend may be "
-                "among them."
-            ),
-            _OPTIONAL,
-        ],
+        note=N_("All pieces leave the same sector and go to the same sector. The friend may be "
+                "among them."),
+        also=_OPTIONAL,
         prompts={
             "minstrel-from": Prompt(
                 N_("Minstrel: choose the sector that pieces leave."),
-                note=N_("regrouping only"),
-                label=N_("Take pieces %(out_of)s"),
+                note=N_("regrouping only"), label=N_("Take pieces %(out_of)s"),
             ),
             "minstrel-pieces": Prompt(N_("Minstrel: which pieces move?")),
             "minstrel-to": Prompt(N_("Minstrel: choose the sector to move to.")),
         },
     ),
-    "monk": PersonText(
-        N_("Monk"),
-        N_("the monk"),
-        N_("2 cubes and 1 prestige."),
-        [N_("The cubes come from the general supply, as far as it has any of yours.")],
+    "monk": CardText(
+        N_("Monk"), N_("2 cubes and 1 prestige."), N_("the monk"),
+        note=N_("The cubes come from the general supply, as far as it has any of yours."),
     ),
-    "city-guard": PersonText(
-        N_("City guard"),
-        N_("the city guard"),
-        N_("1 prestige for each piece in your sectors and the cathedral."),
-        counts="pieces",
+    "city-guard": CardText(
+        N_("City guard"), N_("1 prestige for each piece in your sectors and the cathedral."),
+        N_("the city guard"), counts="pieces",
     ),
-    "night-watchman": PersonText(
-        N_("Night watchman"),
-        N_("the night watchman"),
-        N_("1 prestige for each of your empty sectors."),
-        [_FRIEND_FILLS],
-        counts="sectors",
+    "night-watchman": CardText(
+        N_("Night watchman"), N_("1 prestige for each of your empty sectors."),
+        N_("the night watchman"), counts="sectors", note=_FRIEND_FILLS,
     ),
-    "bishop": PersonText(
-        N_("Bishop"),
-        N_("the bishop"),
-        N_("Put a cube from the general supply into an empty sector and use it."),
-        [_FRIEND_FILLS, _OPTIONAL],
-        prompts={
-            "bishop": Prompt(
-                N_("Bishop: choose an empty sector for a new cube."),
-                note=N_("choice of %(sectors)s"),
-            )
-        },
+    "bishop": CardText(
+        N_("Bishop"), N_("Put a cube from the general supply into an empty sector and use it."),
+        N_("the bishop"), note=_FRIEND_FILLS, also=_OPTIONAL,
+        prompts={"bishop": Prompt(
+            N_("Bishop: choose an empty sector for a new cube."), note=N_("choice of %(sectors)s")
+        )},
     ),
-    "beggar-king": PersonText(
-        N_("Beggar king"),
-        N_("the beggar king"),
-        N_("%(max_rats)s prestige, less 1 for each of your rats."),
-        counts="free_spaces",
+    "beggar-king": CardText(
+        N_("Beggar king"), N_("%(max_rats)s prestige, less 1 for each of your rats."),
+        N_("the beggar king"), counts="free_spaces",
     ),
-    "guild-master": PersonText(
-        N_("Guild master"),
-        N_("the guild master"),
-        N_("2 prestige for each sector with 2 or more pieces."),
-        counts="sectors",
+    "guild-master": CardText(
+        N_("Guild master"), N_("2 prestige for each sector with 2 or more pieces."),
+        N_("the guild master"), counts="sectors",
     ),
-    "advocate": PersonText(
-        N_("Advocate"),
-        N_("the advocate"),
-        N_("3 prestige for each pair of your messages."),
-        counts="pairs",
+    "advocate": CardText(
+        N_("Advocate"), N_("3 prestige for each pair of your messages."),
+        N_("the advocate"), counts="pairs",
     ),
-    "mayor": PersonText(
-        N_("Mayor"),
-        N_("the mayor"),
-        N_("3 prestige for each sector with 3 or more pieces."),
-        counts="sectors",
+    "mayor": CardText(
+        N_("Mayor"), N_("3 prestige for each sector with 3 or more pieces."),
+        N_("the mayor"), counts="sectors",
     ),
-    "lady": PersonText(
-        N_("Lady"),
-        N_("the lady"),
-        N_("1 prestige for each piece in your fullest sector."),
-        [N_("Only one sector counts, even if two are equally full.")],
-        counts="pieces",
+    "lady": CardText(
+        N_("Lady"), N_("1 prestige for each piece in your fullest sector."), N_("the lady"),
+        counts="pieces", note=N_("Only one sector counts, even if two are equally full."),
     ),
-    "carpenter": PersonText(
-        N_("Carpenter"),
-        N_("the carpenter"),
-        N_("1 prestige for each sector that holds a piece."),
-        counts="sectors",
+    "carpenter": CardText(
+        N_("Carpenter"), N_("1 prestige for each sector that holds a piece."),
+        N_("the carpenter"), counts="sectors",
     ),
-}
-ENTRIES: dict[str, CardText | PersonText] = {**CARDS, **PERSONS}
+}  # fmt: skip
+
+ENTRIES = CARDS | PERSONS
 
 MESSAGES = {
     "coin": N_("1 prestige and 1 coin"),

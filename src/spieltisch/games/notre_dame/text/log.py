@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from functools import partial
 
-from spieltisch.games.notre_dame.rules.event_types import Event, Payout, Round, SeatEvent, is_gain
-from spieltisch.games.notre_dame.rules.view_types import View
-from spieltisch.games.notre_dame.text import sums
-from spieltisch.games.notre_dame.text.questions import PROMPTS
-from spieltisch.games.notre_dame.text.terms import Terms, arms
 from spieltisch.i18n.wording import Line
+from ..rules.event_types import Event, Payout, Round, SeatEvent, is_gain
+from ..rules.view_types import View
+from . import sums
+from .questions import PROMPTS
+from .terms import Terms, arms
 
 _BETRAY_CARDS = ("draw", "keep", "receive", "discard", "move", "drive", "pass")
 

@@ -1,9 +1,9 @@
 """What a seat is asked. A person's own questions stand in its entry in `cards`."""
 
 from spieltisch.engine.errors import N_
-from spieltisch.games.notre_dame.rules.view_types import Decision, View, decision_of
-from spieltisch.games.notre_dame.text.cards import PERSONS, Prompt
-from spieltisch.games.notre_dame.text.terms import Terms
+from ..rules.view_types import Decision, View, decision_of
+from .cards import PERSONS, Prompt
+from .terms import Terms
 
 PROMPTS = {
     "keep": Prompt(

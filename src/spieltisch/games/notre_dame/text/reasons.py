@@ -5,13 +5,13 @@ from itertools import groupby
 
 from spieltisch.engine.errors import N_
 from spieltisch.engine.game import Seen
-from spieltisch.games.notre_dame.rules.box import MAX_RATS, park_bonus
-from spieltisch.games.notre_dame.rules.event_types import Gain, Move
-from spieltisch.games.notre_dame.rules.trial import Outcome, outcome, trial_game
-from spieltisch.games.notre_dame.rules.view_types import Decision, View, view_of
-from spieltisch.games.notre_dame.text import sums
-from spieltisch.games.notre_dame.text.cards import CARDS
-from spieltisch.games.notre_dame.text.terms import Terms, borough_of
+from ..rules.box import MAX_RATS, park_bonus
+from ..rules.event_types import Gain, Move
+from ..rules.trial import Outcome, outcome, trial_game
+from ..rules.view_types import Decision, View, view_of
+from . import sums
+from .cards import CARDS
+from .terms import Terms, borough_of
 
 
 def standing(terms: Terms, view: View, seat: int) -> str:

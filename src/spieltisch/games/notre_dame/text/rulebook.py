@@ -1,15 +1,13 @@
 """The rule book. Each card's own text and rulings are in `cards`."""
 
 from spieltisch.engine.errors import N_
-from spieltisch.games.notre_dame.rules import box
-from spieltisch.games.notre_dame.rules.components import stand_ins
-from spieltisch.games.notre_dame.rules.persons import BROWN, PERSON_BY_ID
-from spieltisch.games.notre_dame.text.cards import CARDS, COLOUR_RULE, ENTRIES, MESSAGES, PERSONS
-from spieltisch.games.notre_dame.text.terms import Terms
-from spieltisch.games.notre_dame.title import TITLE
-from spieltisch.i18n.rulebook import Card, Chapter, Grid, Ruling, Steps
-
-Part = str | Ruling | Steps | Grid
+from spieltisch.i18n.rulebook import Card, Chapter, Grid, Part, Ruling, Steps
+from ..rules import box
+from ..rules.components import stand_ins
+from ..rules.persons import BROWN, PERSON_BY_ID
+from ..title import TITLE
+from .cards import CARDS, COLOUR_RULE, ENTRIES, MESSAGES, PERSONS
+from .terms import Terms
 
 _IDEA = [
     N_(
@@ -179,10 +177,11 @@ _CHAPTERS = [
 
 
 def chapters(terms: Terms) -> list[Chapter]:
-    return [
-        Chapter(key, terms._(heading), [_part(terms, part) for part in parts])
-        for key, heading, parts in _CHAPTERS
-    ]
+    def word(text: str) -> str:
+        """The id of a card or person stands for its name and text."""
+        return f"{terms.name(text)}: {terms.effect(text)}" if text in ENTRIES else terms._(text)
+
+    return [chapter.worded(word) for chapter in _CHAPTERS]
 
 
 def cards(terms: Terms) -> list[Card]:
@@ -206,20 +205,7 @@ def _card(terms: Terms, key: str) -> Card:
         group, facts = _("Action cards"), [_("Needs no cube")]
     else:
         group, facts = _("Action cards"), [_("Puts a cube %(into)s", into=terms.into(key))]
-    notes = [_paragraph(terms, note) for note in ENTRIES[key].notes]
+    text = ENTRIES[key]
+    notes: list[str | Ruling] = [_(note) for note in (text.note, text.also) if note]
+    notes += [Ruling(_(text.ruling))] if text.ruling else []
     return Card(key, group, terms.name(key), terms.effect(key), facts, notes)
-
-
-def _part(terms: Terms, part: Part) -> Part:
-    if isinstance(part, Steps):
-        return Steps([terms._(item) for item in part.items], part.numbered)
-    if isinstance(part, Grid):
-        return Grid([[terms._(str(head)), *cells] for head, *cells in part.rows])
-    return _paragraph(terms, part)
-
-
-def _paragraph(terms: Terms, text: str | Ruling) -> str | Ruling:
-    """The id of a card or person stands for its name and text."""
-    if isinstance(text, Ruling):
-        return Ruling(terms._(text.text))
-    return f"{terms.name(text)}: {terms.effect(text)}" if text in ENTRIES else terms._(text)

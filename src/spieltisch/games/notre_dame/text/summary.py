@@ -3,13 +3,11 @@
 from collections import Counter
 
 from spieltisch.engine.errors import N_
-from spieltisch.games.notre_dame.rules.view_types import (
-    SeatView,
-    View,
-)
-from spieltisch.games.notre_dame.text import sums
-from spieltisch.games.notre_dame.text.terms import Terms, arms, borough_of, capitalised
+from spieltisch.i18n.language import capitalised
 from spieltisch.i18n.wording import Section
+from ..rules.view_types import SeatView, View
+from . import sums
+from .terms import Terms, arms, borough_of
 
 SECRETS = {
     "offer": N_("Choosing from"),

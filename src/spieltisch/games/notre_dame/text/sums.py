@@ -1,11 +1,11 @@
 """Every gain and loss with the sum that leads to it."""
 
-from spieltisch.games.notre_dame.rules.box import MAX_RATS
-from spieltisch.games.notre_dame.rules.event_types import Gain, Plague, Prestige, Stock
-from spieltisch.games.notre_dame.rules.persons import PERSON_BY_ID
-from spieltisch.games.notre_dame.rules.view_types import SeatView, View
-from spieltisch.games.notre_dame.text.cards import ENTRIES
-from spieltisch.games.notre_dame.text.terms import Terms
+from ..rules.box import MAX_RATS
+from ..rules.event_types import Gain, Plague, Prestige, Stock
+from ..rules.persons import PERSON_BY_ID
+from ..rules.view_types import SeatView, View
+from .cards import ENTRIES
+from .terms import Terms
 
 
 def gain(terms: Terms, event: Gain) -> str:

@@ -5,10 +5,10 @@ from functools import partial
 from typing import Final
 
 from spieltisch.engine.errors import N_
-from spieltisch.games.notre_dame.rules import box
-from spieltisch.games.notre_dame.rules.view_types import SeatView, View
-from spieltisch.games.notre_dame.text.cards import ENTRIES, MESSAGES, PERSONS
 from spieltisch.i18n.language import Language
+from ..rules import box
+from ..rules.view_types import SeatView, View
+from .cards import ENTRIES, MESSAGES, PERSONS
 
 # German needs a form for each grammatical case.
 PLACES = {
@@ -79,14 +79,6 @@ def arms(view: View) -> list[int]:
 
 def borough_of(market: str) -> int:
     return int(market.partition("-")[0])
-
-
-def capitalised(text: str) -> str:
-    return text[:1].upper() + text[1:]
-
-
-def signed(amount: int) -> str:
-    return f"{amount:+}" if amount else "0"
 
 
 class Terms:

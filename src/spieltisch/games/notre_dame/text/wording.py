@@ -5,15 +5,12 @@ from functools import cached_property
 
 from spieltisch.engine.game import Seen
 from spieltisch.engine.history import Json
-from spieltisch.games.notre_dame.rules.event_types import Event
-from spieltisch.games.notre_dame.rules.view_types import (
-    View,
-    decision_of,
-)
-from spieltisch.games.notre_dame.text import actions, log, questions, reasons, rulebook, summary
-from spieltisch.games.notre_dame.text.terms import PHRASES, Terms
 from spieltisch.i18n.rulebook import Card, Chapter
 from spieltisch.i18n.wording import Line, Section, Wording
+from ..rules.event_types import Event
+from ..rules.view_types import View, decision_of
+from . import actions, log, questions, reasons, rulebook, summary
+from .terms import PHRASES, Terms
 
 
 class NotreDameWording(Wording[View, Event]):

@@ -2,21 +2,18 @@
 
 from typing import Any
 
-from spieltisch.games.notre_dame.rules.box import MAX_RATS
-from spieltisch.games.notre_dame.rules.event_types import Event
-from spieltisch.games.notre_dame.rules.questions import QUESTIONS
-from spieltisch.games.notre_dame.rules.view_types import (
-    View,
-    decision_of,
-)
-from spieltisch.games.notre_dame.text import actions, summary, sums
-from spieltisch.games.notre_dame.text.terms import Terms, signed
-from spieltisch.games.notre_dame.web import components, ending, guide
-from spieltisch.games.notre_dame.web.display import Display
-from spieltisch.games.notre_dame.web.prospects import reckless
 from spieltisch.i18n.wording import Wording
 from spieltisch.web.board import Board, Chart, Page, Scores, Tip
 from spieltisch.web.scene import Scene
+from ..rules.box import MAX_RATS
+from ..rules.event_types import Event
+from ..rules.questions import QUESTIONS
+from ..rules.view_types import View, decision_of
+from ..text import actions, summary, sums
+from ..text.terms import Terms
+from . import components, ending, guide
+from .display import Display
+from .prospects import reckless
 
 
 class NotreDameBoard(Board[View, Event]):
@@ -31,7 +28,6 @@ class NotreDameBoard(Board[View, Event]):
             "sums": sums,
             "summary": summary,
             "movers": actions.movers,
-            "signed": signed,
             "max_rats": MAX_RATS,
         }
 

@@ -3,10 +3,10 @@
 from functools import cache
 from itertools import combinations
 
-from spieltisch.games.notre_dame.rules.components import MAX_RATS_ON_A_CARD, stand_ins
-from spieltisch.games.notre_dame.text.terms import Terms
-from spieltisch.games.notre_dame.web.town_map import plan
 from spieltisch.web.board import Page
+from ..rules.components import MAX_RATS_ON_A_CARD, stand_ins
+from ..text.terms import Terms
+from .town_map import plan
 
 
 def page(terms: Terms) -> Page:

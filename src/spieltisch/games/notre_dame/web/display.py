@@ -4,20 +4,17 @@ from functools import cached_property
 from itertools import takewhile
 from typing import NamedTuple
 
-from spieltisch.games.notre_dame.rules.box import SECTORS
-from spieltisch.games.notre_dame.rules.event_types import Event, Plague
-from spieltisch.games.notre_dame.rules.questions import QUESTIONS
-from spieltisch.games.notre_dame.rules.view_types import (
-    View,
-    decision_of,
-)
-from spieltisch.games.notre_dame.text import log
-from spieltisch.games.notre_dame.text.terms import Terms, arms, borough_of
-from spieltisch.games.notre_dame.web.pieces import pieces
-from spieltisch.games.notre_dame.web.prospects import Prospect, prospect
-from spieltisch.games.notre_dame.web.town_map import plan
 from spieltisch.i18n.wording import Line
 from spieltisch.web.scene import Scene
+from ..rules.box import SECTORS
+from ..rules.event_types import Event, Plague
+from ..rules.questions import QUESTIONS
+from ..rules.view_types import View, decision_of
+from ..text import log
+from ..text.terms import Terms, arms, borough_of
+from .pieces import pieces
+from .prospects import Prospect, prospect
+from .town_map import plan
 
 
 class RoundEnd(NamedTuple):

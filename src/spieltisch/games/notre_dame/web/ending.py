@@ -1,10 +1,10 @@
 """The course of a finished game, and where its prestige came from."""
 
 from spieltisch.engine.errors import N_
-from spieltisch.games.notre_dame.rules.event_types import Event
-from spieltisch.games.notre_dame.rules.view_types import View
 from spieltisch.web.board import Chart, Scores, Series
 from spieltisch.web.scene import Scene
+from ..rules.event_types import Event
+from ..rules.view_types import View
 
 _SOURCES = {
     "start": N_("From the starting position"),

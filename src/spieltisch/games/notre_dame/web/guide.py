@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 from spieltisch.engine.errors import N_
-from spieltisch.games.notre_dame.rules.box import MAX_RATS, ROUNDS
-from spieltisch.games.notre_dame.rules.view_types import SeatView, decision_of
-from spieltisch.games.notre_dame.text import summary, sums
-from spieltisch.games.notre_dame.text.cards import COLOUR_RULE
-from spieltisch.games.notre_dame.web.display import Display
 from spieltisch.web.board import Tip
+from ..rules.box import MAX_RATS, ROUNDS
+from ..rules.view_types import SeatView, decision_of
+from ..text import summary, sums
+from ..text.cards import COLOUR_RULE
+from .display import Display
 
 # For each tip its heading, and a selector for what it points at.
 _TOPICS = {

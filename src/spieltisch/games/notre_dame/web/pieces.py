@@ -4,11 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from spieltisch.games.notre_dame.rules.event_types import Event, Move
-from spieltisch.games.notre_dame.rules.view_types import (
-    View,
-)
-from spieltisch.games.notre_dame.web.town_map import ISLAND, Point, TownMap
+from ..rules.event_types import Event, Move
+from ..rules.view_types import View
+from .town_map import ISLAND, Point, TownMap
 
 
 class Piece(NamedTuple):

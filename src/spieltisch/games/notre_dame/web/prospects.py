@@ -6,17 +6,14 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from spieltisch.engine.game import Seen
-from spieltisch.games.notre_dame.rules.box import MAX_RATS
-from spieltisch.games.notre_dame.rules.persons import PERSON_BY_ID
-from spieltisch.games.notre_dame.rules.trial import Outcome, outcome, trial_game
-from spieltisch.games.notre_dame.rules.view_types import (
-    Decision,
-    view_of,
-)
-from spieltisch.games.notre_dame.text import sums
-from spieltisch.games.notre_dame.text.questions import PROMPTS, details
-from spieltisch.games.notre_dame.text.terms import Terms
 from spieltisch.web.turn import legal_names
+from ..rules.box import MAX_RATS
+from ..rules.persons import PERSON_BY_ID
+from ..rules.trial import Outcome, outcome, trial_game
+from ..rules.view_types import Decision, view_of
+from ..text import sums
+from ..text.questions import PROMPTS, details
+from ..text.terms import Terms
 
 
 class Prospect(NamedTuple):
