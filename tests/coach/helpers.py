@@ -1,5 +1,5 @@
 import spieltisch
-from spieltisch.bots import coach
+from spieltisch.games import find_game
 from spieltisch.i18n.coach import worded_hint
 from spieltisch.i18n.language import language
 from tests.games.not_alone.rules.helpers import hunted, not_alone, play
@@ -10,7 +10,7 @@ NAMES = ["Anna", "Ben", "Cleo", "Dirk", "Emil", "Finn", "Gwen"]
 
 def reason(game, seat, *actions, code="en", forecast=None):
     seen = game.seen_by(seat)
-    forecast = coach._forecast(seen) if forecast is None else forecast
+    forecast = find_game(seen.name).bots().forecast(seen) if forecast is None else forecast
     move = {"actions": actions, "chance": 0.5, "share": 1, "forecast": forecast}
     return worded_hint(seen, [move], language(code), NAMES[: game.players])["moves"][0]["reason"]
 

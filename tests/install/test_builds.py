@@ -30,6 +30,17 @@ for name in spieltisch.game_names():
             games.append([game.record(), game.events(0), seen.sample(seed).position()])
 print(json.dumps({"compiled": spieltisch.COMPILED, "games": games}))
 """
+# One module of the rules that is left uncompiled makes playouts ten times slower.
+INTERPRETED_IN_PLAYOUTS = """
+import sys, spieltisch
+games = [spieltisch.new_game(name, players=4, seed=1) for name in spieltisch.game_names()]
+called = set()
+sys.setprofile(lambda frame, event, _: event == "call" and called.add(frame.f_code.co_filename))
+for game in games:
+    spieltisch.random_playouts(game, 50)
+sys.setprofile(None)
+print(*(path for path in called if "games" in path.split("/")))
+"""
 # Builds each module's stub, but not the library that they all load.
 HALF_A_COMPILER = '#!/bin/sh\ncase "$*" in *__native*) exit 1;; esac\nexec cc "$@"\n'
 
@@ -122,6 +133,7 @@ def test_a_wheel_and_a_git_url_without_a_compiler_serve_and_play_alike(tmp_path)
     run(*install, next(wheels.glob("*.whl")), cwd=tmp_path)
     assert "interpreted" not in check_serves_a_game(programs, tmp_path)
     compiled = json.loads(run(python, "-c", PLAY_EVERY_TABLE, cwd=tmp_path))
+    assert run(python, "-c", INTERPRETED_IN_PLAYOUTS, cwd=tmp_path).split() == []
 
     compiler = tmp_path / "half-a-compiler"
     compiler.write_text(HALF_A_COMPILER)

@@ -36,7 +36,7 @@ def copy_with(folder, persons):
     shutil.copytree(ROOT / "src", folder, ignore=shutil.ignore_patterns("__pycache__", "*.so"))
     for name, before, code in (
         ("rules/persons.py", "\nACTION_NAMES:", persons),
-        ("text/cards.py", "\nENTRIES:", TEXTS),
+        ("text/cards.py", "\nENTRIES =", TEXTS),
     ):
         path = folder / "spieltisch/games/notre_dame" / name
         path.write_text(path.read_text("utf-8").replace(before, f"\n{code}{before}"), "utf-8")

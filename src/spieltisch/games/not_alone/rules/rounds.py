@@ -2,6 +2,8 @@
 
 from typing import Final
 
+from mypy_extensions import i64
+
 from spieltisch.engine import bits
 from spieltisch.engine.verbs import NO_CARD
 from . import counters, effects, exploration, hands, hunting, reckoning, steps
@@ -25,7 +27,7 @@ def run(state: GameState) -> None:
     Each step is called again and again, until it has asked all it needs and moves on.
     """
     while state.to_act == 0 and state.step != steps.OVER:
-        step = state.step
+        step: i64 = state.step
         if step == steps.EARLY_HUNT:
             _EARLY_HUNT.hold(state)
         elif step == steps.EXPLORE:
