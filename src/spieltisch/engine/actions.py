@@ -68,16 +68,19 @@ class ActionSet:
         return size
 
     def pick(self, rng: Rng) -> i64:
-        if self.extra != 0:
-            return self.listed()[rng.below(self.size())]
-        in_low = bits.count(self.low)
-        in_middle = bits.count(self.middle)
-        index = rng.below(in_low + in_middle + bits.count(self.high))
-        if index < in_low:
-            return bits.nth(self.low, index)
-        if index < in_low + in_middle:
-            return _WIDTH + bits.nth(self.middle, index - in_low)
-        return 2 * _WIDTH + bits.nth(self.high, index - in_low - in_middle)
+        index = rng.below(self.size())
+        offset: i64 = 0
+        members = self.low
+        if index >= bits.count(members):
+            index -= bits.count(members)
+            offset, members = _WIDTH, self.middle
+            if index >= bits.count(members):
+                index -= bits.count(members)
+                offset, members = 2 * _WIDTH, self.high
+                if index >= bits.count(members):
+                    index -= bits.count(members)
+                    offset, members = 3 * _WIDTH, self.extra
+        return offset + bits.nth(members, index)
 
     def listed(self) -> list[int]:
         found: list[int] = []

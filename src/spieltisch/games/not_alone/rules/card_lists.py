@@ -2,6 +2,8 @@
 
 from typing import Final
 
+from mypy_extensions import i64
+
 from spieltisch.engine.verbs import number_actions
 from . import verbs
 from .board import PLACE_NUMBERS
@@ -26,5 +28,5 @@ ACTION_NAMES: Final = number_actions(
 )
 
 
-def card_id(deck: int, card: int) -> str:
+def card_id(deck: i64, card: i64) -> str:
     return SURVIVAL_IDS[card] if deck == SURVIVAL_DECK else HUNT_IDS[card]

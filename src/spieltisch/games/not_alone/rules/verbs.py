@@ -2,6 +2,8 @@
 
 from typing import Final
 
+from mypy_extensions import i64
+
 from spieltisch.engine.verbs import NO_CARD, CardVerb
 from .board import PLACE_IDS
 
@@ -61,7 +63,7 @@ def _names() -> dict[int, str]:
 NAMES_WITHOUT_CARDS: Final = _names()
 
 
-def verb_of(action: int) -> str:
+def verb_of(action: i64) -> str:
     for verb in (HUNT, SURVIVAL, CARD):
         if verb.card_of(action) != NO_CARD:
             return verb.name
