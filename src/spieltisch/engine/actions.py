@@ -17,7 +17,7 @@ class ActionSet:
         self.low: i64 = 0
         self.middle: i64 = 0
         self.high: i64 = 0
-        self.extra: i64 = 0  # Room for later cards. It is mostly empty, so it is not counted then.
+        self.extra: i64 = 0  # Room for later cards.
 
     def clear(self) -> None:
         self.low = 0
@@ -62,25 +62,21 @@ class ActionSet:
         return bits.has(self.extra, action - 3 * _WIDTH)
 
     def size(self) -> i64:
-        size = bits.count(self.low) + bits.count(self.middle) + bits.count(self.high)
-        if self.extra != 0:
-            size += bits.count(self.extra)
-        return size
+        first = bits.count(self.low) + bits.count(self.middle)
+        return first + bits.count(self.high) + bits.count(self.extra)
 
     def pick(self, rng: Rng) -> i64:
-        index = rng.below(self.size())
-        offset: i64 = 0
-        members = self.low
-        if index >= bits.count(members):
-            index -= bits.count(members)
-            offset, members = _WIDTH, self.middle
-            if index >= bits.count(members):
-                index -= bits.count(members)
-                offset, members = 2 * _WIDTH, self.high
-                if index >= bits.count(members):
-                    index -= bits.count(members)
-                    offset, members = 3 * _WIDTH, self.extra
-        return offset + bits.nth(members, index)
+        low = bits.count(self.low)
+        middle = low + bits.count(self.middle)
+        high = middle + bits.count(self.high)
+        index = rng.below(high + bits.count(self.extra))
+        if index < low:
+            return bits.nth(self.low, index)
+        if index < middle:
+            return _WIDTH + bits.nth(self.middle, index - low)
+        if index < high:
+            return 2 * _WIDTH + bits.nth(self.high, index - middle)
+        return 3 * _WIDTH + bits.nth(self.extra, index - high)
 
     def listed(self) -> list[int]:
         found: list[int] = []

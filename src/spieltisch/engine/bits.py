@@ -35,7 +35,8 @@ def count(members: i64) -> i64:
 
 def lowest(members: i64) -> i64:
     """The smallest member of a set that is not empty."""
-    return int(members & -members).bit_length() - 1
+    # The mask shows the C compiler that no big integer is needed.
+    return int(members & -members & 0x3FFFFFFFFFFFFFFF).bit_length() - 1
 
 
 def without_lowest(members: i64) -> i64:
