@@ -69,7 +69,10 @@ class ActionSet:
         low = bits.count(self.low)
         middle = low + bits.count(self.middle)
         high = middle + bits.count(self.high)
-        index = rng.below(high + bits.count(self.extra))
+        size = high
+        if self.extra != 0:  # It is mostly empty, and this is the hottest spot of a playout.
+            size += bits.count(self.extra)
+        index = rng.below(size)
         if index < low:
             return bits.nth(self.low, index)
         if index < middle:
