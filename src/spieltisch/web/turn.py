@@ -115,9 +115,7 @@ class _Builder:
         scene = self.scene
         if not self.steps:
             return False
-        if scene.chosen or not self.shown(scene):
-            return True
-        return self.board.is_window(scene)
+        return bool(scene.chosen) or not self.shown(scene) or self.board.is_window(scene)
 
     def outcome(self) -> list[str]:
         """What the log would say of this seat; failing that, the names of the steps."""

@@ -2,12 +2,9 @@
 
 from typing import Final
 
-from mypy_extensions import i64
-
 from spieltisch.engine.verbs import number_actions
 from . import verbs
 from .board import PLACE_NUMBERS
-from .deck import SURVIVAL_DECK
 from .hunt_cards import HUNT_CARDS
 from .survival_cards import SURVIVAL_CARDS
 
@@ -26,7 +23,3 @@ ACTION_NAMES: Final = number_actions(
     verbs.NAMES_WITHOUT_CARDS,
     {verbs.HUNT: HUNT_CARDS, verbs.SURVIVAL: SURVIVAL_CARDS, verbs.CARD: SURVIVAL_CARDS},
 )
-
-
-def card_id(deck: i64, card: i64) -> str:
-    return SURVIVAL_IDS[card] if deck == SURVIVAL_DECK else HUNT_IDS[card]
