@@ -25,6 +25,7 @@ class State:
 
     def __init__(self) -> None:
         self.players: i64 = 0
+        self.round: i64 = 1
         self.to_act: i64 = 0  # A set of seats, empty only at the end.
         self.winners: i64 = 0
         self.revision: i64 = 1  # Of the rules. A corrected rule asks for it, to keep old games.

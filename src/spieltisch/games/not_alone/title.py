@@ -36,7 +36,7 @@ class NotAloneTitle(Title):
         return positions.arrange(position, options, revision)
 
     def draw_name(self, deck: int, card: int) -> str:
-        return f"{DECK_NAMES[deck]}:{card_lists.card_id(deck, card)}"
+        return f"{DECK_NAMES[deck]}:{card_lists.IDS_BY_DECK[deck][card]}"
 
     def observation_fields(self, players: int) -> list[Field]:
         return observation.fields(players)

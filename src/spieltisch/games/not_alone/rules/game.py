@@ -10,8 +10,7 @@ from spieltisch.engine.rng import Rng
 from spieltisch.engine.state import State
 from spieltisch.engine.verbs import cards_in
 from . import board, card_play, exploration, observation, rounds, samples, steps, verbs, views
-from .card_lists import HUNT_IDS, SURVIVAL_IDS
-from .deck import SURVIVAL_DECK
+from .card_lists import IDS_BY_DECK
 from .hunt_cards import HUNT_CARDS
 from .player import Player
 from .state import GameState
@@ -50,7 +49,7 @@ class NotAlone(GameState):
         return player.question.why_not(self, player, action)
 
     def card_id(self, deck: i64, card: i64) -> str:
-        return SURVIVAL_IDS[card] if deck == SURVIVAL_DECK else HUNT_IDS[card]
+        return IDS_BY_DECK[deck][card]
 
     def clone(self) -> State:
         twin = NotAlone()

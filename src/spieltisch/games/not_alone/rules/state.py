@@ -34,7 +34,6 @@ class GameState(State):
         self.seats: list[Player] = []
         self.hunt_deck = Deck(HUNT_DECK)
         self.survival_deck = Deck(SURVIVAL_DECK)
-        self.round: i64 = 1
         self.rescue_left: i64 = 0
         self.assimilation_left: i64 = 0
         self.beach_marker = False

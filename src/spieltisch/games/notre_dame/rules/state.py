@@ -62,7 +62,6 @@ class GameState(State):
         super().__init__()
         self.board = _UNSET
         self.seats: list[Player] = []
-        self.round: i64 = 1
         self.phase: i64 = DRAFT
         self.lap: i64 = 0  # 0 for the first pick or play of a round, 1 for the second.
         self.start_seat: i64 = 0
