@@ -3,7 +3,7 @@
 window.glance = () => {
   const one = (selector) => document.querySelector(selector);
   if (one(".skipper")) return { stage: true };
-  if (document.documentElement.hasAttribute("data-busy") || !one("#table[data-state]")) return null;
+  if (one("html[data-busy], html[data-guarded]") || !one("#table[data-state]")) return null;
   const seen = (button) => button.checkVisibility();
   return {
     ...JSON.parse(one("#table").dataset.state),

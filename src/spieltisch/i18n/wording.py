@@ -1,8 +1,8 @@
 """How a game is put into words."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
-from typing import Any, Generic, NamedTuple
+from collections.abc import Mapping, Sequence
+from typing import Any, ClassVar, Generic, NamedTuple
 
 from typing_extensions import TypeVar
 
@@ -34,6 +34,9 @@ class Section(NamedTuple):
 
 class Wording(ABC, Generic[View, Event]):
     """Works from one seat's view and events alone. All results are plain text, never markup."""
+
+    aid_parts: ClassVar[Mapping[str, Sequence[int]]] = {}
+    """For each chapter in the player's aid, the numbers of its parts."""
 
     def __init__(self, language: Language, names: Sequence[str], seat: int | None) -> None:
         self.language = language
@@ -78,7 +81,16 @@ class Wording(ABC, Generic[View, Event]):
     def rulebook(self) -> list[Chapter]: ...
 
     @abstractmethod
-    def cards(self) -> list[Card]: ...
+    def cards(self, options: Json | None = None) -> list[Card]:
+        """With the values that a game with these options would have."""
+
+    def aid(self) -> list[Chapter]:
+        """What a player needs at hand, on one page: an excerpt of the rule book."""
+        return [
+            chapter._replace(parts=[chapter.parts[at] for at in self.aid_parts[chapter.key]])
+            for chapter in self.rulebook()
+            if chapter.key in self.aid_parts
+        ]
 
     @abstractmethod
     def credit(self) -> str:

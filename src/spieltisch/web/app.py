@@ -32,6 +32,7 @@ def create_app(settings: Settings, clock: Clock) -> FastAPI:
     app.include_router(fragments.router)
     app.include_router(coach.router)
     app.include_router(pages.router)
+    app.add_exception_handler(404, pages.nothing_here)
     return app
 
 

@@ -16,19 +16,22 @@ from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import Any, Generic, NamedTuple
 
+from spieltisch.engine.history import Json
 from spieltisch.games import find_game
 from spieltisch.i18n.wording import Event, View, Wording
 from spieltisch.web.scene import Scene
 
 
 class Tip(NamedTuple):
-    """Something the guide says. Each key is shown until it is dismissed, and then never again."""
+    """Something the guide says. A key is shown until it is dismissed or its turn is played."""
 
     key: str
     heading: str
     text: str
     points_at: str = ""
     """A CSS selector."""
+    is_timely: bool = True
+    """It is about the question on the screen. The others are for those who read them all."""
 
 
 class Series(NamedTuple):
@@ -106,9 +109,10 @@ class Board(ABC, Generic[View, Event]):
         return True
 
     def open_actions(self, scene: Scene[View, Event]) -> list[str] | None:
-        """On a shared device: the legal actions that may be shown while everyone is looking.
+        """On a shared device: the actions that may be shown while everyone is looking.
 
-        `None` asks for a hand-over behind the curtain. The result must rest on public facts alone.
+        `None` asks for a hand-over behind the curtain. The result must rest on public facts alone,
+        so it may hold actions that the seat's secrets rule out.
         """
         return None
 
@@ -116,11 +120,20 @@ class Board(ABC, Generic[View, Event]):
         """Whether the seat is asked for a card out of turn. A shared device asks all at once."""
         return self.has_windows and self.open_actions(scene) == ["pass"]
 
+    def window_question(self, scene: Scene[View, Event]) -> str:
+        """What a shared device asks at a window. It must rest on public facts alone."""
+        return scene.language.gettext("Does anyone play a card?")
+
+    def quiet_warning(self, scene: Scene[View, Event]) -> str:
+        """The harm that "no further card this round" could do."""
+        return ""
+
     def may_go_quiet(self, scene: Scene[View, Event], steps: Sequence[str]) -> bool:
         """Whether "no further card this round" is offered with a turn that began in this scene."""
         return False
 
-    def pages(self, words: Wording) -> list[Page]:
+    def pages(self, words: Wording, defaults: Json | None = None) -> list[Page]:
+        """`defaults` are the options that this server gives to a new table."""
         return []
 
 

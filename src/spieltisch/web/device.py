@@ -34,6 +34,8 @@ class PageState(Input):
     guide: bool | None = None
     """Without it, as the table was set up."""
     dismissed: list[Word] = Field([], max_length=200)
+    skims: bool = False
+    """The last tip was not dismissed but played past, so only the timely ones are shown."""
     confirm: bool = True
     whole_log: bool = False
     step: int | None = Field(None, ge=0)
@@ -75,6 +77,8 @@ class Screen:
     "Does anyone play a card?", or a hand-over."""
     seats: Sequence[int] = ()
     """Whom it concerns."""
+    question: str = ""
+    """What a window is about."""
 
 
 async def load_device(tables: TableService, table: str, tokens: Sequence[str]) -> Device:
@@ -110,7 +114,7 @@ def choose_screen(device: Device, page_state: PageState, language: Language) -> 
         if goes_on or not page_state.has_moved:
             return Screen("own", [looking])
     if at_window := [seat for seat, scene in scenes.items() if board.is_window(scene)]:
-        return Screen("window", at_window)
+        return Screen("window", at_window, board.window_question(scenes[at_window[0]]))
     for seat, actions in shown.items():
         return Screen("open" if actions else "curtain", [seat])
     return Screen("watch")
@@ -133,7 +137,13 @@ def scene_of(snapshot: Snapshot, language: Language, mode: Mode = "table") -> Sc
 
 
 def is_asked(snapshot: Snapshot) -> bool:
-    """Whether the seat's person has to decide, and neither a bot nor the server does it."""
+    """Whether the seat's person has to decide, and neither a bot nor the server does it.
+
+    Among other people, "Pass for me" changes nothing here: whatever a page offered only to those
+    who hold a card, be it a hint or a chime, would tell the others of that card.
+    """
     if snapshot.prompt is None or snapshot.seat is None or snapshot.own is None:
         return False
-    return not snapshot.own.passing and snapshot.table.seats[snapshot.seat].bot is None
+    seats, own = snapshot.table.seats, snapshot.own
+    is_alone = sum(seat.person for seat in seats) == 1
+    return not (own.passing and (own.quiet or is_alone)) and seats[snapshot.seat].bot is None

@@ -7,13 +7,11 @@ from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import HTMLResponse, JSONResponse
 
 from spieltisch.engine import records
-from spieltisch.engine.errors import BadInput
 from spieltisch.engine.history import Json
-from spieltisch.games import find_title, game_names
+from spieltisch.i18n.wording import wording
 from spieltisch.server.api.context import language_of, tables_of
-from spieltisch.server.errors import wrong_options
 from spieltisch.server.tables.names import seat_names
-from spieltisch.server.tables.schemas import Keys
+from spieltisch.server.tables.schemas import Hello, Keys
 from spieltisch.web import reference, table_page
 from spieltisch.web.device import PageState, load_device
 from spieltisch.web.headers import held_tokens
@@ -22,6 +20,9 @@ from spieltisch.web.table_list import table_rows
 from spieltisch.web.templating import render
 
 router = APIRouter(prefix="/web", default_response_class=HTMLResponse, include_in_schema=False)
+
+OwnOptions = Annotated[Json, Body()]
+"""What a browser keeps for its new tables."""
 
 
 @router.post("/tables/{table}")
@@ -35,6 +36,11 @@ async def whole_table(request: Request, table: str, page_state: PageState) -> st
         games = await tables.history(table)
         return await run_in_threadpool(table_page.draw_replay, device, page_state, language, games)
     return await run_in_threadpool(table_page.draw_play, device, page_state, language)
+
+
+@router.post("/tables/{table}/pulse", response_class=JSONResponse)
+async def pulse(request: Request, table: str, hello: Hello) -> Json:
+    return await tables_of(request).pulse(table, hello)
 
 
 @router.post("/tables/{table}/menu")
@@ -53,8 +59,9 @@ async def link_dialog(request: Request, table: str) -> str:
     snapshot = await tables_of(request).snapshot(table, token)
     names = seat_names(snapshot.table, language)
     name = None if snapshot.seat is None else names[snapshot.seat]
-    link = link_to(request, table, token)
-    return render("table/link.html", language, link=link, name=name)
+    is_to_watch = token is None and snapshot.table.status != "gathering"
+    link = link_to(request, table, token, "?watch" if is_to_watch else "")
+    return render("table/link.html", language, link=link, name=name, is_to_watch=is_to_watch)
 
 
 @router.get("/tables/{table}/record")
@@ -70,16 +77,21 @@ async def your_tables(request: Request, keys: Keys) -> str:
     return render("start/tables.html", language, rows=rows)
 
 
-@router.get("/games/{game}/cards/{key}")
-def card_dialog(request: Request, game: str, key: str) -> str:
-    return reference.draw_card(game, key, language_of(request), "reference/card-sheet.html")
+@router.post("/games/{game}/cards/{key}")
+async def card_dialog(
+    request: Request, game: str, key: str, own: OwnOptions, table: str | None = None
+) -> str:
+    edition = await reference.edition_of(tables_of(request), game, table, own)
+    return reference.draw_card(edition, key, language_of(request), "reference/card-sheet.html")
+
+
+@router.post("/games/{game}/facts", response_class=JSONResponse)
+async def card_facts(request: Request, game: str, own: OwnOptions) -> Json:
+    edition = await reference.edition_of(tables_of(request), game, None, own)
+    cards = wording(game, language_of(request)).cards(edition.options)
+    return {card.key: card.facts for card in cards}
 
 
 @router.post("/games/{game}/options", response_class=JSONResponse)
-def checked_options(game: str, options: Annotated[Json, Body()]) -> Json:
-    if game not in game_names():
-        raise reference.no_such_page()
-    try:
-        return find_title(game).check_options(options)
-    except BadInput as error:
-        raise wrong_options(error) from None
+async def checked_options(request: Request, game: str, own: OwnOptions) -> Json:
+    return (await reference.edition_of(tables_of(request), game, None, own)).options

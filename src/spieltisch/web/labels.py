@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from spieltisch.engine.errors import N_
 from spieltisch.i18n.language import Language
 from spieltisch.i18n.wording import Wording
+from spieltisch.server.tables.names import isolated
 from spieltisch.server.tables.schemas import Line, TableInfo
 
 _BOTS = {
@@ -14,6 +15,12 @@ _BOTS = {
     "strong": N_("Strong bot"),
     "ismcts": N_("Tree search bot"),
 }
+LEVELS = {
+    "easy": N_("Follows rules of thumb and makes mistakes. Right for your first games."),
+    "normal": N_("Plays soundly, and beats the easy bot most of the time."),
+    "strong": N_("Our best. In Notre Dame it plans ahead; in Not Alone it is hard to read."),
+}
+_FOR_PROGRAMS = ("random", "ismcts")
 PACES = {2.2: N_("Slow"), 1.0: N_("Steady"), 0.4: N_("Brisk"), 0.0: N_("No pause")}
 """Seconds for each move of a bot."""
 _NOTICES = {
@@ -33,6 +40,11 @@ def bot_label(bot: str, language: Language) -> str:
     return language.gettext(_BOTS[bot]) if bot in _BOTS else bot
 
 
+def for_people(bots: Sequence[str]) -> list[str]:
+    """Those that the host has added stay."""
+    return [bot for bot in bots if bot not in _FOR_PROGRAMS]
+
+
 def line_text(line: Line, words: Wording, table: TableInfo) -> str:
     """A line of table talk, or a notice, as a sentence."""
     if line.kind == "chat":
@@ -42,11 +54,15 @@ def line_text(line: Line, words: Wording, table: TableInfo) -> str:
     kind = line.kind
     if kind == "bot-plays" and line.seat is not None and not table.seats[line.seat].person:
         kind = "joined"  # The seat was free, so the bot stands in for nobody.
-    return words.language.gettext(_NOTICES[kind], name=speaker(line, words))
+    return words.language.gettext(_NOTICES[kind], name=speaker(line, words, table))
 
 
-def speaker(line: Line, words: Wording) -> str:
-    return line.name or ("" if line.seat is None else words.names[line.seat])
+def speaker(line: Line, words: Wording, table: TableInfo) -> str:
+    """Under the name of that time, unless it is still the seat's."""
+    if line.seat is None:
+        return ""
+    is_former = line.name and line.name != table.seats[line.seat].name
+    return isolated(line.name) if is_former else words.names[line.seat]
 
 
 def waiting_for(seats: Sequence[int], words: Wording) -> str:

@@ -16,9 +16,9 @@ class Link(NamedTuple):
     """An image URL. A link that works on this computer alone has none."""
 
 
-def link_to(request: Request, table: str, token: str | None = None) -> Link:
+def link_to(request: Request, table: str, token: str | None = None, query: str = "") -> Link:
     """A token goes after the `#`, which browsers keep to themselves."""
-    url = f"{base_url(request)}/t/{table}" + (f"#{token}" if token else "")
+    url = f"{base_url(request)}/t/{table}{query}" + (f"#{token}" if token else "")
     if (reach := reach_of(runtime_of(request).settings)) == "local":
         return Link(url, "local", None)
     code = segno.make_qr(url, error="m")

@@ -4,12 +4,13 @@ from collections.abc import Awaitable, Callable
 from typing import Any
 
 from fastapi import APIRouter, Request, Response
-from fastapi.responses import HTMLResponse
+from fastapi.responses import HTMLResponse, RedirectResponse
 from fastapi.routing import APIRoute
 
 from spieltisch.games import find_title, game_names
 from spieltisch.i18n.wording import wording
 from spieltisch.server.api.context import tables_of
+from spieltisch.server.api.responses import error_response
 from spieltisch.server.errors import Refusal
 from spieltisch.web import labels, reference
 from spieltisch.web.board import board_for
@@ -45,6 +46,14 @@ def refusal_page(request: Request, refusal: Refusal) -> Response:
     return HTMLResponse(page, refusal.status)
 
 
+async def nothing_here(request: Request, error: Exception) -> Response:
+    """A person who has mistyped an address gets a page; programs get the API's answer."""
+    is_for_programs = request.url.path.startswith(("/api/", "/web/"))
+    if is_for_programs or "text/html" not in request.headers.get("Accept", ""):
+        return await error_response(request, error)
+    return refusal_page(request, reference.no_such_page())
+
+
 @router.get("/")
 async def start_page(request: Request) -> str:
     language = page_language(request)
@@ -52,7 +61,7 @@ async def start_page(request: Request) -> str:
         {"title": find_title(game), "board": board_for(game), "words": wording(game, language)}
         for game in game_names()
     ]
-    bots = tables_of(request).offer().bots
+    bots = labels.for_people(tables_of(request).offer().bots)
     return render("start/page.html", language, games=games, bots=bots, labels=labels)
 
 
@@ -61,14 +70,24 @@ async def table_page(request: Request, table: str) -> str:
     """Only a frame: the seat's token is not sent with a page, so its script fetches the rest."""
     language = page_language(request)
     game = (await tables_of(request).snapshot(table, None)).table.game
-    return render("table/page.html", language, game=game, words=wording(game, language))
+    words = wording(game, language)
+    return render("table/page.html", language, game=game, words=words, table_id=table)
+
+
+@router.get("/games/{game}")
+def game_without_page(game: str) -> Response:
+    if game not in game_names():
+        raise reference.no_such_page()
+    return RedirectResponse(f"/games/{game}/rules")
 
 
 @router.get("/games/{game}/{key}")
-def game_page(request: Request, game: str, key: str) -> str:
-    return reference.draw_page(game, key, page_language(request))
+async def game_page(request: Request, game: str, key: str, table: str | None = None) -> str:
+    edition = await reference.edition_of(tables_of(request), game, table)
+    return reference.draw_page(edition, key, page_language(request))
 
 
 @router.get("/games/{game}/cards/{key}")
-def card_page(request: Request, game: str, key: str) -> str:
-    return reference.draw_card(game, key, page_language(request), "reference/card.html")
+async def card_page(request: Request, game: str, key: str, table: str | None = None) -> str:
+    edition = await reference.edition_of(tables_of(request), game, table)
+    return reference.draw_card(edition, key, page_language(request), "reference/card.html")

@@ -1,30 +1,60 @@
 """A game's pages to look things up in: its rules, its cards, and any pages of its own."""
 
+from typing import NamedTuple
+
 from markupsafe import Markup
 
-from spieltisch.engine.errors import N_
+from spieltisch.engine.errors import N_, BadInput
 from spieltisch.engine.history import Json
-from spieltisch.games import game_names
+from spieltisch.games import find_title, game_names
 from spieltisch.i18n.language import Language
 from spieltisch.i18n.rulebook import Card, Grid, Ruling, Steps
 from spieltisch.i18n.wording import wording
-from spieltisch.server.errors import Refusal
+from spieltisch.server.errors import Refusal, wrong_options
+from spieltisch.server.tables.service import TableService
 from spieltisch.web.board import Page, board_for
 from spieltisch.web.templating import render
 
 _KINDS = {Ruling: "ruling", Steps: "steps", Grid: "grid", str: "text"}
 
 
-def draw_page(game: str, key: str, language: Language) -> Markup:
-    context = _context(game, language)
+class Edition(NamedTuple):
+    """A game, with the values of the box that the reader plays with."""
+
+    game: str
+    options: Json
+    defaults: Json
+    """What this server gives to a new table."""
+    table_id: str | None
+
+
+async def edition_of(
+    tables: TableService, game: str, table_id: str | None, own: Json | None = None
+) -> Edition:
+    """A table's values if one is named; otherwise those of a table that the reader would start."""
+    if game not in game_names():
+        raise no_such_page()
+    defaults = tables.default_options(game)
+    if table_id is not None:
+        table = (await tables.snapshot(table_id, None)).table
+        if table.game == game:
+            return Edition(game, table.options, defaults, table_id)
+    try:
+        return Edition(game, find_title(game).check_options(defaults | (own or {})), defaults, None)
+    except BadInput as error:
+        raise wrong_options(error) from None
+
+
+def draw_page(edition: Edition, key: str, language: Language) -> Markup:
+    context = _context(edition, language)
     page = next((page for page in context["pages"] if page.key == key), None)
     if page is None:
         raise no_such_page()
     return render(page.template, language, **{**context, **page.context, "page": page})
 
 
-def draw_card(game: str, key: str, language: Language, template: str) -> Markup:
-    context = _context(game, language)
+def draw_card(edition: Edition, key: str, language: Language, template: str) -> Markup:
+    context = _context(edition, language)
     card = next((card for card in context["cards"] if card.key == key), None)
     if card is None:
         raise no_such_page()
@@ -36,11 +66,10 @@ def no_such_page() -> Refusal:
     return Refusal(404, N_("There is no such page."))
 
 
-def _context(game: str, language: Language) -> Json:
-    if game not in game_names():
-        raise no_such_page()
+def _context(edition: Edition, language: Language) -> Json:
+    game = edition.game
     board, words = board_for(game), wording(game, language)
-    cards = words.cards()
+    cards = words.cards(edition.options)
     groups: dict[str, list[Card]] = {}
     for card in cards:
         groups.setdefault(card.group, []).append(card)
@@ -48,11 +77,16 @@ def _context(game: str, language: Language) -> Json:
     pages = [
         Page("rules", language.gettext("Rules"), "reference/rules.html", {"chapters": chapters}),
         Page("cards", language.gettext("Cards"), "reference/cards.html", {}),
-        *board.pages(words),
+        Page(
+            "aid", language.gettext("Player’s aid"), "reference/aid.html", {"chapters": words.aid()}
+        ),
+        *board.pages(words, edition.defaults),
     ]
     return {
         "game": game,
         "words": words,
+        "table_id": edition.table_id,
+        "query": f"?table={edition.table_id}" if edition.table_id else "",
         "credit": words.credit(),
         "pages": pages,
         "cards": cards,

@@ -13,6 +13,7 @@ from spieltisch.games import find_title
 from spieltisch.i18n.language import Language
 from spieltisch.i18n.wording import Line, wording
 from spieltisch.server.tables.names import seat_names
+from spieltisch.server.tables.talk import standing
 from spieltisch.server.tables.visibility import Snapshot
 from spieltisch.web import chart, labels
 from spieltisch.web.board import Board, Tip, board_for
@@ -41,9 +42,11 @@ def draw_play(device: Device, page_state: PageState, language: Language) -> Mark
     start = scene_of(snapshot, language, page_state.mode)
     decision = f"{snapshot.seat}/{snapshot.prompt}" if start.legal else None
     taps = page_state.taps if decision and page_state.decision == decision else []
+    refusal = ""
     try:
         turn = compose(board, start, taps, screen.kind == "open")
     except IllegalAction:
+        refusal = start.why_not(taps[0][0]) if screen.kind == "open" else ""
         taps = []
         turn = compose(board, start, taps, screen.kind == "open")
     scene = _covered(turn.scene, public) if screen.kind == "open" else turn.scene
@@ -64,6 +67,8 @@ def draw_play(device: Device, page_state: PageState, language: Language) -> Mark
         "window": {seat: device.seats[seat].prompt for seat in screen.seats}
         if screen.kind == "window"
         else None,
+        "question": screen.question,
+        "viewer": snapshot.seat if screen.kind == "own" else None,
         "looking": snapshot.seat if screen.kind == "own" and device.is_shared else None,
         "told": lines[-1].event + 1 if lines else 0,
     }
@@ -77,6 +82,8 @@ def draw_play(device: Device, page_state: PageState, language: Language) -> Mark
         screen=screen,
         turn=turn,
         taps=taps,
+        refusal=refusal,
+        quiet_warning=board.quiet_warning(turn.scene) if screen.kind == "own" else "",
         sends=sends,
         progress=board.progress(start),
         prompt=_prompt(turn, screen, snapshot, sends),
@@ -131,7 +138,7 @@ def base_context(
         "words": words,
         "board": board_for(table.game),
         "labels": labels,
-        "talk": list(enumerate(device.public.talk))[-RECENT_TALK:],
+        "talk": list(standing(device.public.talk).items())[-RECENT_TALK:],
         "phrases": find_title(table.game).phrases,
         "state": {
             "status": table.status,
@@ -140,7 +147,11 @@ def base_context(
             "deadTokens": device.dead_tokens,
             "due": is_due,
             "pace": table.pace,
+            "wentBack": table.went_back,
             "own": snapshot.own and snapshot.own.model_dump(),
+            "autoPassing": [
+                seat for seat, one in device.seats.items() if one.own and one.own.auto_pass
+            ],
             "hasWindows": board_for(table.game).has_windows,
             "title": f"● {language.gettext('Your turn')} · {words.title()}"
             if is_due
@@ -152,7 +163,9 @@ def base_context(
 
 def _covered(scene: Scene, public: Snapshot) -> Scene:
     assert scene.seen is not None
-    return replace(scene, view=scene.seen.sample().view(None), events=public.events, covered=True)
+    view = scene.seen.sample().view(None)
+    # Whether a choice does harm may rest on a secret, so it is told once the choice is made.
+    return replace(scene, view=view, events=public.events, covered=True, warn=Scene.warn)
 
 
 def _drawn(game: str, board: Board, scene: Scene, with_hand: bool) -> dict[str, Any]:
@@ -181,7 +194,7 @@ def _prompt(turn: DraftTurn, screen: Screen, snapshot: Snapshot, sends: bool) ->
             else _("This game was not played to its end.")
         )
     if screen.kind == "window":
-        return _("Does anyone play a card?")
+        return screen.question
     if screen.kind == "curtain":
         return _("Hand the device to %(name)s.", name=words.names[screen.seats[0]])
     if sends:
@@ -207,7 +220,8 @@ def _choices(scene: Scene, own_view: Json) -> list[Choice]:
 def _tip(board: Board, scene: Scene, page_state: PageState) -> Tip | None:
     if scene.seat is None or scene.covered:
         return None
-    return next((tip for tip in board.tips(scene) if tip.key not in page_state.dismissed), None)
+    unread = (tip for tip in board.tips(scene) if tip.key not in page_state.dismissed)
+    return next((tip for tip in unread if tip.is_timely or not page_state.skims), None)
 
 
 def _recent(lines: Sequence[Line], page_state: PageState, reader: Snapshot) -> Json:

@@ -10,7 +10,7 @@ from markupsafe import Markup
 from spieltisch.games import find_game, game_names
 from spieltisch.i18n.language import LANGUAGES, Language
 from spieltisch.i18n.templates import template_environment
-from spieltisch.server.tables.names import initial
+from spieltisch.server.tables.names import badge
 
 HERE = Path(__file__).parent
 
@@ -34,6 +34,7 @@ def _environment(language: Language) -> Environment:
     games = {game: FileSystemLoader(folder_of(game) / "templates") for game in game_names()}
     loader = ChoiceLoader([FileSystemLoader(HERE / "templates"), PrefixLoader(games)])
     environment = template_environment(loader, language)
-    environment.filters["initial"] = initial
-    environment.globals.update(language=language, languages=LANGUAGES, stylesheets=stylesheets)
+    environment.globals.update(
+        language=language, languages=LANGUAGES, stylesheets=stylesheets, badge=badge
+    )
     return environment

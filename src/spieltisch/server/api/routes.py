@@ -148,9 +148,13 @@ async def delete(request: Request, id: str, token: Token) -> None:
 
 
 @router.post("/tables/{id}/rematch")
-async def rematch(request: Request, id: str, token: Token) -> schemas.Rematch:
+async def rematch(
+    request: Request, id: str, token: Token, body: schemas.NextTable | None = None
+) -> schemas.Rematch:
     """Your seat at the next table. The first to ask sets that table up."""
-    return await tables_of(request).rematch(id, token, client_of(request))
+    return await tables_of(request).rematch(
+        id, token, client_of(request), body.options if body else None
+    )
 
 
 @router.post("/summaries")

@@ -55,7 +55,9 @@ class LiveEndpoint:
                     if viewer != seated_at:
                         presence.close()
                         self._check_capacity(table_id, viewer.seat)
-                        presence.enter_context(runtime.presence.connected(table_id, viewer.seat))
+                        presence.enter_context(
+                            runtime.presence.connected(table_id, viewer.seat, hello.away)
+                        )
                         runtime.scheduler.schedule(table, bots=False)
                         seated_at = viewer
                     news = feed.news(table, viewer.seat, runtime.presence.seats(table_id))

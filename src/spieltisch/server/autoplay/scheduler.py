@@ -136,7 +136,8 @@ class Scheduler:
             raise CallFailed("This server does not offer it.")
         seed = table.meta.seats[seat].bot_seed
         seen = visibility.seen(table, seat)
-        ask = partial(self.pool.call, (table.id, seat), think, table.id, target, seed, seen)
+        course = f"{table.id}/{table.meta.went_back}"  # After going back, a bot remembers nothing.
+        ask = partial(self.pool.call, (table.id, seat), think, course, target, seed, seen)
         try:
             return await asyncio.wrap_future(ask())
         except WorkerDied:

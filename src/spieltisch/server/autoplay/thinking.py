@@ -19,8 +19,8 @@ class Thought(NamedTuple):
     seconds: float
 
 
-def think(table_id: str, name: str, seed: int, seen: Seen) -> Thought:
-    started, bot = perf_counter(), _bot(table_id, seen.seat, name, seed)
+def think(course: str, name: str, seed: int, seen: Seen) -> Thought:
+    started, bot = perf_counter(), _bot(course, seen.seat, name, seed)
     phrase = bot.say(seen) if hasattr(bot, "say") else None
     choice: object = bot.choose(seen)
     action = seen.action_name(seen.parse_action(choice) if isinstance(choice, str) else choice)
@@ -31,5 +31,5 @@ def think(table_id: str, name: str, seed: int, seen: Seen) -> Thought:
 
 
 @lru_cache(maxsize=2_000)
-def _bot(_table_id: str, _seat: int, name: str, seed: int) -> Bot:
+def _bot(_course: str, _seat: int, name: str, seed: int) -> Bot:
     return make_bot(name, seed)

@@ -1,31 +1,76 @@
 """What the seats of a table are called."""
 
+import unicodedata
+from collections.abc import Iterable, Sequence
+from itertools import count
 from string import ascii_uppercase
 
-from spieltisch.i18n.language import Language
+from spieltisch.i18n.language import LANGUAGES, Language, language
+from spieltisch.server.limits import MAX_NAME
 from spieltisch.server.tables.schemas import TableInfo
 
-_BOT_NAMES = ("Kilo", "Lux", "Nova", "Pixel", "Quark", "Tron", "Volt", "Watt", "Zeta", "Robo")
+_BOT_NAMES = ("Robo", "Kilo", "Lux", "Nova", "Pixel", "Quark", "Tron")
+"""By seat, so that nobody's choice renames a bot."""
 
 
 def seat_names(table: TableInfo, language: Language) -> list[str]:
-    """A name for each seat, and no two alike. A bot's initial is unlike any person's."""
-    names = [
-        seat.name or language.gettext("Player %(letter)s", letter=letter)
-        for seat, letter in zip(table.seats, ascii_uppercase, strict=False)
-    ]
-    taken = {initial(name) for name in names}
-    spare = (f"Bot {name}" for name in _BOT_NAMES if name[0] not in taken)
+    """A name for each seat, and no two alike."""
+    names: list[str] = []
     for number, seat in enumerate(table.seats):
-        if seat.bot and not seat.person and not seat.name:
-            names[number] = next(spare)
-        while names[number] in names[:number]:
-            names[number] += f" {number + 1}"
-    return names
+        is_bot = seat.bot and not seat.person
+        usual = f"Bot {_BOT_NAMES[number]}" if is_bot else _unnamed(number, language)
+        # A table from before `free_name` may hold a name twice.
+        names.append(_unlike(seat.name or usual, names))
+    return [isolated(name) for name in names]
+
+
+def free_name(wanted: str, others: Iterable[str]) -> str:
+    """Whoever comes second gets a number. The names of unnamed seats count as taken."""
+    languages, seats = map(language, LANGUAGES), range(len(_BOT_NAMES))
+    unnamed = [_unnamed(number, each) for each in languages for number in seats]
+    return wanted and _unlike(wanted, [*others, *unnamed, *(f"Bot {bot}" for bot in _BOT_NAMES)])
+
+
+def isolated(name: str) -> str:
+    """A name that runs from right to left would take the numbers next to it along."""
+    if name.isascii() or not {"R", "AL", "AN"} & set(map(unicodedata.bidirectional, name)):
+        return name
+    return f"\N{FIRST STRONG ISOLATE}{name}\N{POP DIRECTIONAL ISOLATE}"
 
 
 def initial(name: str) -> str:
     """What stands for a name on a piece: the K of "Bot Kilo", the B of "Player B"."""
+    return _letters(name)[0].upper()[0]
+
+
+def badge(names: Sequence[str], seat: int) -> str:
+    """The initial; where others share it, with a second letter or else the seat's number."""
+    own = initial(names[seat])
+    rivals = [name for name in names if initial(name) == own]
+    if len(rivals) == 1:
+        return own
+    seconds = [_letters(name)[1:2].lower() for name in rivals]
+    second = _letters(names[seat])[1:2].lower()
+    is_telling = second.isalpha() and seconds.count(second) == 1
+    return own + (second if is_telling else str(seat + 1))
+
+
+def _letters(name: str) -> str:
     first, _, last = name.rpartition(" ")
     telling = last if first == "Bot" or len(last) == 1 else name
-    return next((letter for letter in telling + name if letter.isalnum()), "?").upper()[0]
+    return "".join(filter(str.isalnum, telling)) or "".join(filter(str.isalnum, name)) or "?"
+
+
+def _unnamed(number: int, language: Language) -> str:
+    return language.gettext("Player %(letter)s", letter=ascii_uppercase[number])
+
+
+def _unlike(name: str, others: Iterable[str]) -> str:
+    taken = set(map(_looks, others))
+    numbered = (f"{name[: MAX_NAME - 3]} {n}" if n > 1 else name for n in count(1))
+    return next(each for each in numbered if _looks(each) not in taken)
+
+
+def _looks(name: str) -> str:
+    folded = unicodedata.normalize("NFKC", name).casefold()
+    return "".join(char for char in folded if unicodedata.category(char) != "Cf")

@@ -16,6 +16,7 @@ class Presence:
     def __init__(self, clock: Clock, on_change: Callable[[str], None]) -> None:
         self._clock, self._on_change = clock, on_change
         self._connections: Counter[tuple[str, int | None]] = Counter()
+        self._away: Counter[tuple[str, int | None]] = Counter()
         self._until: dict[str, dict[int, float]] = {}
         self._unpublished: set[tuple[str, int]] = set()
         self._renew_at = 0.0
@@ -25,20 +26,21 @@ class Presence:
 
     def connections(self, table_id: str, seat: int | None) -> int:
         """Of a seat, or with `None` of the spectators."""
-        return self._connections[table_id, seat]
+        return self._connections[table_id, seat] + self._away[table_id, seat]
 
     @contextmanager
-    def connected(self, table_id: str, seat: int | None) -> Iterator[None]:
-        key = table_id, seat
-        self._connections[key] += 1
-        self.touch(table_id, seat)
+    def connected(self, table_id: str, seat: int | None, is_away: bool = False) -> Iterator[None]:
+        key, counts = (table_id, seat), self._away if is_away else self._connections
+        present = None if is_away else seat
+        counts[key] += 1
+        self.touch(table_id, present)
         try:
             yield
         finally:
-            self.touch(table_id, seat)
-            self._connections[key] -= 1
-            if not self._connections[key]:
-                del self._connections[key]
+            self.touch(table_id, present)
+            counts[key] -= 1
+            if not counts[key]:
+                del counts[key]
 
     def touch(self, table_id: str, seat: int | None) -> None:
         """This process has just heard from a seat."""

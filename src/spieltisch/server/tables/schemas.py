@@ -117,10 +117,17 @@ class Keys(Input):
     tables: list[Key] = Field(max_length=limits.MAX_SUMMARIES)
 
 
+class NextTable(Input):
+    options: Json | None = None
+    """Changes to the options. They count if yours is the request that sets the table up."""
+
+
 class Hello(BaseModel):
     token: Word | None = None
     brief: bool = False
     """Send only `{"update", "present"}`, and also when someone comes or goes."""
+    away: bool = False
+    """Nobody is looking, so the seat does not count as present and is not passed for."""
 
 
 class Output(BaseModel):

@@ -75,6 +75,18 @@ class TableService:
         table = await self._repository.read(table_id)
         return visibility.snapshot(table, table.meta.viewer(token), self._presence.seats(table_id))
 
+    async def pulse(self, table_id: str, hello: schemas.Hello) -> Json:
+        """What a brief live connection would say, for a client that cannot open one."""
+        table = await self._repository.read(table_id)
+        seat = table.meta.viewer(hello.token).seat
+        if not hello.away:
+            self._presence.touch(table_id, seat)
+            self._scheduler.schedule(table, bots=False)
+        return {"update": visibility.update(table, seat), "present": self._presence.seats(table_id)}
+
+    def default_options(self, game: str) -> Json:
+        return self._defaults.get(game, {})
+
     async def state(self, table_id: str, token: str | None, since: int, talk_since: int) -> bytes:
         table = await self._repository.read(table_id)
         return visibility.state(table, table.meta.viewer(token).seat, since, talk_since)
@@ -110,7 +122,7 @@ class TableService:
             raise damaged_table() from None
 
     async def create(self, request: schemas.NewTable, address: str) -> schemas.Created:
-        defaults, bots = self._defaults.get(request.game, {}), self._settings.offered_bots
+        defaults, bots = self.default_options(request.game), self._settings.offered_bots
         table, created = creation.new_table(request, defaults, bots, self._clock.now())
         await self._check_capacity(address)
         await self._repository.add(table)
@@ -122,7 +134,9 @@ class TableService:
         await self._repository.add(table)
         return created
 
-    async def rematch(self, table_id: str, token: str | None, address: str) -> schemas.Rematch:
+    async def rematch(
+        self, table_id: str, token: str | None, address: str, changes: Json | None = None
+    ) -> schemas.Rematch:
         # Each of these steps can be repeated, so a crash between them does no harm.
         old = await self._repository.change(table_id, seating.propose_rematch, token)
         new_id = old.meta.rematch
@@ -130,7 +144,8 @@ class TableService:
         assert token is not None
         if await self._store.read(rows.version, new_id) is None:
             await self._check_capacity(address)
-            await self._repository.add(creation.rematch_of(old, new_id, self._clock.now()))
+            options = creation.changed_options(old, changes, self.default_options(old.meta.game))
+            await self._repository.add(creation.rematch_of(old, new_id, options, self._clock.now()))
         new = await self._repository.change(new_id, seating.inherit, token)
         new_token = tokens.successor(token, new_id)
         return schemas.Rematch(id=new_id, seat=new.meta.viewer(new_token).seat, token=new_token)

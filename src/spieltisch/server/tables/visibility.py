@@ -17,6 +17,7 @@ from spieltisch.server.tables import passing
 from spieltisch.server.tables.metadata import Metadata, Turn, Viewer
 from spieltisch.server.tables.model import Table
 from spieltisch.server.tables.schemas import State, Summary
+from spieltisch.server.tables.talk import standing
 from spieltisch.server.tables.timeline import AddressedEvent, visible_to
 
 
@@ -75,7 +76,7 @@ def seen(table: Table, seat: int) -> Seen:
     assert table.timeline is not None
     phrases = [
         {"seat": line.seat, "phrase": line.text, "round": line.round}
-        for line in (entry.line for entry in table.talk)
+        for line in standing(entry.line for entry in table.talk).values()
         if line.kind == "phrase"
     ]
     return table.timeline.game.seen_by(seat, talk=phrases)

@@ -1,11 +1,13 @@
 // What all pages share. A button's `data-do`, a field's `data-change` and a form's
 // `data-submit` each name a handler.
 import { Refusal, request } from "./api.js";
+import { keptOptions } from "./kept.js";
 import { morph } from "./morph.js";
 import { applyVars } from "./vars.js";
 
 const handlers = { do: {}, change: {}, submit: {} };
 const sheet = document.getElementById("sheet");
+let viewers = 0;
 
 export function on(kind, named) {
   Object.assign(handlers[kind], named);
@@ -32,15 +34,33 @@ export function showSheet(html, name = "") {
   else if (!sheet.contains(document.activeElement)) sheet.querySelector("button").focus();
 }
 
+/** For a change of viewer. The menu holds nobody's secrets, so it may stay. */
+export function dropNotices() {
+  viewers += 1;
+  document.getElementById("toasts").replaceChildren();
+  document.body.append(document.getElementById("toasts"));
+  if (openSheet() === "menu") return;
+  sheet.close();
+  sheet.replaceChildren();
+}
+
+/** Shows a sheet once it has arrived, unless the viewer has changed by then. */
+export async function showWhenLoaded(loading, name) {
+  const askedBy = viewers;
+  const html = await loading;
+  if (askedBy === viewers) showSheet(html, name);
+}
+
 export const openSheet = () => (sheet.open ? sheet.dataset.name : null);
 export const closeSheet = () => sheet.close();
 
 export async function reporting(work) {
+  const askedBy = viewers;
   try {
     await work();
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    toast(error.message);
+    if (askedBy === viewers) toast(error.message);
   }
 }
 
@@ -53,9 +73,10 @@ async function copy(button) {
   toast(copied || document.execCommand("copy") ? dataset.copied : dataset.notCopied);
 }
 
-async function showCard(key) {
-  const { game } = document.documentElement.dataset;
-  showSheet(await request("GET", `/web/games/${game}/cards/${encodeURIComponent(key)}`), "card");
+function showCard(key) {
+  const { game, table } = document.documentElement.dataset;
+  const path = `/web/games/${game}/cards/${encodeURIComponent(key)}${table ? `?table=${table}` : ""}`;
+  return showWhenLoaded(request("POST", path, { body: keptOptions(game) }), "card");
 }
 
 on("do", {

@@ -1,6 +1,6 @@
 // Narrows a rules or cards page to what holds every word that is typed.
 const field = document.getElementById("search");
-const folded = (text) => text.toLowerCase().normalize("NFD").replace(/\p{M}/gu, "");
+const folded = (text) => text.toLowerCase().normalize("NFD").replace(/\p{M}/gu, "").replaceAll("ß", "ss");
 
 function search() {
   const words = folded(field.value).split(/\s+/).filter(Boolean);
@@ -39,4 +39,13 @@ function highlight(words) {
   CSS.highlights.set("found", marks);
 }
 
-field?.addEventListener("input", search);
+field?.addEventListener("input", () => {
+  history.replaceState({ words: field.value }, "");
+  search();
+});
+// After Back, browsers differ in whether and when they put the words back.
+addEventListener("pageshow", () => {
+  if (!field || !history.state?.words) return;
+  field.value = history.state.words;
+  search();
+});

@@ -28,6 +28,25 @@ _WITHOUT_THE_CARD = {
     "detector": N_("The Artemia token is with you %(at)s, and you hold no Detector."),
     "dodge": N_("The Creature has found you %(at)s, and you hold no Dodge."),
 }
+_WINDOWS = {
+    "early-hunt": N_("The Hunted are about to explore."),
+    "hunting-window": N_("The tokens are down."),
+    "reckoning-window": N_("The Places are revealed."),
+    "detector": N_("%(name)s meets the Artemia token."),
+    "dodge": N_("%(name)s is found."),
+    "end-window": N_("The round is about to end."),
+}
+
+
+def window(terms: Terms, view: View, kind: str) -> str:
+    """The question to everybody at a shared device, with what is at stake for all to see."""
+    _, visit = terms._, view["visit"]
+    sentences = [_(_WINDOWS[kind], name=terms.names[visit["seat"]] if visit else "")]
+    if kind == "end-window" and view["rescue_left"] == 1:
+        sentences.append(_("Rescue arrives unless a card stops it."))
+    if kind == "dodge" and view["assimilation_left"] == 1:
+        sentences.append(_("One more step of Assimilation ends the game."))
+    return " ".join([*sentences, _("Does anyone play a card?")])
 
 
 def question(terms: Terms, view: View) -> str:

@@ -1,6 +1,7 @@
 """Not Alone's answers to what the table and the terminal ask of a game's wording."""
 
 from collections.abc import Sequence
+from typing import ClassVar
 
 from spieltisch.engine.errors import N_
 from spieltisch.engine.game import Seen
@@ -35,6 +36,16 @@ _PHRASES = {
 
 
 class NotAloneWording(Wording[View, Event]):
+    aid_parts: ClassVar = {
+        "idea": [2],
+        "set-up": [1],
+        "exploration": [0, 1],
+        "hunting": [0],
+        "reckoning": [0, 1, 4],
+        "end": [0],
+        "places": [1],
+    }
+
     def __init__(self, language: Language, names: Sequence[str], seat: int | None) -> None:
         super().__init__(language, names, seat)
         self.terms = Terms(language, names, seat)
@@ -101,7 +112,7 @@ class NotAloneWording(Wording[View, Event]):
     def rulebook(self) -> list[Chapter]:
         return rulebook.chapters(self.terms)
 
-    def cards(self) -> list[Card]:
+    def cards(self, options: Json | None = None) -> list[Card]:
         return rulebook.cards(self.terms)
 
     def credit(self) -> str:

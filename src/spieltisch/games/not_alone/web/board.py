@@ -9,7 +9,7 @@ from ..rules.board import PLACE_IDS
 from ..rules.event_types import Event
 from ..rules.player import CREATURE
 from ..rules.view_types import View
-from ..text import summary
+from ..text import questions, summary
 from . import ending, guide, places, reveal, turns
 from .display import Display
 from .hand import hand
@@ -60,6 +60,13 @@ class NotAloneBoard(Board[View, Event]):
 
     def open_actions(self, scene: Scene[View, Event]) -> list[str] | None:
         return turns.open_actions(Display(scene))
+
+    def window_question(self, scene: Scene[View, Event]) -> str:
+        display = Display(scene)
+        return questions.window(display.terms, scene.view, display.kind)
+
+    def quiet_warning(self, scene: Scene[View, Event]) -> str:
+        return turns.quiet_warning(Display(scene))
 
     def may_go_quiet(self, scene: Scene[View, Event], steps: Sequence[str]) -> bool:
         return any(step.startswith(("lay:", "creature:")) for step in steps)

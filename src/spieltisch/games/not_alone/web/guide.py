@@ -17,7 +17,8 @@ def tips(display: Display) -> list[Tip]:
     if not display.kind or display.scene.chosen:
         return []
     own = _for_the_creature(display) if display.is_creature else _for_the_hunted(display)
-    return [*_goal(display), *_so_far(display), *own, *_pieces(display)]
+    earlier = [tip._replace(is_timely=False) for tip in [*_goal(display), *_so_far(display)]]
+    return [*earlier, *own, *_pieces(display)]
 
 
 def _goal(display: Display) -> Iterator[Tip]:

@@ -1,20 +1,25 @@
 """How a turn is taken: what is confirmed, what is warned of, and what others may watch."""
 
 from collections.abc import Sequence
+from typing import cast
 
 from spieltisch.engine import bits
 from spieltisch.engine.game import state_of
+from spieltisch.web.certain_loss import is_fatal
 from ..rules import counters, reckoning, rounds, steps, verbs
-from ..rules.board import PLACE_NUMBERS
+from ..rules.board import PLACE_IDS, PLACE_NUMBERS
 from ..rules.exploration import returned_by_resisting
 from ..rules.player import Player
 from ..rules.state import GameState
+from ..rules.view_types import View, creature_in, hunted_in
 from ..text.cards import CARD_TEXTS
 from .display import Display
 
 WINDOWS = ("early-hunt", "hunting-window", "reckoning-window", "end-window", "detector", "dodge")
 CARD_DECISIONS = (*WINDOWS, "explore", "hunt", "use")
 """Here a seat may hold a card to play, so that a quick answer would tell what it holds."""
+_ONE_ROUND = 4
+"""No single choice moves a counter by more steps."""
 
 
 def open_actions(display: Display) -> list[str] | None:
@@ -23,6 +28,10 @@ def open_actions(display: Display) -> list[str] | None:
         return ["pass"]
     if seen is None or not display.kind:
         return None
+    if display.kind == "river" and list(display.scene.to_act) == [seen.seat]:
+        # The Place that is kept is revealed at once. Which two were laid stays unsaid.
+        known = hunted_in(cast(View, seen.sample().view(None)))[seen.seat]
+        return [f"keep:{PLACE_IDS[place]}" for place in known["could_be"]]
     question = state_of(seen.sample(), GameState).seats[seen.seat].question
     hands_are_known = view["revealed"] and not view["smokescreen"]
     if question.is_public or (question.is_public_with_hands and hands_are_known):
@@ -39,6 +48,39 @@ def needs_confirming(display: Display, taken: Sequence[str]) -> bool:
 
 
 def warning(display: Display, action: str) -> str:
+    seen = display.scene.seen
+    known = _known_harm(display, action)
+    if known or seen is None or not _could_lose_now(display):
+        return known
+    if is_fatal(seen, seen.parse_action(action)):
+        return display.terms._("With this choice you are all but certain to lose in this round.")
+    return ""
+
+
+def quiet_warning(display: Display) -> str:
+    terms, seen = display.terms, display.scene.seen
+    if seen is None or not _could_lose_now(display):
+        return ""
+    if state_of(seen.sample(), GameState).seats[seen.seat].allowance == 0:
+        return ""
+    creature = creature_in(display.view)
+    held = creature["hunt_cards"] if display.is_creature else display.me["survival_cards"]
+    saving = [CARD_TEXTS[card] for card in held or () if CARD_TEXTS[card].warning]
+    if not saving:
+        return ""
+    sentence = terms._(
+        "“No further card” also gives up %(card)s, and that can lose the game.",
+        card=terms._(saving[0].name),
+    )
+    is_certain = display.is_creature and display.view["rescue_left"] == 1
+    return f"{sentence} {terms._(saving[0].warning)}" if is_certain else sentence
+
+
+def _could_lose_now(display: Display) -> bool:
+    return display.view["rescue_left" if display.is_creature else "assimilation_left"] <= _ONE_ROUND
+
+
+def _known_harm(display: Display, action: str) -> str:
     _, view, seen = display.terms._, display.view, display.scene.seen
     cards = [card for name in display.scene.legal if (card := name.partition(":")[2]) in CARD_TEXTS]
     if seen is None or (action == "pass" and not cards):

@@ -41,7 +41,9 @@ def _deed(terms: Terms, coats: list[int], event: SeatEvent, forgotten: bool) -> 
     _ = partial(terms._, name=terms.players[event["seat"]])
     if is_gain(event):
         working = sums.gain(terms, event)
-        named = working if forgotten else f"{terms.name(event['source'])}: {working}"
+        if forgotten:
+            return _("%(name)s: %(sum)s (now %(total)s).", sum=working, total=event["total"])
+        named = f"{terms.name(event['source'])}: {working}"
         return _("%(name)s – %(sum)s (now %(total)s).", sum=named, total=event["total"])
     match event["type"]:
         case "draw":

@@ -1,6 +1,7 @@
 """The rule book. Each card's own text and rulings are in `cards`."""
 
 from spieltisch.engine.errors import N_
+from spieltisch.engine.history import Json
 from spieltisch.i18n.rulebook import Card, Chapter, Grid, Part, Ruling, Steps
 from ..rules import box
 from ..rules.components import stand_ins
@@ -184,23 +185,25 @@ def chapters(terms: Terms) -> list[Chapter]:
     return [chapter.worded(word) for chapter in _CHAPTERS]
 
 
-def cards(terms: Terms) -> list[Card]:
+def cards(terms: Terms, components: Json | None = None) -> list[Card]:
     _, collect = terms._, N_("Stop your carriage on its market to collect it. It pays at once.")
     facts, notes = [_("One in each borough")], [_(COLOUR_RULE)]
-    return [_card(terms, key) for key in ENTRIES] + [
+    return [_card(terms, key, (components or stand_ins())["rats"]) for key in ENTRIES] + [
         Card(f"message-{kind}", _("Messages"), _(name), _(collect), facts, notes)
         for kind, name in MESSAGES.items()
     ]
 
 
-def _card(terms: Terms, key: str) -> Card:
+def _card(terms: Terms, key: str, rats_on: Json) -> Card:
     _ = terms._
     if key in PERSONS:
         deck = PERSON_BY_ID[key].deck
         group = _("Brown persons") if deck == BROWN else _("Gray persons")
         when = N_("Once in every period") if deck == BROWN else N_("Only in period %(period)s")
-        rats = terms.rats(stand_ins()["rats"][key])
-        facts = [_(when, period=deck), _("Stand-in: %(rats)s", rats=rats)]
+        rats = terms.rats(rats_on[key])
+        if rats_on == stand_ins()["rats"]:
+            rats = _("Stand-in: %(rats)s", rats=rats)
+        facts = [_(when, period=deck), rats]
     elif key == "friend":
         group, facts = _("Action cards"), [_("Needs no cube")]
     else:

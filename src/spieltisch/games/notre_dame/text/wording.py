@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cached_property
+from typing import ClassVar
 
 from spieltisch.engine.game import Seen
 from spieltisch.engine.history import Json
@@ -14,6 +15,15 @@ from .terms import PHRASES, Terms
 
 
 class NotreDameWording(Wording[View, Event]):
+    aid_parts: ClassVar = {
+        "set-up": [1],
+        "round": [0, 1],
+        "actions": range(10),
+        "messages": [0, 1, 2],
+        "plague": [0, 1],
+        "end": [0, 2],
+    }
+
     @cached_property
     def terms(self) -> Terms:
         return Terms(self.language, self.names)
@@ -57,8 +67,8 @@ class NotreDameWording(Wording[View, Event]):
     def rulebook(self) -> list[Chapter]:
         return rulebook.chapters(self.terms)
 
-    def cards(self) -> list[Card]:
-        return rulebook.cards(self.terms)
+    def cards(self, options: Json | None = None) -> list[Card]:
+        return rulebook.cards(self.terms, (options or {}).get("components"))
 
     def credit(self) -> str:
         return self.language.gettext(

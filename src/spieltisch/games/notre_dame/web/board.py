@@ -2,10 +2,12 @@
 
 from typing import Any
 
+from spieltisch.engine.history import Json
 from spieltisch.i18n.wording import Wording
 from spieltisch.web.board import Board, Chart, Page, Scores, Tip
+from spieltisch.web.certain_loss import is_fatal
 from spieltisch.web.scene import Scene
-from ..rules.box import MAX_RATS
+from ..rules.box import MAX_RATS, ROUNDS
 from ..rules.event_types import Event
 from ..rules.questions import QUESTIONS
 from ..rules.view_types import View, decision_of
@@ -44,7 +46,16 @@ class NotreDameBoard(Board[View, Event]):
         return ending.scores(scene)
 
     def warning(self, scene: Scene[View, Event], action: str) -> str:
-        if scene.seen is None or action not in reckless(scene.seen):
+        seen, view = scene.seen, scene.view
+        if seen is None:
+            return ""
+        # With a closed log, this would do the remembering that the rules leave to the players.
+        is_last_choice = scene.open_log and (view["round"], view["phase"]) == (ROUNDS, "hiring")
+        if is_last_choice and is_fatal(seen, seen.parse_action(action)):
+            return scene.language.gettext(
+                "With this choice you are all but certain to lose, though you can still win."
+            )
+        if action not in reckless(seen):
             return ""
         if scene.view["phase"] == "hiring":
             return scene.language.gettext(
@@ -65,5 +76,5 @@ class NotreDameBoard(Board[View, Event]):
             return None
         return list(scene.legal)
 
-    def pages(self, words: Wording) -> list[Page]:
-        return [components.page(Terms(words.language))]
+    def pages(self, words: Wording, defaults: Json | None = None) -> list[Page]:
+        return [components.page(Terms(words.language), (defaults or {}).get("components"))]

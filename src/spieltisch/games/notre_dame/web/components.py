@@ -3,16 +3,18 @@
 from functools import cache
 from itertools import combinations
 
+from spieltisch.engine.history import Json
 from spieltisch.web.board import Page
 from ..rules.components import MAX_RATS_ON_A_CARD, stand_ins
 from ..text.terms import Terms
 from .town_map import plan
 
 
-def page(terms: Terms) -> Page:
+def page(terms: Terms, served: Json | None) -> Page:
     context = {
         "terms": terms,
-        "stand_ins": stand_ins(),
+        "usual": served or stand_ins(),
+        "is_served": served is not None,
         "max_rats": MAX_RATS_ON_A_CARD,
         "plans": {size: plan(int(size)) for size in stand_ins()["streets"]},
         "possible_streets": _possible_streets,

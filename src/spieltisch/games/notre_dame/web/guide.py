@@ -12,13 +12,13 @@ from .display import Display
 
 # For each tip its heading, and a selector for what it points at.
 _TOPICS = {
-    "welcome": (N_("Welcome to Paris"), ".nd-map"),
+    "welcome": (N_("Welcome to Paris"), ".nd-own-plot"),
     "persons": (N_("Three persons, and their rats"), ".nd-persons"),
     "keep": (N_("Collect three cards"), ".nd-cards"),
     "keep-again": (N_("Cards from your neighbour"), ".nd-cards"),
     "play": (N_("Play two of your three cards"), ".nd-cards"),
     "hire": (N_("Hire a person"), ".nd-persons"),
-    "drive": (N_("Your carriage"), ".nd-map"),
+    "drive": (N_("Your carriage"), "[data-piece=carriage-%(seat)s]"),
     "friend": (N_("Your friend"), ".nd-tiles"),
     "donate": (N_("The cathedral"), ".nd-choices"),
     "fetch": (N_("No cube left"), ".nd-tiles"),
@@ -29,6 +29,7 @@ _TOPICS = {
     "last-round": (N_("The last round"), ".nd-purse"),
     "score": (N_("Your prestige"), ""),
 }
+_BACKGROUND = ("welcome", "persons", "plague", "period")
 _TEXTS = {
     "welcome": N_(
         "The most prestige after 9 rounds wins. Your borough is at the bottom of the map, with "
@@ -105,7 +106,8 @@ def _tips(display: Display, me: SeatView) -> Iterator[Tip]:
     def tip(key: str, before: str = "", after: str = "", /, **values: object) -> Tip:
         heading, selector = _TOPICS[key]
         text = terms._(_TEXTS[key], **(goods | values))
-        return Tip(key, terms._(heading), f"{before} {text} {after}".strip(), selector)
+        text, selector = f"{before} {text} {after}".strip(), selector % {"seat": display.scene.seat}
+        return Tip(key, terms._(heading), text, selector, key not in _BACKGROUND)
 
     if view["phase"] == "over":
         yield tip("score")

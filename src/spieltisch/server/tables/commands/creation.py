@@ -7,11 +7,13 @@ from spieltisch.engine import records, starts
 from spieltisch.engine.draws import SecretDraws
 from spieltisch.engine.errors import N_, BadInput, BadRecord, brief
 from spieltisch.engine.history import Json
+from spieltisch.engine.title import Title
 from spieltisch.games import find_title, game_names
 from spieltisch.server.errors import Refusal, wrong_options
 from spieltisch.server.tables import tokens
 from spieltisch.server.tables.metadata import Metadata, Seat
 from spieltisch.server.tables.model import Table
+from spieltisch.server.tables.names import free_name
 from spieltisch.server.tables.schemas import Created, NewTable
 from spieltisch.server.tables.timeline import Timeline
 
@@ -24,7 +26,8 @@ def new_table(
     options = _checked_options(request, defaults)
     if len(request.names) > len(request.seats):
         raise Refusal(422, N_("There are more names than seats."))
-    seats, handed_out = [], {}
+    seats: list[Seat] = []
+    handed_out = {}
     for number, kind in enumerate(request.seats):
         seat = Seat(fixed=number in request.fixed_seats)
         if kind == HUMAN:
@@ -34,7 +37,7 @@ def new_table(
         elif kind != OPEN:
             seat.bot = offered_bot(kind, bots)
         if kind != OPEN and number < len(request.names):
-            seat.name = request.names[number] or ""
+            seat.name = free_name(request.names[number] or "", [other.name for other in seats])
         seats.append(seat)
     creator = tokens.new_token()
     chosen = request.model_dump(include={"pace", "draw_seats", "open_log", "guided", "hints"})
@@ -60,9 +63,12 @@ def _checked_options(request: NewTable, defaults: Json) -> Json:
     if len(request.seats) not in title.player_counts:
         sentence = N_("This game is for %(least)s to %(most)s players.")
         raise Refusal(422, sentence, least=title.player_counts[0], most=title.player_counts[-1])
-    options = defaults | request.options
+    return _accepted(title, len(request.seats), defaults | request.options)
+
+
+def _accepted(title: Title, players: int, options: Json) -> Json:
     try:
-        return starts.from_box(title, len(request.seats), options, SecretDraws()).options
+        return starts.from_box(title, players, options, SecretDraws()).options
     except BadInput as error:
         raise wrong_options(error) from None
 
@@ -79,7 +85,16 @@ def start_if_full(table: Table) -> None:
     table.timeline = Timeline.dealt(game)
 
 
-def rematch_of(table: Table, new_id: str, now: float) -> Table:
+def changed_options(table: Table, changes: Json | None, defaults: Json) -> Json:
+    """`null` sets an option back to what a new table would have."""
+    meta = table.meta
+    if not changes:
+        return meta.options
+    wanted = {name: value for name, value in (meta.options | changes).items() if value is not None}
+    return _accepted(table.title, len(meta.seats), defaults | wanted)
+
+
+def rematch_of(table: Table, new_id: str, options: Json, now: float) -> Table:
     """Everybody moves down one seat, so the first seat goes round the table."""
     old = table.meta
     seats = [
@@ -91,7 +106,7 @@ def rematch_of(table: Table, new_id: str, now: float) -> Table:
         )
         for seat in [*old.seats[1:], old.seats[0]]
     ]
-    meta = Metadata(old.game, old.options, seats, now, creator=None)
+    meta = Metadata(old.game, options, seats, now, creator=None)
     meta.creator_heir = old.creator or old.creator_heir
     meta.pace, meta.open_log, meta.hints = old.pace, old.open_log, old.hints
     rematch = Table(new_id, meta)

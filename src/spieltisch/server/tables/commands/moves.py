@@ -8,6 +8,7 @@ from spieltisch.server import limits
 from spieltisch.server.errors import Refusal
 from spieltisch.server.tables.model import Table
 from spieltisch.server.tables.schemas import Move, Say
+from spieltisch.server.tables.talk import standing
 from spieltisch.server.tables.timeline import Timeline
 
 
@@ -86,7 +87,8 @@ def go_back(table: Table, token: str | None, to: int) -> None:
         table.timeline = Timeline.replayed(table.timeline.header, table.turns[: own[to]])
         meta.seats[seat].quiet_in = None
         meta.went_back += 1
-        if not table.talk or table.talk[-1].line.kind != "went-back":
+        meta.round = table.timeline.round  # The notice says from which round on phrases are void.
+        if not table.talk or table.talk[-1].line != table.line("went-back", seat, ""):
             table.announce("went-back", seat)
 
 
@@ -110,5 +112,5 @@ def say_for_bot(table: Table, seat: int, phrase: str) -> None:
     """A bot is asked at every decision, but says the same thing once a round."""
     if phrase in table.title.phrases and len(table.talk) < limits.MAX_TALK_LINES:
         line = table.line("phrase", seat, phrase)
-        if all(entry.line != line for entry in table.talk):
+        if line not in standing(entry.line for entry in table.talk).values():
             table.announce("phrase", seat, phrase)

@@ -8,13 +8,15 @@ from spieltisch.server.tables import tokens
 from spieltisch.server.tables.commands.creation import offered_bot, start_if_full
 from spieltisch.server.tables.metadata import Seat
 from spieltisch.server.tables.model import Table
+from spieltisch.server.tables.names import free_name
 from spieltisch.server.tables.schemas import Claim, SeatChange, TableChange
 
 
 def claim(table: Table, request: Claim, new_token: str) -> None:
     number = _open_seat(table, request.seat)
     seat = table.meta.seats[number]
-    seat.name, seat.token = request.name, tokens.hashed(new_token)
+    _rename(table, seat, request.name)
+    seat.token = tokens.hashed(new_token)
     seat.fixed |= request.seat is not None
     table.announce("joined", number)
     start_if_full(table)
@@ -25,7 +27,7 @@ def change_seat(table: Table, token: str | None, request: SeatChange) -> None:
     number = meta.seat_of(token)
     seat = meta.seats[number]
     if request.name is not None:
-        seat.name = request.name
+        _rename(table, seat, request.name)
     if request.auto_pass is not None:
         seat.auto_pass = request.auto_pass
     if request.quiet is not None:
@@ -132,3 +134,7 @@ def _open_seat(table: Table, wanted: int | None) -> int:
 def _check_not_imported(table: Table) -> None:
     if table.meta.imported:
         raise Refusal(409, N_("This game was opened from a record, and can only be looked at."))
+
+
+def _rename(table: Table, seat: Seat, name: str) -> None:
+    seat.name = free_name(name, [other.name for other in table.meta.seats if other is not seat])

@@ -12,7 +12,9 @@ const kept = () => keptTables()[id] ?? { tokens: [], host: null, dismissed: [] }
 const linked = location.hash.slice(1).split(",").filter((token) => /^[\w.~-]+$/.test(token));
 if (location.hash) history.replaceState(null, "", location.pathname + location.search);
 const found = linked.length ? linked : inTab.get(`tokens.${id}`, kept().tokens);
-let tokens = [...new Set([...found, kept().host])].filter(Boolean);
+// The link for spectators holds nothing, since it may be on a big screen.
+const isWatching = new URLSearchParams(location.search).has("watch");
+let tokens = isWatching ? [] : [...new Set([...found, kept().host])].filter(Boolean);
 if (linked.length) inTab.set(`tokens.${id}`, tokens);
 addEventListener("hashchange", () => location.reload());
 

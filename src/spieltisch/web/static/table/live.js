@@ -1,8 +1,12 @@
 // One socket for each seat. It only says that something has changed; the page then asks what.
-import { api } from "./holding.js";
+// While a socket is not open, the line polls.
+import { request } from "../api.js";
+import { isAway, onAwayChange } from "./away.js";
+import { api, web } from "./holding.js";
 
 const HEARTBEAT = 15000;
 const PATIENCE = 6000;
+const POLL = 1000;
 const REFUSED_FOR_GOOD = [4401, 4404];
 const lines = new Map();
 const troubles = new Set();
@@ -30,14 +34,41 @@ class Line {
     this.hangUp();
     const socket = (this.socket = new WebSocket(`${location.origin.replace("http", "ws")}${api}/live`));
     this.expectAnswer();
-    socket.onopen = () => socket.send(JSON.stringify({ token: this.token, brief: true }));
+    this.pollSoon();
+    socket.onopen = () => socket.send(JSON.stringify(this.hello()));
     socket.onmessage = ({ data }) => this.hear(JSON.parse(data));
     socket.onclose = ({ code }) => (REFUSED_FOR_GOOD.includes(code) ? this.giveUp() : this.retry());
+  }
+
+  hello() {
+    return { token: this.token, brief: true, away: isAway() };
+  }
+
+  pollSoon() {
+    this.poller ??= setTimeout(() => this.poll(), POLL);
+  }
+
+  stopPolling() {
+    clearTimeout(this.poller);
+    this.poller = this.polled = null;
+  }
+
+  async poll() {
+    const { poller } = this;
+    const answer = await request("POST", `${web}/pulse`, { body: this.hello() }).catch((refusal) => refusal);
+    if (poller !== this.poller) return;
+    if ([401, 404].includes(answer.status)) return this.giveUp();
+    reportTrouble(this, answer instanceof Error);
+    if (!(answer instanceof Error) && JSON.stringify(answer) !== this.polled) this.onChange();
+    this.polled = JSON.stringify(answer);
+    this.poller = null;
+    this.pollSoon();
   }
 
   hear(message) {
     if (message.error) return;
     this.wait = 250;
+    this.stopPolling();
     reportTrouble(this, false);
     this.later(HEARTBEAT, () => this.check());
     if ("update" in message) this.onChange();
@@ -57,7 +88,7 @@ class Line {
 
   retry() {
     this.hangUp();
-    reportTrouble(this, true);
+    this.pollSoon();
     this.later(this.wait * (1 + Math.random()), () => this.connect());
     this.wait = Math.min(2 * this.wait, 4000);
   }
@@ -69,6 +100,7 @@ class Line {
 
   close() {
     this.isOver = true;
+    this.stopPolling();
     this.hangUp();
     reportTrouble(this, false);
   }
@@ -98,3 +130,5 @@ export function listen(tokens, onChange) {
 }
 
 export const checkLines = () => lines.forEach((line) => line.check());
+
+onAwayChange(() => lines.forEach((line) => line.isOver || line.connect()));

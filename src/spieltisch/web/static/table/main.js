@@ -3,13 +3,14 @@ import { morph } from "../morph.js";
 import { applyVars } from "../vars.js";
 import { attend } from "./attention.js";
 import { dropOutdatedHint } from "./coach.js";
+import { forgetViewer } from "./handover.js";
 import { checkLines } from "./live.js";
 import { fillPreferences, followTable } from "./menu.js";
 import { moving } from "./motion.js";
 import { refresh, start } from "./session.js";
 import { arrange, noticeTalk } from "./side.js";
 import { signal } from "./signals.js";
-import { playStages } from "./stage.js";
+import { forgetStages, playStages } from "./stage.js";
 import { carryOn } from "./turn.js";
 
 async function draw(next, before, after, adopt) {
@@ -20,7 +21,10 @@ async function draw(next, before, after, adopt) {
     adopt();
     return carryOn(after);
   }
-  await playStages(next, isFirst || "step" in before || "step" in after);
+  const hasGoneBack = !isFirst && after.wentBack !== before.wentBack;
+  if (hasGoneBack) forgetStages();
+  if (hasGoneBack || (before.viewer != null && before.viewer !== after.viewer)) forgetViewer(table, next);
+  await playStages(next, isFirst || hasGoneBack || "step" in before || "step" in after);
   noticeTalk(next, isFirst);
   arrange(next);
   moving(!isFirst && before.seat === after.seat, () => {

@@ -1,12 +1,11 @@
 // The menu, the lobby and the end of a game: all that is about the table and not a move.
 import { request } from "../api.js";
-import { forgetTable, inTab, keepTable, prefer, preferences } from "../kept.js";
-import { closeSheet, on, openSheet, reporting, showSheet } from "../page.js";
+import { forgetTable, inBrowser, inTab, keepTable, prefer, preferences } from "../kept.js";
+import { closeSheet, on, openSheet, reporting, showSheet, showWhenLoaded } from "../page.js";
 import { api, drop, hold, id, web } from "./holding.js";
 import { listen } from "./live.js";
 import { ask, change, fetchPart, hostToken, seatToken, seatTokens, state, wish } from "./session.js";
 import { chime } from "./signals.js";
-import { forgetStages } from "./stage.js";
 
 const mayNotify = isSecureContext && "Notification" in window;
 let hasSetPassing = false;
@@ -29,20 +28,28 @@ async function showMenu(isUpdate) {
 
 export function followTable() {
   if (openSheet() === "menu") reporting(() => showMenu(true));
-  if (hasSetPassing || !state.own || !state.hasWindows || state.status !== "playing") return;
-  hasSetPassing = true;
-  // On a shared device, everybody would see that a seat was not asked.
-  const wanted = preferences().autoPass && seatTokens().length === 1;
-  if (state.own.auto_pass !== wanted) changeSeat({ auto_pass: wanted });
+  if (!state.hasWindows || state.status !== "playing") return;
+  if (seatTokens().length > 1) {
+    // On a shared device, everybody would see whom the server passes for.
+    const [seat] = state.autoPassing;
+    if (seat !== undefined) act("PATCH", "/me", seatToken(seat), { auto_pass: false });
+  } else if (state.own && !hasSetPassing) {
+    hasSetPassing = true;
+    const wanted = preferences().autoPass;
+    if (state.own.auto_pass !== wanted) changeSeat({ auto_pass: wanted });
+  }
 }
 
 const act = (method, path, token, body) => change({}, () => ask(method, api + path, token, body));
 const changeSeat = (body) => act("PATCH", "/me", seatToken(state.seat) ?? seatTokens()[0], body);
 const handOver = (seat, bot) => act("PUT", `/seats/${seat}/bot`, seatToken(seat) ?? hostToken(), { bot });
-const showLink = async (token) => showSheet(await request("GET", `${web}/link`, { token }), "link");
+const showLink = (token) => showWhenLoaded(request("GET", `${web}/link`, { token }), "link");
 
 async function rematch() {
-  const join = async (token) => token && ask("POST", `${api}/rematch`, token);
+  // The host's box decides; a guest's only if it has values of its own.
+  const kept = inBrowser.get(`options.${document.documentElement.dataset.game}`);
+  const options = kept && { ...(hostToken() && { components: null }), ...kept };
+  const join = async (token) => token && ask("POST", `${api}/rematch`, token, { options });
   const seats = await Promise.all(seatTokens().map(join));
   const host = await join(hostToken());
   const next = (host ?? seats[0]).id;
@@ -90,7 +97,9 @@ on("do", {
 
 on("change", {
   mode({ value }) {
-    history.replaceState(null, "", location.pathname);
+    const address = new URL(location);
+    address.searchParams.delete("view");
+    history.replaceState(null, "", address);
     change({ mode: value });
   },
   hints: ({ checked }) => act("PATCH", "", hostToken(), { hints: checked }),
@@ -130,9 +139,6 @@ on("submit", {
   async "go-back"({ elements: { moves } }) {
     const to = Math.max(0, state.own.moves_made - moves.valueAsNumber);
     closeSheet();
-    await change({ taps: [] }, async () => {
-      await request("POST", `${api}/back`, { token: seatTokens()[0], body: { to } });
-      forgetStages();
-    });
+    await change({ taps: [] }, () => request("POST", `${api}/back`, { token: seatTokens()[0], body: { to } }));
   },
 });

@@ -12,12 +12,13 @@ const burst = { since: null, timer: null };
 const asked = new URLSearchParams(location.search).get("view");
 const stored = inTab.get(`wish.${id}`, {});
 
-/** What the server needs to know to draw this page; see `Wish` in device.py. */
+/** What the server needs to know to draw this page; see `PageState` in device.py. */
 export const wish = {
   mode: ["hand", "screen"].includes(asked) ? asked : (stored.mode ?? "table"),
   taps: stored.taps ?? [],
   decision: stored.decision ?? null,
   guide: stored.guide ?? null,
+  skims: stored.skims ?? false,
   step: stored.step ?? null,
   dismissed: dismissedTips(),
 };

@@ -52,7 +52,12 @@ function rearrange(changes) {
 
 function say(what) {
   const key = crypto.getRandomValues(new Uint32Array(2)).join("-");
-  return ask("POST", `${api}/talk`, seatToken(state.seat) ?? seatTokens()[0], { ...what, key });
+  const speaker = document.getElementById("speaker");
+  if (speaker && !speaker.reportValidity()) return;
+  const token = speaker ? seatToken(speaker.value) : seatTokens()[0];
+  // With nobody behind the curtain, the next tap may be anybody's.
+  if (speaker && state.viewer == null) speaker.value = "";
+  return ask("POST", `${api}/talk`, token, { ...what, key });
 }
 
 on("do", {

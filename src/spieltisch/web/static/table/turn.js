@@ -1,29 +1,36 @@
 // Choosing, taking back and confirming; on a shared device also the curtain and the windows.
 import { on } from "../page.js";
+import { guard } from "./handover.js";
 import { api, keepDismissed } from "./holding.js";
-import { ask, change, isBusy, move, seatToken, state, wish } from "./session.js";
+import { ask, change, isBusy, move, seatToken, seatTokens, state, wish } from "./session.js";
 
 let lastSent = null;
-/** After "Nobody": the seats that have passed, and where the log stood at the time. */
+/** The tip that was on the page at this turn's first tap; by Confirm it may have gone. */
+let firstTip;
+/** After "Nobody": the seats that have passed, the question, and where the log stood at the time. */
 let passedAll = null;
+
+const handOver = () => seatTokens().length > 1 && guard();
 
 function tap(button) {
   const { action, instead } = button.dataset;
   const kept = instead === undefined ? state.taps : state.taps.slice(0, -1);
   if (button.ariaPressed === "true") return;
+  if (!state.taps.length) firstTip = document.getElementById("tip")?.dataset.tip;
   change({ taps: [...kept, (action ?? instead).split(" ")] });
 }
 
 function send(quiet = false) {
   const { seat, prompt, steps, decision, taps } = state;
   lastSent = decision;
+  if (taps.length) handOver();
   // Whoever moves while a tip is shown has read it.
-  const tip = taps.length ? document.getElementById("tip")?.dataset.tip : null;
-  change({ taps: [], has_moved: true, ...dismissing(tip) }, () => move(seat, prompt, steps, quiet));
+  const read = taps.length && firstTip ? { ...dismissing(firstTip), skims: true } : {};
+  change({ taps: [], has_moved: true, ...read }, () => move(seat, prompt, steps, quiet));
 }
 
 function dismissing(tip) {
-  if (!tip) return {};
+  firstTip = undefined;
   const dismissed = [...wish.dismissed, tip].slice(-200);
   keepDismissed(dismissed);
   return { dismissed };
@@ -37,30 +44,31 @@ function passForAll(then = {}) {
 }
 
 function nobody(passed = []) {
-  passedAll = { seats: [...passed, ...Object.keys(state.window)], told: state.told };
+  passedAll = { seats: [...passed, ...Object.keys(state.window)], told: state.told, question: state.question };
   passForAll();
 }
 
 /** Takes the steps that need no tap. */
-export function carryOn({ send: isReady, decision, taps, window, told }) {
+export function carryOn({ send: isReady, decision, taps, window, told, question }) {
   if (isReady && (taps.length || decision !== lastSent)) return send();
   // Some seats are asked at a window only after others, but one "Nobody" speaks for them all.
-  const isSameWindow = window && passedAll?.told === told && Object.keys(window).every((seat) => !passedAll.seats.includes(seat));
+  const isSameWindow = window && passedAll?.told === told && passedAll.question === question && Object.keys(window).every((seat) => !passedAll.seats.includes(seat));
   if (isSameWindow) nobody(passedAll.seats);
   else passedAll = null;
 }
 
 const whenReady = (handler) => (button) => isBusy() || handler(button);
+const handingOver = (handler) => whenReady((button) => (handOver(), handler(button)));
 const undo = whenReady(() => state.taps?.length && change({ taps: state.taps.slice(0, -1) }));
 
 on("do", {
   undo,
   confirm: whenReady(({ value }) => send(value === "quiet")),
-  nobody: whenReady(() => nobody()),
-  "pass-and-look": whenReady(({ value }) => passForAll({ looking: Number(value) })),
-  look: whenReady(({ value }) => change({ looking: Number(value) })),
-  hide: () => change({ looking: null, taps: [] }),
-  dismiss: ({ value }) => change(dismissing(value)),
+  nobody: handingOver(() => nobody()),
+  "pass-and-look": handingOver(({ value }) => passForAll({ looking: Number(value) })),
+  look: handingOver(({ value }) => change({ looking: Number(value) })),
+  hide: () => (handOver(), change({ looking: null, taps: [] })),
+  dismiss: ({ value }) => change({ ...dismissing(value), skims: false }),
   "whole-log": () => change({ whole_log: true }),
   step: ({ value }) => change({ step: Number(value) }),
   "leave-replay": () => change({ step: null }),
@@ -70,11 +78,6 @@ on("change", {
   step: ({ value }) => change({ step: Number(value) }),
   quiet: ({ checked }) => change({}, () => ask("PATCH", `${api}/me`, seatToken(state.seat), { quiet: checked })),
 });
-
-// The second half of a double click would land on whatever the first has brought up.
-document.addEventListener("click", (event) => {
-  if (event.detail > 1 && event.target.closest("#confirm, #confirm-quiet, #nobody, #lift, [data-action]")) event.stopPropagation();
-}, { capture: true });
 
 document.addEventListener("click", ({ target }) => {
   const button = target.closest("[data-action], [data-instead]");

@@ -1,9 +1,10 @@
 // The form on which an owner of the box enters its rats and streets.
-import { keepOptions, keptOptions } from "/static/kept.js";
+import { inTab, keepOptions, keptOptions } from "/static/kept.js";
 
 const GAME = "notre-dame";
+const DRAFT = `draft.${GAME}`;
 const form = document.querySelector("#nd-box");
-const standIns = JSON.parse(form.dataset.standIns);
+const usual = JSON.parse(form.dataset.usual);
 const boards = [...form.querySelectorAll("[data-boroughs]")].map((map) => ({
   map,
   size: Number(map.dataset.boroughs),
@@ -23,10 +24,10 @@ function say(text) {
 
 function fill(values) {
   for (const select of form.querySelectorAll("select")) {
-    select.value = values.rats?.[select.name] ?? standIns.rats[select.name];
+    select.value = values.rats?.[select.name] ?? usual.rats[select.name];
   }
   for (const board of boards) {
-    const streets = values.streets?.[board.size] ?? standIns.streets[board.size];
+    const streets = values.streets?.[board.size] ?? usual.streets[board.size];
     board.streets = new Set(streets.map(street));
   }
   pick(null);
@@ -67,6 +68,7 @@ function toggle(board, one, other) {
       }
     }
   }
+  keepDraft();
   say(adding ? form.dataset.added : form.dataset.removed);
 }
 
@@ -90,9 +92,19 @@ function cutOff({ markets, streets }) {
   return sizes[0] === markets.length ? null : markets[sizes.indexOf(Math.min(...sizes))];
 }
 
+function entries() {
+  const rats = [...form.querySelectorAll("select")].map(({ name, value }) => [name, Number(value)]);
+  const maps = boards.map(({ size, streets }) => [size, [...streets].map((each) => each.split(" "))]);
+  return { rats: Object.fromEntries(rats), streets: Object.fromEntries(maps) };
+}
+
+/** So that unsaved entries outlast a reload, as the language switch makes one. */
+const keepDraft = () => inTab.set(DRAFT, entries());
+
 async function keep(options, success) {
   try {
     await keepOptions(GAME, options);
+    inTab.set(DRAFT, null);
     say(success);
   } catch (error) {
     say(error.message);
@@ -110,13 +122,13 @@ form.addEventListener("submit", (event) => {
     say(`${form.dataset.cutOff} ${button.getAttribute("aria-label")}`);
     return;
   }
-  const rats = [...form.querySelectorAll("select")].map(({ name, value }) => [name, Number(value)]);
-  const maps = boards.map(({ size, streets }) => [size, [...streets].map((each) => each.split(" "))]);
-  keep({ components: { rats: Object.fromEntries(rats), streets: Object.fromEntries(maps) } }, form.dataset.saved);
+  keep({ components: entries() }, form.dataset.saved);
 });
 
 form.querySelector("#nd-forget").addEventListener("click", () => {
-  fill(standIns);
+  const hasEntries = inTab.get(DRAFT) || keptOptions(GAME).components;
+  if (hasEntries && !confirm(form.dataset.ask)) return;
+  fill(usual);
   keep({}, form.dataset.forgotten);
 });
 
@@ -124,4 +136,5 @@ for (const board of boards) {
   form.querySelector(`[data-size="${board.size}"]`).addEventListener("click", () => show(board));
   for (const button of board.markets) button.addEventListener("click", () => tap(board, button.dataset.market));
 }
-fill(keptOptions(GAME).components ?? standIns);
+form.addEventListener("change", keepDraft);
+fill(inTab.get(DRAFT) ?? keptOptions(GAME).components ?? usual);
