@@ -3,8 +3,12 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from spieltisch.server.clock import Clock
+from spieltisch.server.settings import Settings
+from spieltisch.web.app import create_app
 from tests.browser.people import HOME_NETWORK, PATIENCE, Person
-from tests.server.helpers import Process
+from tests.browser.tables import play_script
+from tests.server.helpers import Process, client, new_table, serving
 
 # Chromium's own toolbar is made of web pages, which cost a second for each window.
 UNUSED = "WebUIOmniboxPopup,WebUIOmniboxAimPopup,InitialWebUI,WebUIReloadButton"
@@ -53,3 +57,25 @@ def person(browser, server):
         one.context.close()
     assert not errors
     assert "Traceback" not in server.output()
+
+
+@pytest.fixture(scope="module")
+def own_api(tmp_path_factory):
+    """A server in this process, so that its tables can begin at an arranged position."""
+    data = tmp_path_factory.mktemp("arranged")
+    settings = Settings(data=data, rate_limit=False, pass_seconds=600, bot_workers=1)
+    with serving(create_app(settings, Clock())) as url, client(url) as api:
+        yield api
+
+
+@pytest.fixture
+def table_at(own_api, monkeypatch):
+    def arrange(game, moves="", **more):
+        with monkeypatch.context() as patch:
+            patch.setattr("spieltisch.engine.starts.from_box", lambda *_: game)
+            names = ["Cora", "Ana", "Ben", "Dirk"][: game.players]
+            table = new_table(own_api, game.name, ["human"] * game.players, names=names, **more)
+        play_script(table, moves)
+        return table
+
+    return arrange

@@ -18,3 +18,18 @@ def exploring(api, players=2):
 
 
 WITHOUT_CARDS = prefer("lay:jungle", "creature:wreck", "pass", "power")
+
+
+def play_script(table, script):
+    """Plays moves such as "1 lay:river", with as few passes as they need. "1 ?lay" only waits."""
+
+    def legal(seat):
+        return table.state(int(seat))["legal_actions"]
+
+    for seat, wanted in (move.split() for move in script.split(",") if move):
+        while not any(action.startswith(wanted.lstrip("?")) for action in legal(seat)):
+            passers = [one for one in table.state()["to_act"] if "pass" in legal(one)]
+            assert passers, f"Nobody can pass on the way to {wanted}."
+            table.move(passers[0], prefer("pass"))
+        if not wanted.startswith("?"):
+            table.move(int(seat), prefer(wanted))

@@ -10,7 +10,7 @@ import segno
 from spieltisch.i18n.language import language
 from spieltisch.server.clock import Clock
 from spieltisch.server.settings import Settings
-from spieltisch.server.tables.names import initial, seat_names
+from spieltisch.server.tables.names import badge, seat_names
 from spieltisch.server.tables.schemas import SeatInfo, TableInfo
 from spieltisch.web import chart
 from spieltisch.web.app import create_app
@@ -131,10 +131,19 @@ def test_pages_follow_the_browser_unless_the_switch_was_used(api):
 
 
 @pytest.mark.parametrize(
-    "path", ["/t/gone", "/games/chess/rules", "/games/not-alone/x", "/games/not-alone/cards/x"]
+    "path",
+    [
+        "/t/gone",
+        "/games/chess/rules",
+        "/games/not-alone/x",
+        "/games/not-alone/cards/x",
+        "/games/chess",
+        "/t/",
+        "/x/y",
+    ],
 )
 def test_a_wrong_address_gets_a_page_that_leads_home(api, path):
-    answer = api.get(path)
+    answer = api.get(path, headers={"Accept": "text/html"})
     assert answer.status_code == 404
     assert 'href="/">Start page' in answer.text
 
@@ -144,12 +153,13 @@ def test_kept_options_are_checked_first(api):
     assert "monk" in refused(answer, 422)
 
 
-def test_names_differ_and_bots_avoid_the_initials_of_people():
+def test_names_and_badges_differ_and_nobody_renames_a_bot():
     people = [SeatInfo(name=name, bot=None, person=True, open=False) for name in ("Kim", "Kim", "")]
     bot = SeatInfo(name="", bot="easy", person=False, open=False)
     names = seat_names(TableInfo.model_construct(seats=[*people, bot]), language("de"))
-    assert names == ["Kim", "Kim 2", "Spieler C", "Bot Lux"]
-    assert [initial(name) for name in names] == ["K", "2", "C", "L"]
+    assert names == ["Kim", "Kim 2", "Spieler C", "Bot Nova"]
+    assert [badge(names, seat) for seat in range(4)] == ["K", "2", "C", "N"]
+    assert [badge(["Anna", "Arno", "Anne"], seat) for seat in range(3)] == ["A1", "Ar", "A3"]
 
 
 def test_the_badges_of_tied_lines_stay_apart_and_inside_the_chart():

@@ -2,14 +2,16 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter, Body, Request
+from fastapi import APIRouter, Body, Request, Response
 from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import HTMLResponse, JSONResponse
+from pydantic_core import to_json
 
 from spieltisch.engine import records
 from spieltisch.engine.history import Json
 from spieltisch.i18n.wording import wording
 from spieltisch.server.api.context import language_of, tables_of
+from spieltisch.server.api.responses import json_response
 from spieltisch.server.tables.names import seat_names
 from spieltisch.server.tables.schemas import Hello, Keys
 from spieltisch.web import reference, table_page
@@ -36,6 +38,12 @@ async def whole_table(request: Request, table: str, page_state: PageState) -> st
         games = await tables.history(table)
         return await run_in_threadpool(table_page.draw_replay, device, page_state, language, games)
     return await run_in_threadpool(table_page.draw_play, device, page_state, language)
+
+
+@router.post("/tables/{table}/patch")
+async def patch(request: Request, table: str, page_state: PageState, base: str = "") -> Response:
+    drawing = await whole_table(request, table, page_state)
+    return json_response(to_json(request.app.state.patcher.patch(base, drawing)))
 
 
 @router.post("/tables/{table}/pulse", response_class=JSONResponse)

@@ -38,6 +38,8 @@ class Scene(Generic[View, Event]):
     warn: Callable[["Scene", str], str] = lambda scene, action: ""
     offered: set[str] = field(default_factory=set, init=False)
     """Filled by `offer`. Every other legal action gets a plain button."""
+    offered_taps: set[str] = field(default_factory=set, init=False)
+    """The same with their further steps."""
 
     @property
     def seat(self) -> int | None:
@@ -75,6 +77,7 @@ class Scene(Generic[View, Event]):
                 return Markup('data-instead="{}"').format(steps)
             return Markup('aria-disabled="true" data-why="{}"').format(self.why_not(action))
         self.offered.add(action)
+        self.offered_taps.add(steps)
         attributes = Markup('data-action="{}"').format(steps)
         if action in self.instead:
             attributes += Markup(" data-instead")

@@ -20,7 +20,7 @@ from spieltisch.web.board import Board, Tip, board_for
 from spieltisch.web.device import Device, PageState, Screen, choose_screen, scene_of
 from spieltisch.web.scene import Scene
 from spieltisch.web.templating import render
-from spieltisch.web.turn import DraftTurn, compose
+from spieltisch.web.turn import DraftTurn, compose, endings
 
 RECENT_LINES = 80
 RECENT_TALK = 200
@@ -57,6 +57,11 @@ def draw_play(device: Device, page_state: PageState, language: Language) -> Mark
     lines = logged.words.log(logged.events, logged.view, logged.open_log)
     waits = turn.needs_confirming and page_state.confirm
     sends = turn.is_complete and not waits and not (taps and turn.warnings)
+    drawn = _drawn(game, board, scene, with_hand=not public.is_over)
+    choices = _choices(scene, turn.scene.view)
+    offers_quiet = not device.is_shared and snapshot.own is not None and not snapshot.own.quiet
+    offered = scene.offered_taps.union(choice.action for choice in choices)
+    foreseen = endings(turn, offered) if page_state.confirm else {}
     state = {
         "decision": decision,
         "prompt": snapshot.prompt,
@@ -64,6 +69,10 @@ def draw_play(device: Device, page_state: PageState, language: Language) -> Mark
         "taps": taps,
         "steps": turn.steps,
         "send": sends,
+        "canConfirm": turn.is_complete and bool(taps) and not sends,
+        "endings": {tap: quiet and offers_quiet for tap, quiet in foreseen.items()},
+        "warnings": list(turn.warnings),
+        "quietWarning": board.quiet_warning(turn.scene) if screen.kind == "own" else "",
         "window": {seat: device.seats[seat].prompt for seat in screen.seats}
         if screen.kind == "window"
         else None,
@@ -78,16 +87,16 @@ def draw_play(device: Device, page_state: PageState, language: Language) -> Mark
         "table/play.html",
         language,
         **base_context(device, page_state, language, snapshot, state),
-        **_drawn(game, board, scene, with_hand=not public.is_over),
+        **drawn,
         screen=screen,
         turn=turn,
         taps=taps,
         refusal=refusal,
-        quiet_warning=board.quiet_warning(turn.scene) if screen.kind == "own" else "",
+        offers_quiet=offers_quiet,
         sends=sends,
         progress=board.progress(start),
         prompt=_prompt(turn, screen, snapshot, sends),
-        choices=_choices(scene, turn.scene.view),
+        choices=choices,
         tip=_tip(board, scene, page_state) if page_state.is_guided(public.table) else None,
         log=_recent(lines, page_state, reader),
         ending=_ending(board, start) if public.is_over and public.winners else None,

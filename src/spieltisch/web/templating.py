@@ -30,11 +30,22 @@ def stylesheets(game: str) -> list[str]:
 
 
 @cache
+def table_modules() -> list[str]:
+    """Named in the page, since each level of imports would cost a round trip."""
+    shared = [f"/static/{name}.js" for name in ("api", "kept", "morph", "vars")]
+    return shared + sorted(f"/static/table/{path.name}" for path in HERE.glob("static/table/*.js"))
+
+
+@cache
 def _environment(language: Language) -> Environment:
     games = {game: FileSystemLoader(folder_of(game) / "templates") for game in game_names()}
     loader = ChoiceLoader([FileSystemLoader(HERE / "templates"), PrefixLoader(games)])
     environment = template_environment(loader, language)
     environment.globals.update(
-        language=language, languages=LANGUAGES, stylesheets=stylesheets, badge=badge
+        language=language,
+        languages=LANGUAGES,
+        stylesheets=stylesheets,
+        badge=badge,
+        table_modules=table_modules,
     )
     return environment

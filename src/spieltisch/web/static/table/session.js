@@ -5,6 +5,7 @@ import { inTab, preferences } from "../kept.js";
 import { reporting, toast } from "../page.js";
 import { api, dismissedTips, drop, held, id, remember, web } from "./holding.js";
 import { listen, reportTrouble } from "./live.js";
+import { applyPatch, baseId } from "./patches.js";
 
 const LULL = 120;
 const LONGEST_BURST = 600;
@@ -102,7 +103,7 @@ async function redraw() {
   const tokens = held();
   const wishesBefore = wishes;
   const next = document.createElement("template");
-  next.innerHTML = await fetchPart("", tokens).catch(leaveIfDeleted);
+  next.innerHTML = applyPatch(await fetchPart(`/patch?base=${baseId()}`, tokens).catch(leaveIfDeleted));
   if (wishes !== wishesBefore) return;
 
   const table = next.content.firstElementChild;

@@ -1,5 +1,6 @@
 // Choosing, taking back and confirming; on a shared device also the curtain and the windows.
 import { on } from "../page.js";
+import { confirmEarly, offerEarly, takeEarlyAnswer } from "./early.js";
 import { guard } from "./handover.js";
 import { api, keepDismissed } from "./holding.js";
 import { ask, change, isBusy, move, seatToken, seatTokens, state, wish } from "./session.js";
@@ -17,6 +18,7 @@ function tap(button) {
   const kept = instead === undefined ? state.taps : state.taps.slice(0, -1);
   if (button.ariaPressed === "true") return;
   if (!state.taps.length) firstTip = document.getElementById("tip")?.dataset.tip;
+  if (instead === undefined) offerEarly(button, state);
   change({ taps: [...kept, (action ?? instead).split(" ")] });
 }
 
@@ -50,6 +52,8 @@ function nobody(passed = []) {
 
 /** Takes the steps that need no tap. */
 export function carryOn({ send: isReady, decision, taps, window, told, question }) {
+  const answer = takeEarlyAnswer(state);
+  if (answer !== undefined) return send(answer === "quiet");
   if (isReady && (taps.length || decision !== lastSent)) return send();
   // Some seats are asked at a window only after others, but one "Nobody" speaks for them all.
   const isSameWindow = window && passedAll?.told === told && passedAll.question === question && Object.keys(window).every((seat) => !passedAll.seats.includes(seat));
@@ -63,7 +67,7 @@ const undo = whenReady(() => state.taps?.length && change({ taps: state.taps.sli
 
 on("do", {
   undo,
-  confirm: whenReady(({ value }) => send(value === "quiet")),
+  confirm: ({ value }) => (isBusy() ? confirmEarly(value) : state.canConfirm && send(value === "quiet")),
   nobody: handingOver(() => nobody()),
   "pass-and-look": handingOver(({ value }) => passForAll({ looking: Number(value) })),
   look: handingOver(({ value }) => change({ looking: Number(value) })),

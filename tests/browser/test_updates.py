@@ -1,0 +1,78 @@
+"""The page follows the table by patches, on a slow line too, and without a WebSocket."""
+
+import random
+
+import pytest
+from playwright.sync_api import expect
+
+from spieltisch.web.patches import Patcher
+from tests.browser.tables import exploring
+from tests.browser.test_drawings import draw, state_of
+from tests.server.helpers import new_table, ok
+
+
+def applied(patch, base):
+    runs = ([part] if isinstance(part, str) else base[slice(*part)] for part in patch["lines"])
+    return [line for run in runs for line in run]
+
+
+def test_a_patch_turns_any_text_into_any_other():
+    rng, patcher, base, lines = random.Random(1), Patcher(), "", []
+    for _ in range(300):
+        wanted = rng.choices(["", "a", "b", "ä", "[1, 2]"], k=rng.randrange(1, 12))
+        patch = patcher.patch(base, "\n".join(wanted))
+        base, lines = patch["id"], applied(patch, lines)
+        assert lines == wanted
+
+
+@pytest.mark.parametrize("game", ["not-alone", "notre-dame"])
+def test_after_each_move_the_patched_drawing_is_a_fresh_one_and_foresees_confirm(own_api, game):
+    table, rng = new_table(own_api, game), random.Random(2)
+    headers = {"Authorization": f"Bearer {table.token(1)}"}
+    base, lines, sizes = "", [], []
+    while not (public := table.state(since=10**6))["is_over"] and len(sizes) < 90:
+        table.move(public["to_act"][0], rng.choice)
+        url = f"/web/tables/{table.id}/patch?base={base}"
+        if len(sizes) % 20 == 19:
+            own_api.post(url, json={}, headers=headers)  # An answer that is lost.
+        answer = own_api.post(url, json={}, headers=headers)
+        base, lines = ok(answer)["id"], applied(answer.json(), lines)
+        sizes.append(answer.num_bytes_downloaded)
+        fresh = draw(table, 1)
+        assert "\n".join(lines) == fresh
+        state = state_of(fresh)
+        for tap in list(state["endings"])[:1]:
+            tapped = draw(table, 1, decision=state["decision"], taps=[tap.split()])
+            assert state_of(tapped)["canConfirm"]
+    assert sorted(sizes)[len(sizes) // 2] < 3_000
+
+
+def test_confirm_is_offered_and_taken_before_the_server_answers(server, person):
+    table = exploring(server.api, players=3)
+    player = person().sit(table, 1)
+    player.wait_until(lambda now: now["own"]["auto_pass"])
+    held = []
+    player.page.route("**/patch*", lambda route: held.append(route), times=1)
+    player.page.locator('[data-action="lay:river"]').locator("visible=true").first.click()
+    player.page.locator("#confirm").click()
+    assert table.state(1)["view"]["seats"][1]["laid"] == []
+    held[0].continue_()
+    player.wait_until(lambda _: table.state(1)["view"]["seats"][1]["laid"] == [3])
+
+
+def test_without_a_websocket_the_page_plays_on(server, person):
+    table = new_table(server.api, seats=["human", "open"])
+    host = person()
+    host.page.route_web_socket("**/live", lambda socket: socket.close())
+    assert host.sit(table, 0).glance()["status"] == "gathering"
+    ok(table.send("POST", "/seats", None, {"name": "Ben"}))
+    assert host.wait_for_turn()["status"] == "playing"
+    expect(host.page.locator("#offline")).to_be_hidden()
+
+
+def test_a_browser_that_is_too_old_is_told_so(server, person):
+    page = person().page
+    page.add_init_script("delete AbortSignal.timeout")
+    page.goto(f"/t/{new_table(server.api).id}")
+    expect(page.locator(".too-old")).to_be_visible()
+    assert "No connection" not in page.locator("body").inner_text()
