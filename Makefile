@@ -45,6 +45,7 @@ bench: $(TOOLS) $(VENV)/installed
 
 bench-server: $(TOOLS) $(VENV)/installed
 	$(BIN)/python benchmarks/server.py $(ARGS)
+	$(BIN)/python benchmarks/pages.py $(ARGS)
 
 clean:
 	rm -rf $(VENV) build src/*.egg-info

@@ -18,7 +18,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import AsyncExitStack, contextmanager
 from dataclasses import dataclass, field
 from functools import cache
@@ -43,6 +43,7 @@ SEATS = ["human"] * 4
 INTERVAL = 2.0
 PATIENCE = 30
 DISTINCT_GAMES = 100
+HEAD = "| Tables | Moves | Median | 99th percentile | Worst | Memory | One core | Errors |"
 dice = random.Random(1)
 
 
@@ -104,18 +105,23 @@ def server(folder: Path) -> Iterator[tuple[psutil.Process, int]]:
 class Http:
     """One kept-alive connection. A full client would take more processor than the server."""
 
+    received = 0
+
     async def open(self, port: int, stack: AsyncExitStack) -> "Http":
         self._reader, self._writer = await asyncio.open_connection("127.0.0.1", port)
         stack.callback(self._writer.close)
         return self
 
-    async def send(self, method: str, path: str, body: object = None, token: str = "") -> bytes:
+    async def send(
+        self, method: str, path: str, body: object = None, token: str = "", headers: str = ""
+    ) -> bytes:
         content = b"" if body is None else to_json(body)
         head = f"{method} {path} HTTP/1.1\r\nHost: localhost\r\nContent-Length: {len(content)}\r\n"
-        head += f"Authorization: Bearer {token}\r\n" if token else ""
+        head += headers + (f"Authorization: Bearer {token}\r\n" if token else "")
         self._writer.write(f"{head}Content-Type: application/json\r\n\r\n".encode() + content)
         head = (await self._reader.readuntil(b"\r\n\r\n")).decode()
         answer = await self._reader.readexactly(int(re.findall(r"content-length: (\d+)", head)[0]))
+        self.received += len(head) + len(answer)
         if not head.startswith("HTTP/1.1 2"):
             raise RuntimeError(answer.decode())
         return answer
@@ -129,6 +135,7 @@ class Party:
     port: int
     latencies: list[float] = field(default_factory=list)
     errors: int = 0
+    is_brief = False
 
     async def sit_down(self) -> None:
         self.stack = AsyncExitStack()
@@ -143,18 +150,21 @@ class Party:
                 await asyncio.sleep(due - time.monotonic())
                 async with asyncio.timeout(PATIENCE):
                     await self._move(min(due, time.monotonic()))
-                    if self.states[0]["is_over"]:
+                    if self.is_over():
                         await self._start_another()
                 due += INTERVAL
         except Exception as error:
             self.errors += 1
             print(f"A table failed: {error!r}", file=sys.stderr)
 
+    def is_over(self) -> bool:
+        return bool(self.states[0]["is_over"])
+
     async def _connect(self, token: str) -> ClientConnection:
         url = f"ws://127.0.0.1:{self.port}/api/tables/{self.table.id}/live"
         opening = connect(url, proxy=None, ping_interval=None, open_timeout=PATIENCE)
         socket = await self.stack.enter_async_context(opening)
-        await socket.send(to_json({"token": token}), text=True)
+        await socket.send(to_json({"token": token, "brief": self.is_brief}), text=True)
         return socket
 
     async def _move(self, due: float) -> None:
@@ -174,8 +184,7 @@ class Party:
         await self.sit_down()
 
 
-async def load(stored: list[Stored], process: psutil.Process, port: int, seconds: float) -> str:
-    parties = [Party(table, port) for table in stored]
+async def load(parties: Sequence[Party], process: psutil.Process, seconds: float) -> str:
     for party in parties:
         await party.sit_down()
     gc.disable()  # Or this client's own collections would count as the server's latency.
@@ -192,7 +201,7 @@ async def load(stored: list[Stored], process: psutil.Process, port: int, seconds
     times = [1000 * latency for party in parties for latency in party.latencies]
     percentiles = statistics.quantiles(times, n=100, method="inclusive")
     return (
-        f"| {len(stored)} | {len(times):,} | {percentiles[49]:.1f} ms | {percentiles[98]:.1f} ms "
+        f"| {len(parties)} | {len(times):,} | {percentiles[49]:.1f} ms | {percentiles[98]:.1f} ms "
         f"| {max(times):.0f} ms | {memory / 1e6:.0f} MB | {busy:.0%} "
         f"| {sum(party.errors for party in parties)} |"
     )
@@ -225,13 +234,14 @@ def main() -> None:
         f"{os.cpu_count()} cores, {platform.machine()}, Python {platform.python_version()}, rules "
         f"{'compiled' if spieltisch.COMPILED else 'interpreted'}, load {os.getloadavg()[0]:.1f}\n"
     )
-    print("| Tables | Moves | Median | 99th percentile | Worst | Memory | One core | Errors |")
+    print(HEAD)
     print("|--:" * 8 + "|")
     for count in options.tables:
         with tempfile.TemporaryDirectory() as name:
             stored = fill(Path(name), count)
             with server(Path(name)) as (process, port):
-                print(uvloop.run(load(stored, process, port, options.seconds)), flush=True)
+                parties = [Party(table, port) for table in stored]
+                print(uvloop.run(load(parties, process, options.seconds)), flush=True)
     print("\n| Stored games | Database | Start to first table served | Memory |")
     print("|--:" * 4 + "|")
     for count in options.stored:

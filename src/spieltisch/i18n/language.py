@@ -25,6 +25,7 @@ class Language:
     def __init__(self, code: str, translations: gettext.NullTranslations) -> None:
         self.code = code
         self.translations = translations
+        self._list_locale = Locale.parse("en_GB" if code == "en" else code)
 
     def gettext(self, message: str, /, **values: object) -> str:
         text = self.translations.gettext(message)
@@ -39,7 +40,7 @@ class Language:
 
     def listing(self, items: Sequence[str]) -> str:
         """As in "a, b and c"."""
-        return format_list(items, locale="en_GB" if self.code == "en" else self.code)
+        return format_list(items, locale=self._list_locale)
 
 
 @cache

@@ -1,6 +1,8 @@
 """One Jinja environment for each language. A game's templates are found as `<game>/…`."""
 
+from collections.abc import Iterable
 from functools import cache
+from itertools import groupby
 from pathlib import Path
 from typing import Any
 
@@ -10,7 +12,9 @@ from markupsafe import Markup
 from spieltisch.games import find_game, game_names
 from spieltisch.i18n.language import LANGUAGES, Language
 from spieltisch.i18n.templates import template_environment
+from spieltisch.i18n.wording import Line
 from spieltisch.server.tables.names import badge
+from spieltisch.web.macro_cache import CachingTemplate
 
 HERE = Path(__file__).parent
 
@@ -36,11 +40,19 @@ def table_modules() -> list[str]:
     return shared + sorted(f"/static/table/{path.name}" for path in HERE.glob("static/table/*.js"))
 
 
+def _chunks(lines: Iterable[Line]) -> list[list[tuple[Any, ...]]]:
+    """The log in pieces that stay the same as it grows, as plain data, for the macro cache."""
+    groups = groupby(lines, lambda line: line.event // 16)
+    return [[(one.event, one.text, one.seat, one.heading) for one in group] for _, group in groups]
+
+
 @cache
 def _environment(language: Language) -> Environment:
     games = {game: FileSystemLoader(folder_of(game) / "templates") for game in game_names()}
     loader = ChoiceLoader([FileSystemLoader(HERE / "templates"), PrefixLoader(games)])
     environment = template_environment(loader, language)
+    environment.filters["chunks"] = _chunks
+    environment.template_class = CachingTemplate
     environment.globals.update(
         language=language,
         languages=LANGUAGES,

@@ -72,7 +72,9 @@ def test_every_drawing_and_card_that_is_referred_to_exists():
     art = Drawing(render("notre-dame/art.html", language("en"))).values("id")
     cards = {card.key for card in scene_of(rules.at_draft()).words.cards()}
     pages = [
-        Drawing(reference.draw_page("notre-dame", key, language("en")))
+        Drawing(
+            reference.draw_page(reference.Edition("notre-dame", {}, {}, None), key, language("en"))
+        )
         for key in ("cards", "components")
     ]
     for drawing in [*pages, *(drawing for _, drawing in drawn("en"))]:
@@ -151,7 +153,9 @@ def test_rules_and_cards_are_complete_and_in_one_language(code):
     persons = [*rules.BROWN, *(person for deck in rules.GRAY for person in deck)]
     assert [card.key for card in words.cards()][:24] == [*rules.CARDS, *persons]
     for key in ("rules", "cards", "components"):
-        page = reference.draw_page("notre-dame", key, language(code))
+        page = reference.draw_page(
+            reference.Edition("notre-dame", {}, {}, None), key, language(code)
+        )
         check_sentences(Drawing(page[page.index("<main") :]).words, code)
 
 

@@ -52,6 +52,7 @@ class Terms:
         self.language = language
         self.names = names
         self.seat = seat
+        self.cache_key = Terms, language, tuple(names), seat
         self._ = language.gettext
         self.ngettext = language.ngettext
         self.listing = language.listing

@@ -32,7 +32,7 @@ class NotAloneBoard(Board[View, Event]):
             "tiles": places.tiles(display),
             "tokens_in_waiting": places.tokens_in_waiting(display),
             "team": display.hunted,
-            "slot_state": places.slot_state,
+            "places": places,
             "reveal": reveal.latest(display),
             "hand": None if scene.seat is None else hand(display),
         }

@@ -84,6 +84,7 @@ def borough_of(market: str) -> int:
 class Terms:
     def __init__(self, language: Language, players: Sequence[str] = ()) -> None:
         self.players = players
+        self.cache_key = Terms, language, tuple(players)
         # Any sentence may quote these numbers of the rules.
         limits = {"max_rats": box.MAX_RATS, "penalty": box.PENALTY, "fee": box.FEE}
         self._ = partial(language.gettext, **limits)

@@ -50,6 +50,11 @@ class Display:
         others = [place for place in ("cathedral", "friend") if f"from:{place}" in self.scene.legal]
         return {place: f"{verb}:{place}" for place in [*SECTORS, *others]}
 
+    @property
+    def sectors_in_use(self) -> list[list[str]]:
+        pieces = (seat["pieces"].items() for seat in self.view["seats"])
+        return [[sector for sector, count in counts if count] for counts in pieces]
+
     def label(self, action: str) -> str:
         words = self.scene.words
         return f"{words.action(self.view, action)}. {words.explain(self.view, action)}".strip()

@@ -117,6 +117,7 @@ class TownMap:
 
     def __init__(self, boroughs: int, home: int) -> None:
         self.boroughs = [Borough(boroughs, number - home) for number in range(boroughs)]
+        self.cache_key = TownMap, boroughs, home
         self.sector_size = _SECTOR_SIZE[boroughs]
         self.markets = {
             f"{number}-{spot}": point

@@ -1,0 +1,151 @@
+"""The server under the load of browsers, and one browser on a slow line.
+
+Four pages sit at each table and do what a page does: the mover has each tap drawn and then sends
+the turn, and every page fetches a drawing when it is told of a change. A table gets a turn every
+two seconds, and starts a new game when one ends. A turn's latency runs from its sending until all
+four have their drawing; a table that has fallen behind adds its delay.
+"""
+
+import argparse
+import asyncio
+import gzip
+import re
+import shutil
+import statistics
+import tempfile
+import time
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+import uvloop
+from playwright.sync_api import sync_playwright
+from pydantic_core import from_json
+from server import HEAD, Http, Party, Stored, dice, fill, load, server
+
+SLOW_LINE = {"latency": 200, "downloadThroughput": 200_000, "uploadThroughput": 94_000}
+TAP_TO_CONFIRM = """async () => {
+  const { endings } = JSON.parse(document.getElementById("table").dataset.state);
+  const start = performance.now();
+  document.querySelector(`[data-action="${Object.keys(endings)[0]}"]`).click();
+  do await new Promise(requestAnimationFrame); while (!document.getElementById("confirm"));
+  await new Promise((resolve) => setTimeout(resolve));
+  return performance.now() - start;
+}"""
+
+
+@dataclass
+class Page:
+    http: Http
+    table: str
+    token: str
+    base: str = ""
+    lines: list[str] = field(default_factory=list)
+    state: dict[str, Any] = field(default_factory=dict)
+
+    async def draw(self, **wish: object) -> None:
+        path = f"/web/tables/{self.table}/patch?base={self.base}"
+        answer = await self.http.send("POST", path, wish, self.token, "Accept-Encoding: gzip\r\n")
+        patch = from_json(answer if answer.startswith(b"{") else gzip.decompress(answer))
+        runs = (
+            [one] if isinstance(one, str) else self.lines[slice(*one)] for one in patch["lines"]
+        )
+        self.base, self.lines = patch["id"], [line for run in runs for line in run]
+        self.state = from_json(re.findall("data-state='(.*?)'", "".join(self.lines[:2]))[0])
+
+    async def choose(self) -> None:
+        while not (self.state["send"] or self.state["canConfirm"]):
+            tap = dice.choice(re.findall('data-action="(.*?)"', "".join(self.lines)))
+            await self.draw(
+                decision=self.state["decision"], taps=[*self.state["taps"], tap.split()]
+            )
+
+
+class PageParty(Party):
+    is_brief = True
+    received = 0
+
+    async def sit_down(self) -> None:
+        await super().sit_down()
+        self.pages = [
+            Page(await Http().open(self.port, self.stack), self.table.id, token)
+            for token in self.table.tokens
+        ]
+        await self._draw_all()
+
+    async def _draw_all(self) -> None:
+        await asyncio.gather(*(page.draw() for page in self.pages))
+
+    async def _hear_of_change(self, seat: int) -> None:
+        """Other messages tell of people who come."""
+        known = self.states[seat]["update"]
+        while self.states[seat]["update"] == known:
+            self.states[seat] = from_json(await self.sockets[seat].recv(False))
+
+    def is_over(self) -> bool:
+        return bool(self.pages[0].state["status"] == "over")
+
+    async def _move(self, due: float) -> None:
+        delay, before = time.monotonic() - due, sum(page.http.received for page in self.pages)
+        mover = dice.choice([page for page in self.pages if page.state["decision"]])
+        await mover.choose()
+        sent, turn = (
+            time.monotonic(),
+            {"actions": mover.state["steps"], "prompt": mover.state["prompt"]},
+        )
+        path = f"/api/tables/{self.table.id}/actions?since=1000000"
+        await mover.http.send("POST", path, turn, mover.token)
+        await asyncio.gather(*map(self._hear_of_change, range(len(self.sockets))))
+        await self._draw_all()
+        self.latencies.append(time.monotonic() - sent + delay)
+        self.received += sum(page.http.received for page in self.pages) - before
+
+
+def on_a_slow_line(stored: list[Stored], port: int) -> None:
+    print("\n| At 200 ms and 1.6 Mbit/s | First load | Tap until Confirm |\n|---|--:|--:|")
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        for game in sorted({table.game for table in stored}):
+            loads, taps = [], []
+            for table in (table for table in stored if table.game == game):
+                url = f"http://127.0.0.1:{port}"
+                page = browser.new_page(viewport={"width": 390, "height": 844})
+                seat = page.request.get(f"{url}/api/tables/{table.id}").json()["to_act"][0]
+                session = page.context.new_cdp_session(page)
+                session.send("Network.enable")
+                session.send("Network.emulateNetworkConditions", {"offline": False, **SLOW_LINE})
+                page.goto(f"{url}/t/{table.id}#{table.tokens[seat]}", wait_until="commit")
+                shown = "document.getElementById('dock') && performance.now()"
+                loads.append(page.wait_for_function(f"() => {shown}").json_value())
+                page.wait_for_timeout(1500)
+                if from_json(page.locator("#table").get_attribute("data-state") or "")["endings"]:
+                    taps.append(page.evaluate(TAP_TO_CONFIRM))
+                page.close()
+            first, tap = statistics.median(loads) / 1000, statistics.median(taps)
+            print(f"| {game} | {first:.1f} s ({len(loads)}) | {tap:.0f} ms ({len(taps)}) |")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--tables", type=int, nargs="*", default=[20, 30, 40, 50])
+    parser.add_argument("--seconds", type=float, default=30, help="for each number of tables")
+    options, _ = parser.parse_known_args()
+    print(f"\n{HEAD} For a page and turn |\n" + "|--:" * 9 + "|")
+    for count in options.tables:
+        with tempfile.TemporaryDirectory() as name:
+            stored = fill(Path(name), count)
+            with server(Path(name)) as (process, port):
+                parties = [PageParty(table, port) for table in stored]
+                row = uvloop.run(load(parties, process, options.seconds))
+        turns = sum(len(party.latencies) for party in parties)
+        print(
+            f"{row} {sum(party.received for party in parties) / turns / 4000:.1f} kB |", flush=True
+        )
+    with tempfile.TemporaryDirectory() as name:
+        stored = fill(Path(name), 10)
+        with server(Path(name)) as (_, port):
+            on_a_slow_line(stored, port)
+
+
+if __name__ == "__main__":
+    main()
