@@ -12,7 +12,7 @@ from tests.browser import looks
 HOME_NETWORK = "game-night.test"
 PATIENCE = 60_000
 PHONE, DESKTOP = 390, 1440
-HEIGHTS = {360: 640, PHONE: 844, DESKTOP: 900}
+HEIGHTS = {320: 568, 360: 640, PHONE: 844, DESKTOP: 900}
 
 
 class Person:

@@ -37,6 +37,8 @@ window.layoutFaults = () => {
     const { width, height } = (control.closest("label") ?? control).getBoundingClientRect();
     if (Math.min(width, height) < 43.5) faults.push(`Only ${width} by ${height} px: ${name(control)}`);
   }
+  const [bar, title] = [".table > .bar", ".bar-title"].map((part) => document.querySelector(part));
+  if (title && title.offsetHeight > bar.offsetHeight) faults.push("The top bar overflows.");
   for (const id of ["prompt", "confirm"]) {
     const box = document.querySelector(`#dock #${id}`)?.getBoundingClientRect();
     const mustShow = box && !document.querySelector(".mode-hand");

@@ -76,3 +76,27 @@ def test_a_browser_that_is_too_old_is_told_so(server, person):
     page.goto(f"/t/{new_table(server.api).id}")
     expect(page.locator(".too-old")).to_be_visible()
     assert "No connection" not in page.locator("body").inner_text()
+
+
+SHOWN = """() => [...document.querySelectorAll("#table *")].map((part) =>
+    [part.tagName, part.id, part.dataset.action, part.firstElementChild ? "" : part.textContent])"""
+
+
+@pytest.mark.parametrize("game", ["not-alone", "notre-dame"])
+def test_the_updated_page_equals_a_fresh_load_even_after_going_back(server, person, game):
+    table = new_table(server.api, game, ["easy", "human"], pace=0)
+    player, fresh = person().sit(table, 1), person()
+    player.wait_for_turn()
+    for turn in range(5):
+        if turn == 4:
+            ok(table.send("POST", "/back", 1, {"to": 1}))
+        else:
+            table.move(1)
+        player.wait_until(lambda _: is_at_rest(table.state(1)))
+        fresh.page.goto("about:blank")
+        fresh.sit(table, 1)
+        player.wait_until(lambda _: player.page.evaluate(SHOWN) == fresh.page.evaluate(SHOWN))
+
+
+def is_at_rest(state):
+    return state["to_act"] == [1] and not state["own"]["passing"]

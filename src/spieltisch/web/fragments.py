@@ -37,7 +37,8 @@ async def whole_table(request: Request, table: str, page_state: PageState) -> st
     if page_state.step is not None and device.public.is_over:
         games = await tables.history(table)
         return await run_in_threadpool(table_page.draw_replay, device, page_state, language, games)
-    return await run_in_threadpool(table_page.draw_play, device, page_state, language)
+    # In a thread it would only fight the event loop for the interpreter.
+    return table_page.draw_play(device, page_state, language)
 
 
 @router.post("/tables/{table}/patch")

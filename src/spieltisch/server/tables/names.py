@@ -44,10 +44,11 @@ def initial(name: str) -> str:
 
 
 def badge(names: Sequence[str], seat: int) -> str:
-    """The initial; where others share it, with a second letter or else the seat's number."""
+    """The initial; if it is shared, with a second letter or the seat's number. Bots give way."""
     own = initial(names[seat])
     rivals = [name for name in names if initial(name) == own]
-    if len(rivals) == 1:
+    people = [name for name in rivals if not name.startswith("Bot ")]
+    if [names[seat]] in (rivals, people):
         return own
     seconds = [_letters(name)[1:2].lower() for name in rivals]
     second = _letters(names[seat])[1:2].lower()

@@ -60,8 +60,8 @@ function refreshAfterBurst() {
 export function refresh() {
   if (isWanted) return;
   isWanted = true;
-  // A drawing that begins meanwhile serves as well.
-  enqueue(() => isWanted && redraw());
+  // A drawing that begins meanwhile, or that a change will bring, serves as well.
+  enqueue(() => isWanted && !isBusy() && redraw());
 }
 
 /** Changes the wish, perhaps after some work. Until that is drawn, the page takes no choices. */
