@@ -1,5 +1,6 @@
 """Jinja templates in a language, with every value escaped."""
 
+from collections.abc import MutableMapping
 from typing import Any
 
 from jinja2 import BaseLoader, Environment, StrictUndefined
@@ -7,17 +8,20 @@ from jinja2 import BaseLoader, Environment, StrictUndefined
 from spieltisch.i18n.language import Language
 
 
-class _KeysFirst(Environment):
-    """Views are dicts, and Jinja would first fail to find each of their keys as an attribute."""
+class _QuickEnvironment(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """A copy, since each import of a macro would otherwise search a slow `ChainMap`."""
+        return {**self.globals, **(d or {})}
 
     def getattr(self, obj: Any, attribute: str) -> Any:
+        """Views are dicts, and Jinja would first fail to find their keys as attributes."""
         if type(obj) is dict and attribute in obj:
             return obj[attribute]
         return super().getattr(obj, attribute)
 
 
 def template_environment(loader: BaseLoader, language: Language) -> Environment:
-    environment = _KeysFirst(
+    environment = _QuickEnvironment(
         loader=loader,
         autoescape=True,
         auto_reload=False,

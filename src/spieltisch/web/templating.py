@@ -1,20 +1,22 @@
 """One Jinja environment for each language. A game's templates are found as `<game>/…`."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import cache
 from itertools import groupby
 from pathlib import Path
 from typing import Any
 
-from jinja2 import ChoiceLoader, Environment, FileSystemLoader, PrefixLoader
+from jinja2 import ChoiceLoader, Environment, FileSystemLoader, PrefixLoader, Template
+from jinja2.environment import TemplateModule
+from jinja2.runtime import Macro
 from markupsafe import Markup
 
 from spieltisch.games import find_game, game_names
+from spieltisch.i18n.cache import by_value
 from spieltisch.i18n.language import LANGUAGES, Language
 from spieltisch.i18n.templates import template_environment
 from spieltisch.i18n.wording import Line
 from spieltisch.server.tables.names import badge
-from spieltisch.web.macro_cache import CachingTemplate
 
 HERE = Path(__file__).parent
 
@@ -40,6 +42,25 @@ def table_modules() -> list[str]:
     return shared + sorted(f"/static/table/{path.name}" for path in HERE.glob("static/table/*.js"))
 
 
+class _CachingTemplate(Template):
+    """Caches the macros that are imported without context: those see only their arguments."""
+
+    def make_module(
+        self, vars: dict[str, Any] | None = None, shared: bool = False, locals: Any = None
+    ) -> TemplateModule:
+        module = super().make_module(vars, shared, locals)
+        if vars is None:
+            for name, macro in list(module.__dict__.items()):
+                if isinstance(macro, Macro) and not macro.caller:
+                    setattr(module, name, by_value(macro))
+        return module
+
+
+def _only(view: Mapping[str, Any], keys: str) -> dict[str, Any]:
+    """The less a macro is given, the more often its drawing is in the cache."""
+    return {key: view[key] for key in keys.split()}
+
+
 def _chunks(lines: Iterable[Line]) -> list[list[tuple[Any, ...]]]:
     """The log in pieces that stay the same as it grows, as plain data, for the macro cache."""
     groups = groupby(lines, lambda line: line.event // 16)
@@ -51,8 +72,8 @@ def _environment(language: Language) -> Environment:
     games = {game: FileSystemLoader(folder_of(game) / "templates") for game in game_names()}
     loader = ChoiceLoader([FileSystemLoader(HERE / "templates"), PrefixLoader(games)])
     environment = template_environment(loader, language)
-    environment.filters["chunks"] = _chunks
-    environment.template_class = CachingTemplate
+    environment.filters.update(chunks=_chunks, only=_only)
+    environment.template_class = _CachingTemplate
     environment.globals.update(
         language=language,
         languages=LANGUAGES,

@@ -6,7 +6,7 @@ viewer's own view and events. So are the counters, which rise only with what is 
 
 from collections.abc import Sequence
 
-from pydantic import InstanceOf
+from pydantic import InstanceOf, SkipValidation
 from pydantic_core import from_json, to_json
 
 from spieltisch.engine.errors import N_
@@ -24,6 +24,7 @@ from spieltisch.server.tables.timeline import AddressedEvent, visible_to
 class Snapshot(State):
     """What a page is drawn from. Nothing in it leads to the real game."""
 
+    events: SkipValidation[list[Json]]
     is_creator: bool
     seen: InstanceOf[Seen] | None
     """For `engine.preview` and hints. `None` for a spectator and before the start."""

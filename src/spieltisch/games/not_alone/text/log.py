@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from spieltisch.engine.errors import N_
+from spieltisch.i18n.cache import by_value
 from spieltisch.i18n.wording import Line
 from ..rules.event_types import Advance, Draw, Event, Will, seat_of
 from ..rules.player import CREATURE
@@ -10,12 +11,20 @@ from .cards import CARD_TEXTS
 from .terms import Terms
 
 _CREATURES_DOING = {"token", "cataclysm", "name", "detour"}
+_CHUNK = 16
+"""The log only grows, so all but its last few events are worded already."""
 
 
 def lines(terms: Terms, events: Sequence[Event]) -> list[Line]:
+    starts = range(0, len(events), _CHUNK)
+    return [line for at in starts for line in _lines(terms, list(events[at : at + _CHUNK]), at)]
+
+
+@by_value
+def _lines(terms: Terms, events: Sequence[Event], first: int) -> list[Line]:
     return [
         Line(index, text, _actor(event), event["type"] == "round")
-        for index, event in enumerate(events)
+        for index, event in enumerate(events, first)
         if (text := sentence(terms, event))
     ]
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from spieltisch.engine.history import Json
 from ..rules.board import PLACE_IDS
 from ..rules.view_types import HuntedSeat
 from ..text.places import PLACES
@@ -136,3 +137,15 @@ def _state(display: Display, number: int) -> str:
     if number in view["barred"] and not view["revealed"]:
         return _("barred")
     return _("used up") if number in view["spent"] else ""
+
+
+def plain(tile: Tile) -> tuple[Json, list[tuple[str, str]], list[tuple[str, int | None]]]:
+    """What a place looks like, with its tokens and pawns, as data that a cache can compare."""
+    face = {
+        "number": tile.number,
+        "key": tile.key,
+        "state": tile.state,
+        "suspects": [*tile.suspects],
+    }
+    tokens = [(piece.key, piece.token) for piece in tile.tokens]
+    return face, tokens, [(piece.key, piece.seat) for piece in tile.pawns]

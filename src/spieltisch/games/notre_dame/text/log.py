@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 from functools import partial
+from itertools import pairwise
 
+from spieltisch.i18n.cache import by_value
 from spieltisch.i18n.wording import Line
 from ..rules.event_types import Event, Payout, Round, SeatEvent, is_gain
 from ..rules.view_types import View
@@ -17,10 +19,22 @@ def lines(terms: Terms, view: View, events: Sequence[Event], is_open: bool) -> l
     """The discards may not be looked through, so a closed log forgets earlier rounds' cards."""
     rounds = [index for index, event in enumerate(events) if event["type"] == "round"]
     remembered_from = 0 if is_open or not rounds else rounds[-1]
-    found, phase, coats = [], "draft", arms(view)
-    for index, event in enumerate(events):
+    return [
+        line
+        for first, end in pairwise([0, *rounds, len(events)])
+        for line in _round(
+            terms, arms(view), list(events[first:end]), first, first < remembered_from
+        )
+    ]
+
+
+@by_value
+def _round(
+    terms: Terms, coats: list[int], events: Sequence[Event], first: int, is_past: bool
+) -> list[Line]:
+    found, phase = [], "draft"
+    for index, event in enumerate(events, first):
         if event["type"] == "round":
-            phase = "draft"
             heading = terms._("Round %(round)s, period %(period)s", **event)
             found += [Line(index, heading, heading=True), Line(index, _persons(terms, event))]
         elif event["type"] == "phase":
@@ -31,7 +45,7 @@ def lines(terms: Terms, view: View, events: Sequence[Event], is_open: bool) -> l
             text = verdict(terms, event["winners"], event["prestige"], event["wealth"])
             found.append(Line(index, text))
         elif event["type"] != "start":
-            forgotten = index < remembered_from and phase in ("draft", "actions")
+            forgotten = is_past and phase in ("draft", "actions")
             if not (forgotten and event["type"] in _BETRAY_CARDS):
                 found.append(Line(index, _deed(terms, coats, event, forgotten), event["seat"]))
     return found

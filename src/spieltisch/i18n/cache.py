@@ -1,0 +1,43 @@
+"""Remembers what was worded or drawn from the same values, whoever asks.
+
+Every argument is in the key, so the cache cannot hand one viewer another's secret.
+"""
+
+import marshal
+from collections.abc import Callable, Hashable
+from types import ModuleType
+from typing import Any, ParamSpec, TypeVar, cast
+
+KEPT = 10_000
+"""Up to twice as many, in two generations. That is cheaper than keeping them in order of use."""
+P = ParamSpec("P")
+Result = TypeVar("Result")
+_recent: dict[Hashable, object] = {}
+_older: dict[Hashable, object] = {}
+
+
+def by_value(function: Callable[P, Result]) -> Callable[P, Result]:
+    """For a function that reads only its arguments, and whose result nobody changes."""
+
+    def cached(*arguments: P.args, **named: P.kwargs) -> Result:
+        global _recent, _older
+        try:
+            key = function, tuple(named), *map(_key, (*arguments, *named.values()))
+        except ValueError:
+            return function(*arguments, **named)
+        if (result := _recent.get(key)) is None:
+            result = _recent[key] = _older.get(key) or function(*arguments, **named)
+            if len(_recent) > KEPT:
+                _recent, _older = {}, _recent
+        return cast(Result, result)
+
+    return cached
+
+
+def _key(value: Any) -> Hashable:
+    """Raises `ValueError` for what is neither plain data nor names a `cache_key`, as a scene."""
+    if type(value) is str or type(value) is ModuleType:
+        return value
+    key: Hashable = getattr(value, "cache_key", None)
+    # Version 2 writes equal data alike. It refuses `Markup`, which must not pass for plain text.
+    return key or marshal.dumps(value, 2)
