@@ -6,11 +6,12 @@ from playwright.sync_api import expect
 
 from spieltisch.server.tables.schemas import Line
 from spieltisch.server.tables.talk import standing
+from spieltisch.web.certain_loss import fatal_actions
 from tests.browser.people import PHONE
 from tests.browser.tables import exploring
 from tests.browser.test_drawings import draw, state_of
-from tests.games.not_alone.rules.helpers import hunted, not_alone
-from tests.server.helpers import new_table, ok
+from tests.games.not_alone.rules.helpers import hunted, not_alone, play, until
+from tests.server.helpers import Process, new_table, ok
 
 
 def after_taps(table, seat, *taps):
@@ -143,3 +144,23 @@ def test_the_guide_keeps_up_with_one_who_never_dismisses_it(server, person):
             told.append(learner.page.locator("#tip").get_attribute("data-tip"))
         learner.step(now)
     assert told[:3] == ["welcome", "keep-again", "play"]
+
+
+def test_where_every_choice_loses_none_is_warned_of():
+    game = play(not_alone(hunted(), rescue_left=1), "1 lay:river")
+    assert fatal_actions(until(game, 0, "place-creature").seen_by(0)) == set()
+
+
+def test_a_token_where_nobody_can_be_is_warned_of_when_only_a_catch_wins():
+    game = play(not_alone(hunted(), rescue_left=1, assimilation_left=1), "1 lay:river")
+    fatal = fatal_actions(until(game, 0, "place-creature").seen_by(0))
+    assert "creature:wreck" in fatal
+    assert "creature:river" not in fatal
+
+
+def test_the_box_form_and_the_cards_start_from_the_servers_values(tmp_path):
+    (tmp_path / "box.toml").write_text("[rats]\nmonk = 2\n")
+    with Process(tmp_path, "serve", "--components", str(tmp_path / "box.toml")) as server:
+        form = server.api.get("/games/notre-dame/components").text
+        assert '<option value="2" selected>' in form.split('name="monk"')[1].split("</select>")[0]
+        assert ">2 rats<" in server.api.get("/games/notre-dame/cards/monk").text

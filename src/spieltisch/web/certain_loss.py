@@ -1,24 +1,32 @@
 """Finds the choices after which a seat loses in this very round, by what that seat knows."""
 
 import random
+from functools import lru_cache
 
 from spieltisch.engine.game import Game, Seen, state_of
 from spieltisch.engine.state import State
 
 TRIALS = 200
-"""A certain loss is always found. One that has a way out may be taken for certain, if that way
-is rarer than about 1 in 100."""
+"""A choice with a way out may be taken for fatal, if that way is rarer than about 1 in 100."""
+FIRST_TRIALS = 40
+"""If no choice survives as many, the game counts as lost anyway. All tables wait meanwhile."""
 
 
-def is_fatal(seen: Seen, action: int) -> bool:
+@lru_cache(maxsize=8)  # A drawing asks once for each button.
+def fatal_actions(seen: Seen) -> frozenset[str]:
     """Where every choice loses, none is to blame."""
-    others = (other for other in seen.legal_actions() if other != action)
-    return not _can_survive(seen, action) and any(_can_survive(seen, other) for other in others)
+    legal = seen.legal_actions()
+    suspects = [action for action in legal if not _can_survive(seen, action, FIRST_TRIALS)]
+    if len(suspects) == len(legal):
+        return frozenset()
+    return frozenset(
+        seen.action_name(one) for one in suspects if not _can_survive(seen, one, TRIALS)
+    )
 
 
-def _can_survive(seen: Seen, action: int) -> bool:
+def _can_survive(seen: Seen, action: int, trials: int) -> bool:
     rng = random.Random(0)  # The same page for the same knowledge.
-    for trial in range(TRIALS):
+    for trial in range(trials):
         game = seen.sample(trial)
         this_round = _round_of(game)
         game.apply(seen.seat, action)

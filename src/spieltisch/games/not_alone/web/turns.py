@@ -5,7 +5,7 @@ from typing import cast
 
 from spieltisch.engine import bits
 from spieltisch.engine.game import state_of
-from spieltisch.web.certain_loss import is_fatal
+from spieltisch.web.certain_loss import fatal_actions
 from ..rules import counters, reckoning, rounds, steps, verbs
 from ..rules.board import PLACE_IDS, PLACE_NUMBERS
 from ..rules.exploration import returned_by_resisting
@@ -52,7 +52,7 @@ def warning(display: Display, action: str) -> str:
     known = _known_harm(display, action)
     if known or seen is None or not _could_lose_now(display):
         return known
-    if is_fatal(seen, seen.parse_action(action)):
+    if action in fatal_actions(seen):
         return display.terms._("With this choice you are all but certain to lose in this round.")
     return ""
 

@@ -5,7 +5,7 @@ from typing import Any
 from spieltisch.engine.history import Json
 from spieltisch.i18n.wording import Wording
 from spieltisch.web.board import Board, Chart, Page, Scores, Tip
-from spieltisch.web.certain_loss import is_fatal
+from spieltisch.web.certain_loss import fatal_actions
 from spieltisch.web.scene import Scene
 from ..rules.box import MAX_RATS, ROUNDS
 from ..rules.event_types import Event
@@ -51,7 +51,7 @@ class NotreDameBoard(Board[View, Event]):
             return ""
         # With a closed log, this would do the remembering that the rules leave to the players.
         is_last_choice = scene.open_log and (view["round"], view["phase"]) == (ROUNDS, "hiring")
-        if is_last_choice and is_fatal(seen, seen.parse_action(action)):
+        if is_last_choice and action in fatal_actions(seen):
             return scene.language.gettext(
                 "With this choice you are all but certain to lose, though you can still win."
             )
