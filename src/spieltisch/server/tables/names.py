@@ -9,7 +9,7 @@ from spieltisch.i18n.language import LANGUAGES, Language, language
 from spieltisch.server.limits import MAX_NAME
 from spieltisch.server.tables.schemas import TableInfo
 
-_BOT_NAMES = ("Robo", "Kilo", "Lux", "Nova", "Pixel", "Quark", "Tron")
+_BOT_NAMES = ("Robo", "Kilo", "Lux", "Nova", "Pixel", "Quark", "Tron", "Volt", "Watt", "Zeta")
 """By seat, so that nobody's choice renames a bot."""
 
 
@@ -26,9 +26,11 @@ def seat_names(table: TableInfo, language: Language) -> list[str]:
 
 def free_name(wanted: str, others: Iterable[str]) -> str:
     """Whoever comes second gets a number. The names of unnamed seats count as taken."""
+    if not wanted:
+        return ""
     languages, seats = map(language, LANGUAGES), range(len(_BOT_NAMES))
     unnamed = [_unnamed(number, each) for each in languages for number in seats]
-    return wanted and _unlike(wanted, [*others, *unnamed, *(f"Bot {bot}" for bot in _BOT_NAMES)])
+    return _unlike(wanted, [*others, *unnamed, *(f"Bot {bot}" for bot in _BOT_NAMES)])
 
 
 def isolated(name: str) -> str:
