@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from spieltisch.web.patches import Patcher
 from tests.browser.tables import exploring
 from tests.browser.test_drawings import draw, state_of
-from tests.server.helpers import new_table, ok
+from tests.server.helpers import Process, new_table, ok
 
 
 def applied(patch, base):
@@ -96,6 +96,22 @@ def test_the_updated_page_equals_a_fresh_load_even_after_going_back(server, pers
         fresh.page.goto("about:blank")
         fresh.sit(table, 1)
         player.wait_until(lambda _: player.page.evaluate(SHOWN) == fresh.page.evaluate(SHOWN))
+
+
+def test_the_updated_page_equals_a_fresh_load_after_a_restart(tmp_path, person):
+    with Process(tmp_path, "serve") as first:
+        table = new_table(first.api, "notre-dame")
+        player = person(first.url).sit(table, 1)
+        player.wait_for_turn()
+    with Process(tmp_path, "serve", port=first.api.base_url.port) as second:
+        table = table.at(second.api)
+        table.move(0)
+        table.move(1)
+        fresh = person(second.url).sit(table, 1)
+        player.wait_until(lambda _: player.page.evaluate(SHOWN) == fresh.page.evaluate(SHOWN))
+        for one in (player, fresh):
+            one.page.goto("about:blank")
+    player.forgive("ERR_CONNECTION")
 
 
 def is_at_rest(state):

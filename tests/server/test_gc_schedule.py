@@ -2,7 +2,9 @@ import gc
 import sys
 import weakref
 
+from spieltisch.server.clock import Clock
 from spieltisch.server.hosting.gc_schedule import GROWTH, GcSchedule
+from spieltisch.server.metrics import Metrics
 
 
 class Loop:
@@ -14,7 +16,7 @@ def test_old_garbage_goes_once_memory_has_grown():
     gc.collect()
     gc.disable()
     try:
-        collector, garbage = GcSchedule(), weakref.ref(Loop())
+        collector, garbage = GcSchedule(Clock(), Metrics()), weakref.ref(Loop())
         collector.collect_if_grown()
         assert garbage() is not None
         ballast = [object() for _ in range(int(GROWTH * sys.getallocatedblocks()))]
@@ -30,7 +32,7 @@ def test_python_keeps_its_schedule_where_memory_is_not_counted(monkeypatch):
     monkeypatch.setattr(sys, "getallocatedblocks", lambda: 0)
     for name in ("freeze", "set_threshold", "collect"):
         monkeypatch.setattr(gc, name, lambda *_, name=name: calls.append(name))
-    collector = GcSchedule()
+    collector = GcSchedule(Clock(), Metrics())
     collector.install()
     collector.collect_if_grown()
     assert calls == ["freeze"]

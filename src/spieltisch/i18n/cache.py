@@ -12,6 +12,7 @@ KEPT = 10_000
 """Up to twice as many, in two generations. That is cheaper than keeping them in order of use."""
 P = ParamSpec("P")
 Result = TypeVar("Result")
+_OWN_KEYS = {str, int, ModuleType}
 _recent: dict[Hashable, object] = {}
 _older: dict[Hashable, object] = {}
 
@@ -23,9 +24,10 @@ def by_value(function: Callable[P, Result]) -> Callable[P, Result]:
         global _recent, _older
         try:
             key = function, tuple(named), *map(_key, (*arguments, *named.values()))
-        except ValueError:
+            result = _recent.get(key)
+        except (TypeError, ValueError):
             return function(*arguments, **named)
-        if (result := _recent.get(key)) is None:
+        if result is None:
             result = _recent[key] = _older.get(key) or function(*arguments, **named)
             if len(_recent) > KEPT:
                 _recent, _older = {}, _recent
@@ -36,8 +38,8 @@ def by_value(function: Callable[P, Result]) -> Callable[P, Result]:
 
 def _key(value: Any) -> Hashable:
     """Raises `ValueError` for what is neither plain data nor names a `cache_key`, as a scene."""
-    if type(value) is str or type(value) is ModuleType:
-        return value
+    if type(value) in _OWN_KEYS or isinstance(value, tuple):
+        return cast(Hashable, value)
     key: Hashable = getattr(value, "cache_key", None)
     # Version 2 writes equal data alike. It refuses `Markup`, which must not pass for plain text.
     return key or marshal.dumps(value, 2)

@@ -3,7 +3,7 @@
 import gettext
 import io
 from collections.abc import Iterable, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 from babel import Locale
@@ -25,10 +25,11 @@ class Language:
     def __init__(self, code: str, translations: gettext.NullTranslations) -> None:
         self.code = code
         self.translations = translations
+        self._translated = lru_cache(maxsize=10_000)(translations.gettext)
         self._list_locale = Locale.parse("en_GB" if code == "en" else code)
 
     def gettext(self, message: str, /, **values: object) -> str:
-        text = self.translations.gettext(message)
+        text = self._translated(message)
         return text % values if values else text
 
     def pgettext(self, context: str, message: str, /, **values: object) -> str:

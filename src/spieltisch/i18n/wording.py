@@ -42,6 +42,7 @@ class Wording(ABC, Generic[View, Event]):
         self.language = language
         self.names = names
         self.seat = seat
+        self.cache_key = type(self), language, tuple(names), seat
 
     @abstractmethod
     def title(self) -> str: ...

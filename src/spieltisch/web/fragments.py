@@ -31,7 +31,7 @@ OwnOptions = Annotated[Json, Body()]
 async def whole_table(request: Request, table: str, page_state: PageState) -> str:
     tables, language = tables_of(request), language_of(request)
     device = await load_device(tables, table, held_tokens(request))
-    if device.public.view is None:
+    if not device.public.is_dealt:
         context = table_page.base_context(device, page_state, language, device.own, {})
         return render("table/lobby.html", language, **context, link=link_to(request, table))
     if page_state.step is not None and device.public.is_over:

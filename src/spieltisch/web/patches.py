@@ -23,7 +23,7 @@ class Patcher:
         self._drawings: dict[str, Sequence[int]] = {}
 
     def patch(self, base_id: str, drawing: str) -> Patch:
-        lines = drawing.split("\n")
+        lines = str.split(drawing, "\n")  # `Markup` would wrap each line.
         hashes = array("q", map(hash, lines))
         base = self._drawings.pop(base_id, ())
         self._drawings[new_id := secrets.token_urlsafe(12)] = hashes

@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from functools import cache
 from typing import Generic, Literal
 
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from spieltisch.engine.game import Seen
 from spieltisch.i18n.language import Language
@@ -74,15 +75,24 @@ class Scene(Generic[View, Event]):
         steps = " ".join([action, *then])
         if action not in self.legal:
             if action in self.instead:
-                return Markup('data-instead="{}"').format(steps)
-            return Markup('aria-disabled="true" data-why="{}"').format(self.why_not(action))
+                return Markup(f'data-instead="{escape(steps)}"')
+            return Markup(f'aria-disabled="true" data-why="{escape(self.why_not(action))}"')
         self.offered.add(action)
         self.offered_taps.add(steps)
-        attributes = Markup('data-action="{}"').format(steps)
+        attributes = f'data-action="{escape(steps)}"'
         if action in self.instead:
-            attributes += Markup(" data-instead")
+            attributes += " data-instead"
         if action == self.chosen:
-            attributes += Markup(' aria-pressed="true"')
-        if warning := self.warn(self, action):
-            attributes += Markup(' data-warning="{0}" aria-description="{0}"').format(warning)
-        return attributes
+            attributes += ' aria-pressed="true"'
+        if warning := escape(self.warn(self, action)):
+            attributes += f' data-warning="{warning}" aria-description="{warning}"'
+        return Markup(attributes)
+
+    def tap(self, steps: Sequence[str], card: str) -> Markup:
+        """The attributes of a button that takes these steps, or with none to take opens a card."""
+        return self.offer(*steps) if steps else _opening(card)
+
+
+@cache
+def _opening(card: str) -> Markup:
+    return Markup('data-card="{}"').format(card)

@@ -1,6 +1,7 @@
 """One Jinja environment for each language. A game's templates are found as `<game>/…`."""
 
-from collections.abc import Iterable, Mapping
+import re
+from collections.abc import Callable, Iterable, Mapping
 from functools import cache
 from itertools import groupby
 from pathlib import Path
@@ -19,6 +20,7 @@ from spieltisch.i18n.wording import Line
 from spieltisch.server.tables.names import badge
 
 HERE = Path(__file__).parent
+_BREAK = re.compile(r"\n {5,}")
 
 
 def render(template: str, language: Language, /, **context: Any) -> Markup:
@@ -52,8 +54,13 @@ class _CachingTemplate(Template):
         if vars is None:
             for name, macro in list(module.__dict__.items()):
                 if isinstance(macro, Macro) and not macro.caller:
-                    setattr(module, name, by_value(macro))
+                    setattr(module, name, by_value(_in_fewer_lines(macro)))
         return module
+
+
+def _in_fewer_lines(macro: Macro) -> Callable[..., Markup]:
+    """Each line costs a patch time, and each long one bytes. So only deep nesting is joined."""
+    return lambda *arguments, **named: Markup(_BREAK.sub(" ", macro(*arguments, **named)))
 
 
 def _only(view: Mapping[str, Any], keys: str) -> dict[str, Any]:
@@ -61,10 +68,9 @@ def _only(view: Mapping[str, Any], keys: str) -> dict[str, Any]:
     return {key: view[key] for key in keys.split()}
 
 
-def _chunks(lines: Iterable[Line]) -> list[list[tuple[Any, ...]]]:
-    """The log in pieces that stay the same as it grows, as plain data, for the macro cache."""
-    groups = groupby(lines, lambda line: line.event // 16)
-    return [[(one.event, one.text, one.seat, one.heading) for one in group] for _, group in groups]
+def _chunks(lines: Iterable[Line]) -> list[tuple[Line, ...]]:
+    """The log in pieces that stay the same as it grows, for the macro cache."""
+    return [tuple(group) for _, group in groupby(lines, lambda line: line.event // 16)]
 
 
 @cache

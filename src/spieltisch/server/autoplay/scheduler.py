@@ -12,6 +12,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
+from pydantic_core import from_json
+
 from spieltisch.server.autoplay.thinking import Thought, think
 from spieltisch.server.clock import Clock
 from spieltisch.server.errors import Refusal, log, log_fault
@@ -157,7 +159,8 @@ class Scheduler:
 def _pace(table: Table, action: str) -> float:
     """From public facts alone, and uneven, so that bots who are asked at once move one by one."""
     assert table.timeline is not None
-    is_eventful = action != passing.PASS and visible_to(None, table.timeline.turn_events[-1])
+    events = from_json(table.timeline.turn_events[-1])
+    is_eventful = action != passing.PASS and visible_to(None, events)
     return table.meta.pace * (1 if is_eventful else _UNEVENTFUL) * random.uniform(0.7, 1.3)
 
 

@@ -3,6 +3,9 @@
 import gc
 import sys
 
+from spieltisch.server.clock import Clock
+from spieltisch.server.metrics import Metrics
+
 GROWTH = 1.5
 _NEVER = 1 << 30
 
@@ -13,7 +16,8 @@ class GcSchedule:
     Only closed connections leave old garbage. So old objects are searched once memory has grown.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, clock: Clock, metrics: Metrics) -> None:
+        self._clock, self._metrics, self._longest = clock, metrics, 0.0
         self._blocks = sys.getallocatedblocks()
 
     def install(self) -> None:
@@ -24,5 +28,9 @@ class GcSchedule:
 
     def collect_if_grown(self) -> None:
         if sys.getallocatedblocks() > GROWTH * self._blocks:
+            started = self._clock.monotonic()
             gc.collect()
+            self._longest = max(self._longest, self._clock.monotonic() - started)
+            self._metrics.gc_pause.set(self._longest)
+            self._metrics.gc_sweeps.inc()
             self._blocks = sys.getallocatedblocks()

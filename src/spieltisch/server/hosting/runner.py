@@ -43,7 +43,7 @@ class Server(uvicorn.Server):
     def __init__(self, app: FastAPI, on_ready: Callable[[], None]) -> None:
         self._runtime: Runtime = app.state.runtime
         self._on_ready = on_ready
-        self.gc_schedule = GcSchedule()
+        self.gc_schedule = GcSchedule(self._runtime.clock, self._runtime.metrics)
         settings = self._runtime.settings
         config = uvicorn.Config(
             app,

@@ -74,7 +74,7 @@ def _append(connection: sa.Connection, table: Table, old_turns: int, old_lines: 
                 "table_id": table.id,
                 "number": number,
                 "turn": _TURN.dump_json(table.turns[number]).decode(),
-                "events": to_json(table.timeline.turn_events[number]).decode(),
+                "events": table.timeline.turn_events[number].decode(),
             }
             for number in range(old_turns, len(table.turns))
         ]

@@ -42,7 +42,6 @@ class AppendOnlyList(Sequence[T]):
     @overload
     def __getitem__(self, index: slice) -> list[T]: ...
     def __getitem__(self, index: int | slice) -> T | list[T]:
-        own = range(self._length)
         if isinstance(index, slice):
-            return [self._entries[number] for number in own[index]]
-        return self._entries[own[index]]
+            return self._entries[: self._length][index]
+        return self._entries[range(self._length)[index]]

@@ -12,6 +12,9 @@ from spieltisch.server.errors import Refusal
 from spieltisch.server.tables import tokens
 from spieltisch.server.tables.schemas import ENDED, Line, SeatInfo, Status, TableInfo
 
+Moves = tuple[tuple[int | str, str], ...]
+"""As in a record, but in tuples, which the garbage collector soon leaves alone."""
+
 
 class Cursor(NamedTuple):
     """How many turns were played, and how many events a seat had seen."""
@@ -125,13 +128,16 @@ class Metadata:
 class Turn:
     """The deal, or one seat's steps, with the draws that followed."""
 
-    moves: list[list[Any]]
-    """As in a record."""
+    moves: Moves
     seat: int | None = None
     prompt: int | None = None
     """What the seat's person answered. `None` for a bot's move or an automatic pass."""
     chosen: bool = False
     """A person made it and had a choice."""
+
+    @property
+    def recorded(self) -> list[list[Any]]:
+        return [list(move) for move in self.moves]
 
     @property
     def actions(self) -> list[str]:

@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from itertools import count
 from string import ascii_uppercase
 
@@ -15,12 +16,17 @@ _BOT_NAMES = ("Robo", "Kilo", "Lux", "Nova", "Pixel", "Quark", "Tron", "Volt", "
 
 def seat_names(table: TableInfo, language: Language) -> list[str]:
     """A name for each seat, and no two alike."""
+    seats = tuple((seat.name, bool(seat.bot and not seat.person)) for seat in table.seats)
+    return [*_names(seats, language)]
+
+
+@lru_cache(maxsize=4_000)
+def _names(seats: Sequence[tuple[str, bool]], language: Language) -> list[str]:
     names: list[str] = []
-    for number, seat in enumerate(table.seats):
-        is_bot = seat.bot and not seat.person
+    for number, (name, is_bot) in enumerate(seats):
         usual = f"Bot {_BOT_NAMES[number]}" if is_bot else _unnamed(number, language)
         # A table from before `free_name` may hold a name twice.
-        names.append(_unlike(seat.name or usual, names))
+        names.append(_unlike(name or usual, names))
     return [isolated(name) for name in names]
 
 

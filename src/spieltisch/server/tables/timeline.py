@@ -16,7 +16,7 @@ from spieltisch.engine.game import Game, draw_from, since
 from spieltisch.engine.history import SPECTATOR, Json
 from spieltisch.games import find_title
 from spieltisch.server.tables.append_only import AppendOnlyList
-from spieltisch.server.tables.metadata import Cursor, Turn
+from spieltisch.server.tables.metadata import Cursor, Moves, Turn
 
 AddressedEvent = tuple[int, Json]
 """An event, after the bit set of those who see it."""
@@ -28,7 +28,8 @@ class Timeline:
     header: Json
     """The record without its moves."""
     turns: AppendOnlyList[Turn]
-    turn_events: AppendOnlyList[list[AddressedEvent]]
+    turn_events: AppendOnlyList[bytes]
+    """Each turn's `AddressedEvent`s as JSON."""
     events: dict[int | None, AppendOnlyList[Json]]
     last_moves: dict[int, Cursor]
     moves_made: dict[int, int]
@@ -41,19 +42,19 @@ class Timeline:
         events = {viewer: AppendOnlyList[Json]() for viewer in [*seats, None]}
         cursors, made = dict.fromkeys(seats, Cursor()), dict.fromkeys(seats, 0)
         timeline = cls(game, header, AppendOnlyList(), AppendOnlyList(), events, cursors, made)
-        timeline._append(Turn(header.pop("moves")), since(game, None)[1])
+        timeline._append(Turn(_frozen(header.pop("moves"))), since(game, None)[1])
         return timeline
 
     @classmethod
     def replayed(cls, header: Json, turns: Sequence[Turn]) -> Timeline:
-        deal = records.replay({**header, "moves": turns[0].moves}, find_title, SecretDraws())
+        deal = records.replay({**header, "moves": turns[0].recorded}, find_title, SecretDraws())
         return replace(cls.dealt(deal), header=header).continued(turns[1:])
 
     def continued(self, turns: Sequence[Turn]) -> Timeline:
         """With stored turns played on top."""
         timeline = self._with(self.game)
         for turn in turns:
-            earlier, timeline.game = timeline.game, _after_moves(timeline.game, turn.moves)
+            earlier, timeline.game = timeline.game, _after_moves(timeline.game, turn.recorded)
             timeline._append(turn, since(timeline.game, earlier)[1])
         return timeline
 
@@ -61,7 +62,7 @@ class Timeline:
         """With one more turn, which led from this game to that copy of it."""
         timeline = self._with(game)
         moves, addressed = since(game, self.game)
-        timeline._append(Turn(moves, seat, prompt, chosen), addressed)
+        timeline._append(Turn(_frozen(moves), seat, prompt, chosen), addressed)
         return timeline
 
     def view(self, viewer: int | None) -> bytes:
@@ -89,7 +90,8 @@ class Timeline:
         return Timeline(game, self.header, self.turns, self.turn_events, events, cursors, made)
 
     def _append(self, turn: Turn, addressed: list[AddressedEvent]) -> None:
-        self.turns, self.turn_events = self.turns.plus([turn]), self.turn_events.plus([addressed])
+        self.turns = self.turns.plus([turn])
+        self.turn_events = self.turn_events.plus([to_json(addressed)])
         for viewer, events in self.events.items():
             self.events[viewer] = events.plus(visible_to(viewer, addressed))
         if turn.seat is not None and turn.prompt is not None:
@@ -100,6 +102,10 @@ class Timeline:
 def visible_to(viewer: int | None, addressed: Iterable[AddressedEvent]) -> list[Json]:
     mask = 1 << (SPECTATOR if viewer is None else viewer)
     return [event for audience, event in addressed if audience & mask]
+
+
+def _frozen(moves: list[list[Any]]) -> Moves:
+    return tuple((seat, name) for seat, name in moves)
 
 
 def _after_moves(earlier: Game, moves: list[list[Any]]) -> Game:

@@ -5,8 +5,10 @@ viewer's own view and events. So are the counters, which rise only with what is 
 """
 
 from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import cast
 
-from pydantic import InstanceOf, SkipValidation
 from pydantic_core import from_json, to_json
 
 from spieltisch.engine.errors import N_
@@ -16,22 +18,46 @@ from spieltisch.server.errors import Refusal
 from spieltisch.server.tables import passing
 from spieltisch.server.tables.metadata import Metadata, Turn, Viewer
 from spieltisch.server.tables.model import Table
-from spieltisch.server.tables.schemas import State, Summary
+from spieltisch.server.tables.schemas import Line, Own, Summary, TableInfo
 from spieltisch.server.tables.talk import standing
 from spieltisch.server.tables.timeline import AddressedEvent, visible_to
 
+_NO_VIEW = b"null"
 
-class Snapshot(State):
-    """What a page is drawn from. Nothing in it leads to the real game."""
 
-    events: SkipValidation[list[Json]]
+@dataclass(frozen=True)
+class Snapshot:
+    """What a page is drawn from: `schemas.State` and a little more, to be read and not changed.
+
+    Nothing in it leads to the real game.
+    """
+
+    table: TableInfo
+    seat: int | None
     is_creator: bool
-    seen: InstanceOf[Seen] | None
-    """For `engine.preview` and hints. `None` for a spectator and before the start."""
+    view_json: bytes
+    events: Sequence[Json]
     events_at_last_move: int
     """The events from this index on are new since the seat's last move."""
-    present: list[int]
+    legal_actions: Sequence[str]
+    prompt: int | None
+    own: Own | None
+    seen: Seen | None
+    """For `engine.preview` and hints. `None` for a spectator and before the start."""
+    is_over: bool
+    winners: Sequence[int]
+    to_act: Sequence[int]
+    talk: Sequence[Line]
+    present: Sequence[int]
     """The seats whose people have the table open."""
+
+    @property
+    def is_dealt(self) -> bool:
+        return self.view_json != _NO_VIEW
+
+    @cached_property
+    def view(self) -> Json | None:
+        return cast(Json | None, from_json(self.view_json))
 
 
 def state(table: Table, seat: int | None, since: int = 0, talk_since: int = 0) -> bytes:
@@ -61,14 +87,23 @@ def lengths(table: Table, seat: int | None) -> tuple[int, int]:
 
 
 def snapshot(table: Table, viewer: Viewer, present: list[int]) -> Snapshot:
-    """Read from the state, so that a page knows no more than the API tells, and shares no data."""
-    seat = viewer.seat
-    shown = from_json(state(table, seat, talk_since=len(table.talk)))
+    meta, seat = table.meta, viewer.seat
+    (legal_actions, prompt), own = _decision(table, seat), _own(table, seat)
     return Snapshot(
-        **shown | {"talk": [entry.line for entry in table.talk], "talk_since": 0},
+        table=table.info,
+        seat=seat,
         is_creator=viewer.is_creator,
+        view_json=_view(table, seat),
+        events=_events(table, seat)[:],
+        events_at_last_move=0 if seat is None else meta.seats[seat].last_move.events,
+        legal_actions=legal_actions,
+        prompt=prompt,
+        own=None if own is None else Own(**own),
         seen=seen(table, seat) if table.timeline and seat is not None else None,
-        events_at_last_move=0 if seat is None else table.meta.seats[seat].last_move.events,
+        is_over=meta.has_ended,
+        winners=meta.winners,
+        to_act=meta.to_act,
+        talk=[entry.line for entry in table.talk],
         present=present,
     )
 
@@ -102,7 +137,7 @@ def record(meta: Metadata, header: Json | None, turns: Sequence[Turn]) -> Json:
     """The real game, with all its secrets."""
     if header is None or not meta.has_ended:
         raise Refusal(403, N_("The record stays secret until the game is over."))
-    return {**header, "moves": [move for turn in turns for move in turn.moves]}
+    return {**header, "moves": [move for turn in turns for move in turn.recorded]}
 
 
 def update(table: Table, seat: int | None) -> int:
@@ -122,7 +157,7 @@ def count_updates(draft: Table, before: Table) -> None:
 
 
 def _view(table: Table, seat: int | None) -> bytes:
-    return table.timeline.view(seat) if table.timeline else b"null"
+    return table.timeline.view(seat) if table.timeline else _NO_VIEW
 
 
 def _events(table: Table, seat: int | None) -> Sequence[Json]:

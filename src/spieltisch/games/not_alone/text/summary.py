@@ -18,8 +18,8 @@ def sections(terms: Terms, view: View) -> list[Section]:
         Section(_("Places"), [place_line(terms, view, number) for number in PLACES]),
         Section(creature, list(_creature(terms, view))),
         *(
-            Section(terms.names[seat], list(hunted_lines(terms, view, seat)))
-            for seat in hunted_in(view)
+            Section(terms.names[seat], list(hunted_lines(terms, hunted)))
+            for seat, hunted in hunted_in(view).items()
         ),
         Section(_("Decks and discard piles"), list(_piles(terms, view))),
     ]
@@ -87,9 +87,8 @@ def allowance_line(terms: Terms, view: View) -> str:
     )
 
 
-def hunted_lines(terms: Terms, view: View, seat: int) -> Iterator[str]:
+def hunted_lines(terms: Terms, hunted: HuntedSeat) -> Iterator[str]:
     _ = terms._
-    hunted = hunted_in(view)[seat]
 
     def pile(places: list[int] | None, count: int) -> str:
         if places is None and count:

@@ -1,17 +1,20 @@
 """The ten places: what lies on each, who is or can be there, and what a tap on it does."""
 
-from collections.abc import Iterator
-from typing import NamedTuple
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple, cast
 
-from spieltisch.engine.history import Json
-from ..rules.board import PLACE_IDS
-from ..rules.view_types import HuntedSeat
+from spieltisch.i18n.cache import by_value
+from ..rules.board import BEACH, PLACE_IDS
+from ..rules.view_types import HuntedSeat, View
 from ..text.places import PLACES
 from ..text.summary import place_facts
-from ..text.terms import TOKENS
+from ..text.terms import TOKENS, Terms
 from .display import Display, Steps
 
 _VERBS = (*TOKENS, "lay", "keep", "move", "choose", "power", "reserve")
+_ON_PLACES = {"barred", "beach_marker", "ineffective", "reserve", "revealed", "spent"}
+_Places = dict[int, list[int]]
+"""For each of the Hunted."""
 
 
 class Piece(NamedTuple):
@@ -21,22 +24,42 @@ class Piece(NamedTuple):
     seat: int = 0
 
 
-class Tile(NamedTuple):
+class Face(NamedTuple):
+    """What a place looks like."""
+
     number: int
     key: str
-    label: str
-    """All that the tile shows, for a screen reader."""
-    steps: Steps
-    is_chosen: bool
-    tokens: list[Piece]
-    pawns: list[Piece]
-    suspects: list[int]
+    facts: str
+    """All that it shows beside its name, for a screen reader."""
+    tokens: Sequence[Piece]
+    pawns: Sequence[Piece]
+    suspects: Sequence[int]
     """The Hunted who can be here."""
     state: str
+    has_marker: bool
+    reserve: int | None
+
+
+class Tile(NamedTuple):
+    face: Face
+    label: str
+    steps: Steps
+    is_chosen: bool
 
 
 def tiles(display: Display) -> list[Tile]:
-    return [_tile(display, number) for number in PLACES]
+    view, is_over = display.view, display.scene.is_over
+    known = {seat: whereabouts(hunted) for seat, hunted in display.hunted.items()}
+    possible = {
+        seat: hunted["could_be"]
+        for seat, hunted in display.hunted.items()
+        if not known[seat] and not is_over
+    }
+    shown = {key: value for key, value in view.items() if key in _ON_PLACES}
+    shown["tokens"] = {token: _covered_by(display, token) for token in TOKENS}
+    return [
+        _tile(display, face) for face in _faces(display.terms, cast(View, shown), known, possible)
+    ]
 
 
 def tokens_in_waiting(display: Display) -> list[Piece]:
@@ -50,34 +73,44 @@ def tokens_in_waiting(display: Display) -> list[Piece]:
     ]
 
 
-def _tile(display: Display, number: int) -> Tile:
-    key, terms = PLACE_IDS[number], display.terms
-    tokens = [
+def _tile(display: Display, face: Face) -> Tile:
+    scene, name = display.scene, f"{face.number} {display.terms.place(face.number)}"
+    steps = _steps(display, face.key) if display.options else []
+    if steps and steps[-1] in scene.legal:
+        name = scene.words.action(display.view, steps[-1])
+    return Tile(face, f"{name}. {face.facts}", steps, bool(steps) and steps[-1] in scene.draft[-1:])
+
+
+@by_value
+def _faces(terms: Terms, view: View, known: _Places, possible: _Places) -> list[Face]:
+    return [_face(terms, view, known, possible, number) for number in PLACES]
+
+
+def _face(terms: Terms, view: View, known: _Places, possible: _Places, number: int) -> Face:
+    tokens = tuple(
         Piece(f"{token}-{places.index(number)}", token)
-        for token in TOKENS
-        if number in (places := _covered_by(display, token))
-    ]
-    pawns = [
+        for token, places in view["tokens"].items()
+        if number in places
+    )
+    pawns = tuple(
         Piece(f"pawn-{seat}-{index}", seat=seat)
-        for seat, hunted in display.hunted.items()
-        for index, place in enumerate(whereabouts(hunted))
+        for seat, places in known.items()
+        for index, place in enumerate(places)
         if place == number
-    ]
-    suspects = [
-        seat
-        for seat, hunted in display.hunted.items()
-        if number in hunted["could_be"] and not whereabouts(hunted) and not display.scene.is_over
-    ]
-    steps = _steps(display, key)
-    sentences = [f"{number} {terms.place(number)}", terms.gist(number)]
-    if steps and steps[-1] in display.scene.legal:
-        sentences[0] = display.scene.words.action(display.view, steps[-1])
-    covered = {token: _covered_by(display, token) for token in TOKENS}
-    sentences += place_facts(terms, {**display.view, "tokens": covered}, number)
-    sentences += _company(display, [pawn.seat for pawn in pawns], suspects)
-    is_chosen = bool(steps) and steps[-1] in display.scene.draft[-1:]
-    label, state = ". ".join(sentences), _state(display, number)
-    return Tile(number, key, label, steps, is_chosen, tokens, pawns, suspects, state)
+    )
+    suspects = tuple(seat for seat, places in possible.items() if number in places)
+    company = _company(terms, [pawn.seat for pawn in pawns], suspects)
+    return Face(
+        number,
+        PLACE_IDS[number],
+        ". ".join([terms.gist(number), *place_facts(terms, view, number), *company]),
+        tokens,
+        pawns,
+        suspects,
+        _state(terms, view, number),
+        has_marker=number == BEACH and view["beach_marker"],
+        reserve=view["reserve"].get(str(number)),
+    )
 
 
 def whereabouts(hunted: HuntedSeat) -> list[int]:
@@ -118,8 +151,7 @@ def goes_straight_to_the_token(display: Display) -> bool:
     return "pass" in display.options and (display.kind == "hunt" or verbs == ["pass", "creature"])
 
 
-def _company(display: Display, present: list[int], suspects: list[int]) -> Iterator[str]:
-    terms = display.terms
+def _company(terms: Terms, present: list[int], suspects: Sequence[int]) -> Iterator[str]:
     if present:
         yield terms._(
             "Here: %(names)s", names=terms.listing([terms.names[seat] for seat in present])
@@ -130,22 +162,10 @@ def _company(display: Display, present: list[int], suspects: list[int]) -> Itera
         )
 
 
-def _state(display: Display, number: int) -> str:
-    _, view = display.terms._, display.view
+def _state(terms: Terms, view: View, number: int) -> str:
+    _ = terms._
     if number in view["ineffective"]:
         return _("ineffective")
     if number in view["barred"] and not view["revealed"]:
         return _("barred")
     return _("used up") if number in view["spent"] else ""
-
-
-def plain(tile: Tile) -> tuple[Json, list[tuple[str, str]], list[tuple[str, int | None]]]:
-    """What a place looks like, with its tokens and pawns, as data that a cache can compare."""
-    face = {
-        "number": tile.number,
-        "key": tile.key,
-        "state": tile.state,
-        "suspects": [*tile.suspects],
-    }
-    tokens = [(piece.key, piece.token) for piece in tile.tokens]
-    return face, tokens, [(piece.key, piece.seat) for piece in tile.pawns]

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import takewhile
 from typing import NamedTuple
 
+from spieltisch.i18n.cache import by_value
 from ..rules import effects
 from ..rules.board import PLACE_IDS
 from ..rules.card_lists import CARDS
@@ -21,7 +22,7 @@ class Sighting(NamedTuple):
     seat: int
     number: int
     key: str
-    tokens: list[str]
+    tokens: Sequence[str]
     fate: str
     verdict: str
     beat: int = 0
@@ -30,23 +31,35 @@ class Sighting(NamedTuple):
 class Reveal(NamedTuple):
     round: int
     is_past: bool
-    tokens: list[tuple[str, list[int]]]
-    sightings: list[Sighting]
+    tokens: Sequence[tuple[str, Sequence[int]]]
+    sightings: Sequence[Sighting]
     """The safe ones first, to keep the table in suspense."""
     headline: str
-    story: list[str]
+    story: Sequence[str]
 
 
 def latest(display: Display) -> Reveal | None:
-    events, terms = display.scene.events, display.terms
-    starts = [(at, event["round"]) for at, event in enumerate(events) if event["type"] == "round"]
-    reveals = [(at, event) for at, event in enumerate(events) if event["type"] == "reveal"]
-    if not reveals:
+    events = display.scene.events
+
+    def last(kind: str, before: int) -> int:
+        return next((at for at in reversed(range(before)) if events[at]["type"] == kind), -1)
+
+    if (revealed_at := last("reveal", len(events))) < 0:
         return None
-    revealed_at, revealed = reveals[-1]
-    start, number = max(each for each in starts if each[0] < revealed_at)
-    hunt, since = events[start:revealed_at], events[revealed_at + 1 :]
+    hunt, since = events[last("round", revealed_at) : revealed_at + 1], events[revealed_at + 1 :]
     reckoning = list(takewhile(lambda event: event["type"] != "round", since))
+    is_past = len(reckoning) < len(since)
+    return _reveal(display.terms, list(hunt), reckoning, is_past, display.scene.is_over)
+
+
+@by_value
+def _reveal(
+    terms: Terms, hunt: list[Event], reckoning: list[Event], is_past: bool, is_over: bool
+) -> Reveal:
+    """The hunt runs from the start of the round to the reveal."""
+    start, revealed = hunt[0], hunt[-1]
+    assert start["type"] == "round"
+    assert revealed["type"] == "reveal"
     is_settled = any(event["type"] in ("phase", "over") for event in reckoning)
 
     tokens = _tokens([*hunt, *reckoning])
@@ -55,11 +68,11 @@ def latest(display: Display) -> Reveal | None:
     caught = {(event["seat"], event["place"]) for event in reckoning if event["type"] == "caught"}
 
     def sighting(seat: int, place: int) -> Sighting:
-        here = [token for token, places in tokens.items() if place in places]
+        here = tuple(token for token, places in tokens.items() if place in places)
         if (seat, place) in caught:
             fate = "caught"
         elif catching.intersection(here):
-            fate = "escaped" if is_settled and not display.scene.is_over else "found"
+            fate = "escaped" if is_settled and not is_over else "found"
         else:
             fate = "hit" if here else "safe"
         return Sighting(seat, place, PLACE_IDS[place], here, fate, _verdict(terms, fate, here))
@@ -70,12 +83,12 @@ def latest(display: Display) -> Reveal | None:
     )
     flips = min(_FLIPS, len(found))
     return Reveal(
-        number,
-        len(reckoning) < len(since),
-        [(token, places) for token, places in tokens.items() if places],
-        [one._replace(beat=-(-flips * rank // len(found))) for rank, one in enumerate(found, 1)],
+        start["round"],
+        is_past,
+        tuple((token, tuple(places)) for token, places in tokens.items() if places),
+        tuple(one._replace(beat=-(-flips * at // len(found))) for at, one in enumerate(found, 1)),
         _headline(terms, found),
-        [line.text for line in lines(terms, reckoning)],
+        tuple(line.text for line in lines(terms, reckoning)),
     )
 
 
@@ -97,7 +110,7 @@ def _positions(laid: list[list[int]], reckoning: Sequence[Event]) -> list[tuple[
     return positions
 
 
-def _verdict(terms: Terms, fate: str, tokens: list[str]) -> str:
+def _verdict(terms: Terms, fate: str, tokens: Sequence[str]) -> str:
     _ = terms._
     if fate == "hit":
         return terms.token(tokens[-1])

@@ -10,23 +10,34 @@ from spieltisch.engine.preview import preview
 from spieltisch.engine.verbs import NO_CARD
 from . import box, cards, packed, persons, verbs
 from .event_types import Event, Gain, Move, Plague, is_gain
+from .plague import rats_change
 from .player import Player
-from .questions import QUESTIONS
 from .state import GameState
-from .view_types import Decision, View, decision_of, view_of
+from .view_types import Decision, View, view_of
+from .views import decision
 
 
 class Outcome(NamedTuple):
     """What some steps do for their seat, up to the first draw or reveal."""
 
     seen: Seen
-    view: View
     gains: list[Gain]
     moves: list[Move]
     plague: Plague | None
     """If the steps end the round."""
     follows: Decision | None
     """The next step of the same turn."""
+
+    @property
+    def view(self) -> View:
+        return view_of(self.seen)
+
+    @property
+    def rats_ahead(self) -> int:
+        """Where this round's plague would take the seat. A view would cost ten times as much."""
+        state = state_of(self.seen.sample(), GameState)
+        player = state.seats[self.seen.seat]
+        return player.rats + rats_change(player, state.board.rats_on(state.on_show()))
 
     def options(self) -> list[str]:
         """The answers to what follows, besides passing."""
@@ -36,18 +47,17 @@ class Outcome(NamedTuple):
 
 def outcome(seen: Seen, steps: Sequence[int | str]) -> Outcome:
     tried = preview(seen, steps)
-    events, view = cast(list[Event], tried.events), view_of(tried.seen)
+    events = cast(list[Event], tried.events)
     turn = list(takewhile(lambda event: event["type"] not in ("phase", "payout", "round"), events))
     plagues = (each for each in events if each["type"] == "plague" and each["seat"] == seen.seat)
     is_asked = not tried.unveils and seen.seat in tried.seen.to_act
-    goes_on = is_asked and not QUESTIONS[decision_of(view)["kind"]].opens_turn
+    state = state_of(tried.seen.sample(), GameState)
     return Outcome(
         tried.seen,
-        view,
         [each for each in turn if is_gain(each) and each["seat"] == seen.seat],
         [each for each in turn if each["type"] == "move" and each["seat"] == seen.seat],
         next(plagues, None),
-        view["decision"] if goes_on else None,
+        decision(state) if is_asked and not state.question.opens_turn else None,
     )
 
 

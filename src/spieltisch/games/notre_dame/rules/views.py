@@ -21,7 +21,7 @@ def view(state: GameState, known_seats: Container[int]) -> View:
         "round": state.round,
         "period": state.period() + 1,
         "phase": box.PHASES[state.phase],
-        "decision": _decision(state),
+        "decision": decision(state),
         "start_seat": state.start_seat,
         "supply_coins": state.supply_coins,
         "persons": persons.names(state, first, first + 3),
@@ -39,7 +39,7 @@ def view(state: GameState, known_seats: Container[int]) -> View:
     }
 
 
-def _decision(state: GameState) -> Decision | None:
+def decision(state: GameState) -> Decision | None:
     seats = bits.listed(state.to_act)
     if not seats:
         return None

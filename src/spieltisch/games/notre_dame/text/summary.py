@@ -22,7 +22,7 @@ def sections(terms: Terms, view: View) -> list[Section]:
     return [
         Section(progress(terms, view), _town(terms, view)),
         Section(terms._("Persons"), _persons(terms, view)),
-        Section(terms._("Messages"), messages(terms, view)),
+        Section(terms._("Messages"), messages(terms, view["messages"], arms(view))),
         *(
             Section(name, _seat(terms, view, seat))
             for name, seat in zip(terms.players, view["seats"], strict=True)
@@ -61,11 +61,10 @@ def cathedral(terms: Terms, view: View) -> str:
     return f"{text} {', '.join(donors)}." if donors else text
 
 
-def messages(terms: Terms, view: View) -> list[str]:
-    coats = arms(view)
+def messages(terms: Terms, kinds: dict[str, str], coats: list[int]) -> list[str]:
     return [
         capitalised(f"{terms.market(market, coats)}: {terms.message(message)}")
-        for market, message in view["messages"].items()
+        for market, message in kinds.items()
     ] or [terms._("All messages are collected.")]
 
 

@@ -62,6 +62,11 @@ class Display:
     def coat_at(self, market: str) -> int:
         return self.coats[borough_of(market)]
 
+    @property
+    def messages(self) -> list[tuple[str, str, int]]:
+        """The market, kind and coat of arms of each that lies on the map."""
+        return [(at, kind, self.coat_at(at)) for at, kind in self.view["messages"].items()]
+
     @cached_property
     def barred(self) -> list[str]:
         """While the seat drives: the messages for which it needs other colours first."""

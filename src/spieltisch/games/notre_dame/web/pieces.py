@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from spieltisch.i18n.cache import by_value
 from ..rules.event_types import Event, Move
 from ..rules.view_types import View
 from .town_map import ISLAND, Point, TownMap
@@ -20,15 +21,16 @@ class Piece(NamedTuple):
     """A CSS selector for where a new piece comes from."""
 
 
-def pieces(plan: TownMap, view: View, events: Sequence[Event]) -> list[Piece]:
-    origins = {
-        (event["seat"], event["to"]): _origin(event) for event in events if event["type"] == "move"
-    }
-    return [
-        *_in_sectors(plan, view, origins),
-        *_in_cathedral(view, origins),
-        *_carriages(plan, view),
-    ]
+def pieces(plan: TownMap, view: View, events: Sequence[Event]) -> list[tuple[Piece, ...]]:
+    """In groups that seldom change: each seat's sectors, the cathedral, and last the carriages."""
+    moves = {(each["seat"], each["to"]): each for each in events if each["type"] == "move"}
+    origins = {place: _origin(move) for place, move in moves.items()}
+    groups = []
+    for number, seat in enumerate(view["seats"]):
+        own = {sector: origins.get((number, sector), "") for sector in seat["sectors"]}
+        placed = seat["borough"], seat["sectors"], seat["friend"]
+        groups.append(_in_sectors(plan, number, *placed, own))
+    return [*groups, tuple(_in_cathedral(view, origins)), tuple(_carriages(plan, view))]
 
 
 def _origin(move: Move) -> str:
@@ -39,18 +41,24 @@ def _origin(move: Move) -> str:
     return f"#nd-plot-{move['seat']}-{move['from']}"
 
 
-def _in_sectors(plan: TownMap, view: View, origins: dict[tuple[int, str], str]) -> Iterator[Piece]:
-    size = plan.sector_size
-    for number, seat in enumerate(view["seats"]):
-        for sector, plot in plan.boroughs[seat["borough"]].plots.items():
-            origin = origins.get((number, sector), "")
-            cube = round(0.34 * size)
-            heap = _heap(plot.at.moved(0, 0.33 * size), seat["sectors"][sector], 3, cube)
-            for index, at in enumerate(heap):
-                yield Piece(f"cube-{number}-{sector}-{index}", "cube", number, at, cube, origin)
-            if seat["friend"] == sector:
-                at = plot.at.moved(-0.3 * size, -0.14 * size)
-                yield Piece(f"friend-{number}", "pawn", number, at, 0.56 * size, origin)
+@by_value
+def _in_sectors(
+    plan: TownMap,
+    seat: int,
+    borough: int,
+    cubes: dict[str, int],
+    friend: str | None,
+    origins: dict[str, str],
+) -> tuple[Piece, ...]:
+    size, found = plan.sector_size, []
+    for sector, plot in plan.boroughs[borough].plots.items():
+        origin, cube = origins[sector], round(0.34 * size)
+        for index, at in enumerate(_heap(plot.at.moved(0, 0.33 * size), cubes[sector], 3, cube)):
+            found.append(Piece(f"cube-{seat}-{sector}-{index}", "cube", seat, at, cube, origin))
+        if friend == sector:
+            at = plot.at.moved(-0.3 * size, -0.14 * size)
+            found.append(Piece(f"friend-{seat}", "pawn", seat, at, 0.56 * size, origin))
+    return tuple(found)
 
 
 def _in_cathedral(view: View, origins: dict[tuple[int, str], str]) -> Iterator[Piece]:

@@ -75,7 +75,7 @@ def _is_doomed(seen: Seen, action: str) -> bool:
         return tried.plague["outbreak"]
     if tried.follows:
         return all(_is_doomed(tried.seen, step) for step in legal_names(tried.seen))
-    return sums.rats_ahead(tried.view["seats"][seen.seat]) > MAX_RATS
+    return tried.rats_ahead > MAX_RATS
 
 
 def _what_follows(terms: Terms, tried: Outcome, decision: Decision) -> Prospect:
