@@ -82,7 +82,8 @@ def fill(folder: Path, count: int, finished: float = 0) -> list[Stored]:
             model = stored[number % DISTINCT_GAMES]
             stored.append(Stored(tokens.new_id(), model.game, model.tokens))
             for copy in (
-                "tables SELECT ?, version, ended, due, sheet, header FROM tables WHERE id = ?",
+                "tables SELECT ?, version, ended, due, sheet, header, wake, changed, group_id, "
+                "address FROM tables WHERE id = ?",
                 "turns SELECT ?, number, turn, events FROM turns WHERE table_id = ?",
             ):
                 connection.exec_driver_sql(f"INSERT INTO {copy}", (stored[-1].id, model.id))

@@ -11,7 +11,7 @@ from spieltisch.engine.playouts import random_playouts
 from spieltisch.games import game_names
 from spieltisch.games.starting import from_position, new_game, replay
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 __all__ = [
     "COMPILED",

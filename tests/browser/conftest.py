@@ -79,3 +79,10 @@ def table_at(own_api, monkeypatch):
         return table
 
     return arrange
+
+
+@pytest.fixture
+def same_moment(monkeypatch):
+    """Pages say since when a seat is awaited, so games to be compared are played at one moment."""
+    now = Clock().now()
+    monkeypatch.setattr(Clock, "now", lambda _: now)

@@ -44,6 +44,12 @@ class Person:
         if not request.url.startswith((self.url, "data:", "blob:")):
             self.errors.append(f"A request to another host: {request.url}")
 
+    def agree(self):
+        """To each question that the page asks from now on. Returns those questions."""
+        asked = []
+        self.page.on("dialog", lambda dialog: (asked.append(dialog.message), dialog.accept()))
+        return asked
+
     def forgive(self, *causes):
         """For the browser's own complaints about a failure that the test brought about."""
         self.errors[:] = [error for error in self.errors if not any(c in error for c in causes)]
@@ -72,7 +78,7 @@ class Person:
 
     def join(self, link, name):
         self.page.goto(link)
-        self.page.locator("#join input").fill(name)
+        self.page.locator('#join [name="name"]').fill(name)
         self.page.locator("#join button").last.click()
 
     def glance(self):

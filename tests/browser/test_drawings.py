@@ -41,6 +41,7 @@ def state_of(drawing):
     return json.loads(re.search(r"data-state='(.*?)'", drawing)[1])
 
 
+@pytest.mark.usefixtures("same_moment")
 def test_all_deals_look_alike_to_those_who_hold_no_hand(api):
     drawings = set()
     for _ in range(6):

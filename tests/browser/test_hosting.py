@@ -40,8 +40,10 @@ def test_friends_join_by_one_link_and_choose_their_roles(server, person):
 def test_the_host_replaces_a_link_in_view_of_all(server, person):
     table = new_table(server.api, names=["Anna", "Ben"])
     host, ben = person().sit(table, 0, "creator"), person().sit(table, 1)
+    asked = host.agree()
     host.open_menu().get_by_role("button", name="New link").click()
     link = host.page.locator("#sheet-link").input_value()
+    assert "Ben will lose this seat" in asked[0]
     host.check(axe=True)
     assert ben.wait_until(lambda now: now["seat"] is None)["actions"] == []
     assert "gave the seat of Ben a new link" in ben.text(".talk")

@@ -77,6 +77,7 @@ def test_the_link_for_a_big_screen_shows_no_hand_in_a_browser_that_holds_one(ser
 
 
 @pytest.mark.parametrize("seats", [(), (0,), (2,), (0, 1, 2)])
+@pytest.mark.usefixtures("same_moment")
 def test_games_that_differ_in_one_seats_secrets_give_all_others_the_same_bytes(table_at, seats):
     def patches(card, place):
         table, base, sent = table_at(not_alone(hunted(card, discard=[4]), hunted())), "", []

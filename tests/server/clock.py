@@ -1,12 +1,16 @@
 """A clock that stands still until a test moves it."""
 
 import asyncio
+import time
 from contextlib import asynccontextmanager, contextmanager
 
 import pytest
 
+from spieltisch.server.app import create_app
 from spieltisch.server.clock import Clock
-from tests.server.helpers import PATIENCE, until
+from spieltisch.server.settings import Settings
+from spieltisch.web.app import create_app as create_app_with_pages
+from tests.server.helpers import OWN_BOTS, PATIENCE, client, serving, until
 
 
 class ManualClock(Clock):
@@ -76,3 +80,13 @@ def _in_its_thread(runtime, function):
         return function()
 
     return asyncio.run_coroutine_threadsafe(call(), runtime.jobs[0].get_loop()).result(PATIENCE)
+
+
+@contextmanager
+def started(pages=False, **settings):
+    """Its clock stands still: see `elapse`."""
+    settings = Settings(**{"rate_limit": False, "bots": OWN_BOTS} | settings)
+    app = (create_app_with_pages if pages else create_app)(settings, ManualClock(time.time()))
+    with serving(app) as url, client(url) as api:
+        api.app = app
+        yield api

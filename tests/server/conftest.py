@@ -1,22 +1,9 @@
-import time
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack
 
 import pytest
 
-from spieltisch.server.app import create_app
-from spieltisch.server.settings import Settings
-from tests.server.clock import ManualClock
-from tests.server.helpers import OWN_BOTS, client, serving
-
-
-@contextmanager
-def started(**settings):
-    """Its clock stands still: see `elapse`."""
-    settings = Settings(**{"rate_limit": False, "bots": OWN_BOTS} | settings)
-    app = create_app(settings, ManualClock(time.time()))
-    with serving(app) as url, client(url) as api:
-        api.app = app
-        yield api
+from tests.server.clock import started
+from tests.server.services import stand_in
 
 
 @pytest.fixture(scope="session")
@@ -36,3 +23,16 @@ def start(tmp_path):
 
         start.stop = servers.close
         yield start
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    """A server with pages, for people and groups."""
+    with started(pages=True, data=tmp_path_factory.mktemp("site"), bot_workers=1) as api:
+        yield api
+
+
+@pytest.fixture
+def service(tmp_path, monkeypatch):
+    with stand_in(tmp_path, monkeypatch) as running:
+        yield running

@@ -10,15 +10,23 @@ import tempfile
 from pathlib import Path
 
 import spieltisch
-from spieltisch.server.app import create_app
 from spieltisch.server.clock import Clock
 from spieltisch.server.settings import Settings
 from spieltisch.server.storage.database import FILE_NAME
+from spieltisch.web.app import create_app
+from tests.server.browsers import Browser, seated
 from tests.server.helpers import HERE, TableClient, client, new_table, ok, serving, until
 
 RELEASES = HERE / "releases"
 DATABASE = f"{FILE_NAME}.gz"
 KEPT = ("seat", "view", "legal_actions", "prompt", "is_over", "winners", "table", "talk", "own")
+
+
+class LongAgo(Clock):
+    """A machine whose clock is behind the stored times would move them."""
+
+    def now(self):
+        return 1_000_000_000.0
 
 
 def tables_of(api, game):
@@ -52,10 +60,27 @@ def tables_of(api, game):
     yield "imported", TableClient(api, **ok(api.post("/api/records", json=record)))
 
 
+def people_of(api):
+    """A cookie and a recovery link, with what they open."""
+    ana, ben = Browser(api), Browser(api)
+    group = ana.found("Ana", {"Ben": ben})
+    seated(api, [ana, ben], group=group).play()
+    running = seated(api, [ana, ben], group=group)
+    return {
+        "cookies": dict(ana.http.cookies),
+        "recovery": ana.link("/me/recovery").partition("#")[2],
+        "table": running.id,
+        "files": {
+            path: ana.page(path)
+            for path in (f"/g/{group}/results.csv", f"/g/{group}/standings.csv")
+        },
+    }
+
+
 def keep(folder):
     files, expected = {}, {}
     with tempfile.TemporaryDirectory() as data:
-        app = create_app(Settings(data=data, rate_limit=False), Clock())
+        app = create_app(Settings(data=data, rate_limit=False), LongAgo())
         with serving(app) as url, client(url) as api:
             for game in spieltisch.game_names():
                 for condition, table in list(tables_of(api, game)):
@@ -66,6 +91,7 @@ def keep(folder):
                         record = table.send("GET", "/record")
                         files[f"{name}.record.json"] = record.content
                         expected[name]["position"] = spieltisch.replay(record.json()).position()
+            files["people.json"] = json.dumps(people_of(api), indent=1).encode()
         files[DATABASE] = gzip.compress((Path(data) / FILE_NAME).read_bytes())
     files["expected.json.gz"] = gzip.compress(json.dumps(expected, indent=1).encode())
     folder.mkdir(parents=True)

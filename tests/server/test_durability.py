@@ -12,18 +12,10 @@ from contextlib import closing
 import httpx
 import pytest
 
+from spieltisch.engine.errors import BadInput
 from spieltisch.server.storage.database import FILE_NAME
 from tests.server.clock import elapse
-from tests.server.helpers import (
-    OWN_BOTS,
-    Process,
-    has_ended,
-    new_table,
-    notices,
-    ok,
-    refused,
-    until,
-)
+from tests.server.helpers import OWN_BOTS, Process, has_ended, new_table, ok, refused, until
 
 KILLS = 20
 
@@ -190,18 +182,23 @@ def test_a_damaged_table_harms_no_other(start, tmp_path):
     assert sound.at(api).move(0)["update"] == 1
 
 
-def test_two_servers_on_one_file_overwrite_nothing(start):
+def test_a_second_server_on_one_file_is_refused_until_the_first_has_stopped(start):
     table = new_table(start())
-    second = table.at(start())
-    with second.live() as line:
-        line.next()
-        table.move(0)
-        ok(second.send("POST", "/talk", 1, {"text": "hello"}))
-        table.move(1)
-        assert notices(table.state()) == [("chat", 1)]
-        elapse(second.api, 0.5)
-        line.next(lambda state: state["update"] == 3)
-    assert second.state(0) == table.state(0)
+    with pytest.raises(BadInput, match="Another Spieltisch is using"):
+        start()
+    before = table.move(0)
+    start.stop()
+    assert table.at(start()).state(0) == before
+
+
+def test_a_new_table_waits_for_another_program_that_writes(start, tmp_path):
+    api = start()
+    other = sqlite3.connect(tmp_path / FILE_NAME, isolation_level=None, check_same_thread=False)
+    with closing(other):
+        other.execute("BEGIN IMMEDIATE")
+        other.execute("UPDATE identity SET secret = secret")
+        threading.Timer(0.3, other.commit).start()
+        assert new_table(api).state()["view"]
 
 
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])

@@ -1,17 +1,26 @@
+import asyncio
+import os
 import re
+import shlex
 import socket
+import subprocess
 import sys
 import types
 from pathlib import Path
+from urllib.parse import quote
 
+import ifaddr
 import pytest
 from starlette.requests import Request
+from uvicorn.middleware.proxy_headers import _TrustedHosts
 
 import spieltisch
 from spieltisch.cli import main
+from spieltisch.engine.errors import BadInput
 from spieltisch.server.api import context
-from spieltisch.server.hosting import address
+from spieltisch.server.hosting import address, runner
 from spieltisch.server.settings import Settings
+from tests.server.clock import elapse
 from tests.server.helpers import HERE, Process, new_table, ok, refused, until
 
 COMPONENTS = Path(spieltisch.__file__).parent / "games/notre_dame/rules/components.toml"
@@ -41,6 +50,7 @@ def test_metrics_count_what_happens(start):
 def test_players_cannot_read_the_metrics(api, start):
     refused(api.get("/metrics", headers={"X-Forwarded-For": "192.0.2.1"}), 403)
     refused(start(public_url="https://games.test").get("/metrics"), 403)
+    start.stop()
     guarded = start(metrics_token="sesame")
     refused(guarded.get("/metrics"), 403)
     assert guarded.get("/metrics", headers={"Authorization": "Bearer sesame"}).is_success
@@ -195,3 +205,74 @@ def test_the_manual_lists_every_setting():
     assert not [
         name for name in Settings.model_fields if f"SPIELTISCH_{name.upper()}`" not in manual
     ]
+
+
+def test_head_is_answered(start):
+    api = start(pages=True)
+    assert [api.head(path).status_code for path in ("/health", "/")] == [200, 200]
+
+
+def test_a_database_that_cannot_be_written_is_unhealthy(start, monkeypatch):
+    api = start()
+    ok(api.get("/health"))
+    store = api.app.state.runtime.store
+    store._connection.connection.execute("PRAGMA query_only = ON")
+    elapse(api, 6)
+    refused(api.get("/health"), 503)
+    ok(api.get("/health"))  # The store has opened a new connection, which can write.
+
+
+def test_a_proxy_on_ipv4_is_trusted_by_a_server_on_ipv6():
+    trusted = _TrustedHosts(runner._trusted("127.0.0.1, 10.0.0.0/8,::1"))
+    assert all(host in trusted for host in ("::ffff:127.0.0.1", "::ffff:10.1.2.3", "::1"))
+    assert "::ffff:192.0.2.1" not in trusted
+
+
+def test_limits_count_an_ipv6_network_as_one_address():
+    assert address.network_of("2001:db8::1") == address.network_of("2001:db8::2:3")
+    assert address.network_of("2001:db8::1") != address.network_of("2001:db8:0:1::1")
+    assert [address.network_of(host) for host in ("::ffff:192.0.2.1", "::1")] == [
+        "192.0.2.1",
+        "::1",
+    ]
+
+
+def test_the_address_of_the_default_route_comes_first(monkeypatch):
+    ips = {"bridge100": "192.168.139.3", "en0": "192.168.178.20"}
+    adapters = [ifaddr.Adapter(name, name, [ifaddr.IP(ip, 24, name)]) for name, ip in ips.items()]
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
+    monkeypatch.setattr(address, "_default_route", lambda: ips["en0"])
+    assert address.network_hosts(Settings(host="0.0.0.0"))[0] == ips["en0"]
+
+
+def test_a_port_is_in_use_even_where_the_system_would_bind_beside_it(monkeypatch):
+    with socket.create_server(("127.0.0.1", 0)) as old:
+        monkeypatch.setattr(socket, "create_server", lambda *_, **__: socket.socket())
+        with pytest.raises(BadInput, match="in use"):
+            runner.bind("0.0.0.0", old.getsockname()[1])
+
+
+def test_windows_gets_the_loop_that_listens_on_after_a_failed_accept(start, monkeypatch):
+    app = start().app
+    with monkeypatch.context() as patch:
+        patch.setattr(runner, "sys", types.SimpleNamespace(platform="win32"))
+        config = runner.Server(app, lambda: None).config
+    assert config.get_loop_factory() is asyncio.SelectorEventLoop
+
+
+def test_the_advised_command_works_without_the_path():
+    command = [*shlex.split(address.serve_command()), "--help"]
+    assert b"--host" in subprocess.check_output(command, env={"PATH": os.defpath})
+
+
+def test_a_password_guards_new_tables_and_guessing_it_is_throttled(start):
+    api, body = start(password="Süß 1"), {"game": "notre-dame", "seats": ["human", "open"]}
+
+    def create(password):
+        return api.post("/api/tables", json=body, headers={"Spieltisch-Password": quote(password)})
+
+    assert "needs the password" in refused(create(""), 403)
+    refused(api.post("/api/records", json={}), 403)
+    tables = [ok(create("Süß 1")) for _ in range(12)]
+    ok(api.post(f"/api/tables/{tables[0]['id']}/seats", json={}))
+    assert [create("guess").status_code for _ in range(11)] == [403] * 10 + [429]

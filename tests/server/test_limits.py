@@ -134,9 +134,9 @@ def test_a_throttle_allows_its_burst_and_then_its_rate():
 
 
 @pytest.mark.parametrize("rate", ["REQUESTS", "NEW_TABLES"])
-def test_too_fast_is_refused_unless_the_limits_are_lifted(start, monkeypatch, rate):
+def test_too_fast_is_refused_unless_the_limits_are_lifted(start, tmp_path, monkeypatch, rate):
     monkeypatch.setattr(limits, rate, limits.Rate(0.01, 2))
-    limited, free = start(rate_limit=True), start(max_tables=1)
+    limited, free = start(rate_limit=True), start(max_tables=1, data=tmp_path / "free")
     for api in (limited, limited, free, free, free):
         new_table(api)
     response = limited.post("/api/tables", json=TABLE)

@@ -1,20 +1,40 @@
 """Several server processes on a real PostgreSQL."""
 
+import gzip
+import json
 import os
 import secrets
 import shutil
+import sqlite3
 import subprocess
 import tempfile
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from pathlib import Path
 
 import psycopg
 import pytest
+import sqlalchemy as sa
+from alembic import command
+from alembic.config import Config
 
 import spieltisch
 from spieltisch.engine.errors import BadInput
+from spieltisch.server.storage import migrations
+from tests.server.browsers import Browser, seated
 from tests.server.clock import elapse
-from tests.server.helpers import PATIENCE, Process, at_once, laying, new_table, ok, refused, until
+from tests.server.helpers import (
+    PATIENCE,
+    Process,
+    at_once,
+    laying,
+    new_table,
+    notices,
+    ok,
+    refused,
+    until,
+)
+from tests.server.keep_release import DATABASE, RELEASES
+from tests.server.test_releases import changes, expected_of
 
 
 def program(name):
@@ -56,10 +76,10 @@ def postgres():
                 server.send_signal(2)
 
 
-def new_database(folder):
+def new_database(folder, encoding="UTF8"):
     name, url = f"t{secrets.token_hex(4)}", f"postgresql://tester@/%s?host={folder}"
     with psycopg.connect(url % "postgres", autocommit=True) as connection:
-        connection.execute(f"CREATE DATABASE {name}")
+        connection.execute(f"CREATE DATABASE {name} TEMPLATE template0 ENCODING {encoding}")
     return url % name
 
 
@@ -178,3 +198,74 @@ def test_a_newer_database_is_refused(postgres, start):
         connection.execute("UPDATE alembic_version SET version_num = '9999'")
     with pytest.raises(BadInput, match="newer release"):
         start(database=url)
+
+
+def test_names_are_kept_in_sql_ascii_and_latin1_is_refused_at_the_start(postgres, start):
+    table = new_table(start(database=new_database(postgres, "SQL_ASCII")), names=["Tim’s 🎲"])
+    start.stop()
+    with pytest.raises(BadInput, match="is in LATIN1"):
+        start(database=new_database(postgres, "LATIN1"))
+    assert (
+        table.at(start(database=table.api.app.state.runtime.settings.database)).state()["table"][
+            "seats"
+        ][0]["name"]
+        == "Tim’s 🎲"
+    )
+
+
+def test_the_first_releases_database_migrates_with_every_seat(postgres, start, tmp_path):
+    url, release, config = new_database(postgres), RELEASES / "0.1.0", Config()
+    config.set_main_option("script_location", str(Path(migrations.__file__).parent))
+    engine = sa.create_engine(
+        url.replace("postgresql", "postgresql+psycopg"), poolclass=sa.NullPool
+    )
+    (file := tmp_path / "old.sqlite").write_bytes(
+        gzip.decompress((release / DATABASE).read_bytes())
+    )
+    with engine.begin() as new, closing(sqlite3.connect(file)) as old:
+        config.attributes["connection"], old.row_factory = new, sqlite3.Row
+        command.upgrade(config, "0001")
+        for name in ("tables", "turns", "talk"):
+            rows = [dict(row) for row in old.execute(f"SELECT * FROM {name}")]
+            new.execute(sa.Table(name, sa.MetaData(), autoload_with=new).insert(), rows)
+    api = start(database=url)
+    for name, kept in expected_of(release).items():
+        for token, state in kept["states"]:
+            headers = {"Authorization": f"Bearer {token}"} if token else {}
+            assert not changes(
+                state, ok(api.get(f"/api/tables/{kept['id']}", headers=headers)), name
+            )
+
+
+def let_time_pass(url, table, seconds):
+    """Real processes have real clocks, so the table is made older instead."""
+    with psycopg.connect(url) as connection:
+        select = "SELECT sheet FROM tables WHERE id = %s FOR UPDATE"
+        sheet = json.loads(connection.execute(select, [table.id]).fetchone()[0])
+        for wait in filter(None, (seat["wait"] for seat in sheet["seats"])):
+            wait["start"] -= seconds
+        update = "UPDATE tables SET sheet = %s, wake = 0, version = version + 1 WHERE id = %s"
+        connection.execute(update, [json.dumps(sheet), table.id])
+
+
+def test_with_two_processes_each_alert_and_deadline_acts_once(postgres, tmp_path, service):
+    url = new_database(postgres)
+    settings = {"database": url, "alert_hosts": service.host, "bot_workers": 1}
+    with (
+        Process(tmp_path, "serve", **settings) as one,
+        Process(tmp_path, "serve", **settings) as other,
+    ):
+        ana, ben = Browser(one.api), Browser(other.api)
+        inbox = ben.subscribe(service)
+        table = seated(one.api, [ana, ben], move_seconds=3_600)
+        table.move(0)
+        let_time_pass(url, table, 20)
+        until(lambda: len(inbox.messages) == 1)
+        let_time_pass(url, table, 2_685)
+        until(lambda: len(inbox.messages) == 2)
+        let_time_pass(url, table, 900)
+        until(lambda: table.state()["to_act"] == [0, 1])
+        state = table.at(other.api).state(1)
+    assert notices(state).count(("timed-out", 1)) == 1
+    assert len(state["view"]["seats"][1]["hand"]) == 1
+    assert len(service.requests) == 2

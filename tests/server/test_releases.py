@@ -18,6 +18,7 @@ from spieltisch.games import find_title, game_names
 from spieltisch.server.settings import Settings
 from spieltisch.server.storage.database import FILE_NAME, open_database
 from spieltisch.server.storage.schema import metadata
+from tests.server.browsers import Browser
 from tests.server.helpers import TableClient, new_table, ok
 from tests.server.keep_release import DATABASE, RELEASES
 
@@ -71,6 +72,20 @@ def test_the_tables_of_a_release_look_the_same_and_play_on(release, start, tmp_p
         if name.endswith("gathering"):
             ok(table.send("POST", "/seats", body={}))
             assert table.state(0)["table"]["status"] == "playing"
+
+
+@pytest.mark.parametrize(
+    "file", sorted(RELEASES.glob("*/people.json")), ids=lambda f: f.parent.name
+)
+def test_the_people_of_a_release_keep_their_seats_and_results(file, start, tmp_path):
+    (tmp_path / FILE_NAME).write_bytes(gzip.decompress((file.parent / DATABASE).read_bytes()))
+    api, kept = start(pages=True), json.loads(file.read_text())
+    old, new = Browser(api), Browser(api)
+    old.http.cookies = kept["cookies"]
+    ok(new.post("/me/redeem", code=kept["recovery"]))
+    for browser in (old, new):
+        assert browser.at(TableClient(api, kept["table"], [])).state(0)["seat"] == 0
+        assert {path: browser.page(path) for path in kept["files"]} == kept["files"]
 
 
 @pytest.mark.parametrize("name", game_names())

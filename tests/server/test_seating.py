@@ -1,5 +1,9 @@
+import secrets
+from datetime import datetime
+
 import pytest
 
+import spieltisch
 from tests.server.clock import elapse
 from tests.server.helpers import TableClient, at_once, new_table, notices, ok, refused, until
 
@@ -195,3 +199,92 @@ def test_a_brief_connection_hears_who_comes_and_goes(api):
         elapse(api, 5)
         assert spectator.next() == {"update": 0, "present": []}
         assert plain.drain() == []
+
+
+def test_a_repeated_request_creates_one_table_seat_and_link(api):
+    def twice(path, who=None, body=None):
+        headers = {"Idempotency-Key": secrets.token_urlsafe(20)}
+        headers |= {"Authorization": f"Bearer {who}"} if who else {}
+        first, second = at_once([lambda: ok(api.post(path, json=body, headers=headers))] * 2)
+        assert first == second
+        return first
+
+    body = {"game": "notre-dame", "seats": ["human", "open", "open"]}
+    table = TableClient(api, **twice("/api/tables", body=body))
+    assert twice(f"/api/tables/{table.id}/seats", body={"name": "Ben"})["seat"] == 1
+    twice(f"/api/tables/{table.id}/seats/1/link", table.creator_token)
+    assert notices(table.state(0)) == [("joined", 1), ("new-link", 1)]
+    refused(api.post("/api/tables", json=body, headers={"Idempotency-Key": "1"}), 422)
+
+
+def test_the_host_frees_a_seat_and_a_guest_leaves_until_the_game_starts(api):
+    table = new_table(api, seats=["human", "open", "open"])
+    for who in ("creator", None):
+        guest = ok(table.send("POST", "/seats", body={"name": "Ben"}))["token"]
+        refused(table.send("DELETE", "/seats/1", 0), 403)
+        assert table.send("DELETE", "/seats/1", who or guest).is_success
+        refused(table.send("GET", who=guest), 401)
+        assert table.state()["table"]["seats"][1]["open"]
+    for _ in range(2):
+        ok(table.send("POST", "/seats", body={}))
+    refused(table.send("DELETE", "/seats/1", "creator"), 409)
+
+
+def test_the_lobbys_notices_follow_their_people_through_the_draw(api, monkeypatch):
+    monkeypatch.setattr("random.SystemRandom.shuffle", lambda *_: None)  # It deals from the end.
+    table = new_table(api, seats=["human", "open", "open"], names=["Ana"], draw_seats=True, pace=9)
+    ok(table.send("POST", "/seats", body={"name": "Ben"}))
+    state = ok(table.send("PUT", "/seats/2/bot", "creator", {"bot": "easy"}))
+    assert names(state) == ["", "Ben", "Ana"]
+    assert notices(state) == [("joined", 1), ("bot-plays", 0)]
+
+
+def test_a_rematch_outlives_its_table_and_stays_deleted(api):
+    first, second = new_table(api), new_table(api)
+    for table in (first, second):
+        ok(table.send("POST", "/abandon", "creator"))
+    following = TableClient(api, rematch(first, 0)["id"], first.tokens, first.creator_token)
+    assert first.send("DELETE", who="creator").is_success
+    assert following.state(1)["seat"] == 0
+    ok(following.send("POST", "/abandon", "creator"))
+
+    hosted = rematch(second, "creator")
+    assert TableClient(api, hosted["id"], []).send("DELETE", who=hosted["token"]).is_success
+    refused(second.send("POST", "/rematch", 1), 404)
+
+
+def test_all_other_players_together_restore_the_host(api):
+    table = new_table(api, seats=["human", "human", "human", "easy"], pace=9)
+    refused(table.send("POST", "/seats/0/host", 0), 422)
+    with table.live(1) as line:
+        line.next()
+        refused(table.send("POST", "/seats/1/host", 2), 409)
+    assert ok(table.send("POST", "/seats/0/host", 1)) == {"token": None, "creator_token": None}
+    assert ok(table.send("POST", "/seats/0/host", 1))["token"] is None
+    restored = ok(table.send("POST", "/seats/0/host", 2))
+    for old in (0, "creator"):
+        refused(table.send("GET", who=old), 401)
+    assert table.state(restored["token"])["seat"] == 0
+    state = ok(table.send("POST", "/abandon", restored["creator_token"]))
+    assert ("host-restored", 0) in notices(state)
+
+
+def test_a_record_carries_the_names_and_the_date(api):
+    table = new_table(api, names=["Ana", "בן"])
+    ended = table.play()["table"]["ended"]
+    record = ok(table.send("GET", "/record"))
+    assert record["names"] == ["Ana", "בן"]
+    assert datetime.fromisoformat(record["ended"]).timestamp() == int(ended)
+    assert spieltisch.replay(record).is_over
+    opened = TableClient(api, **ok(api.post("/api/records", json=record)))
+    assert names(opened.state()) == ["Ana", "בן"]
+    assert ok(opened.send("GET", "/record")) == record
+    for wrong in ({"names": "Ana"}, {"names": [1]}, {"ended": "yesterday"}):
+        assert "names" in refused(api.post("/api/records", json=record | wrong), 422)
+
+
+def test_an_answer_leaves_out_the_talk_that_the_caller_has(api):
+    table = new_table(api)
+    ok(table.send("POST", "/talk", 0, {"text": "one"}))
+    answer = ok(table.send("POST", "/talk", 1, {"text": "two"}, talk_since=1, since=10**6))
+    assert ([line["text"] for line in answer["talk"]], answer["events"]) == (["two"], [])

@@ -13,11 +13,11 @@ import spieltisch
 from spieltisch.engine import records
 from spieltisch.engine.draws import SeededDraws
 from spieltisch.games import find_title
-from spieltisch.server.clock import Clock
 from spieltisch.server.settings import Settings
 from spieltisch.server.tables import visibility
 from spieltisch.server.tables.metadata import Viewer
 from spieltisch.web.app import create_app
+from tests.server.clock import ManualClock
 from tests.server.helpers import client, laying, new_table, ok, passive, refused, serving
 
 KEYS = {
@@ -62,7 +62,7 @@ def play_and_capture(table, viewers):
 @pytest.mark.parametrize(("game", "players"), [("not-alone", 3), ("notre-dame", 2)])
 def test_in_a_whole_game_each_viewer_gets_its_own_view_and_nothing_else(api, game, players):
     table = new_table(api, game, ["human"] * players)
-    info = table.state()["table"]
+    info, now = table.state()["table"], api.app.state.runtime.clock.now()
     captured = play_and_capture(table, [*range(players), None])
     history = [g.copy() for g in records.steps(ok(table.send("GET", "/record")), find_title)]
     for viewer, received in captured.items():
@@ -72,7 +72,12 @@ def test_in_a_whole_game_each_viewer_gets_its_own_view_and_nothing_else(api, gam
             events = events + state["events"]
             assert set(state) == KEYS
             assert {key: state[key] for key in may_know} | {"events": events} == may_know
-            assert state["table"] == info | {"status": "over" if real.is_over else "playing"}
+            seats = [
+                seat | {"awaited_since": now if number in real.to_act else None}
+                for number, seat in enumerate(info["seats"])
+            ]
+            ending = {"status": "over", "ended": now} if real.is_over else {}
+            assert state["table"] == info | {"seats": seats} | ending
             assert state["talk"] == []
             # A message comes, and the counter rises, exactly when the viewer can see a change.
             assert messages == ([state] if may_know != known else [])
@@ -121,7 +126,7 @@ def test_two_tables_that_differ_in_a_secret_give_the_others_the_same_pages(
             found[viewer] = page.raise_for_status().text.replace(table.id, "")
         return found
 
-    with serving(create_app(Settings(data=tmp_path), Clock())) as url, client(url) as api:
+    with serving(create_app(Settings(data=tmp_path), ManualClock(1e9))) as url, client(url) as api:
         one, other = pages(0), pages(1)
     assert [viewer for viewer in one if one[viewer] != other[viewer]] == [1]
 

@@ -108,7 +108,8 @@ def test_an_opened_record_can_be_stepped_through_but_not_played(api):
         expected = {"step": step, "steps": 12, "position": positions[step]}
         assert ok(table.send("GET", f"/steps/{step}")) == expected
     assert "0 to 12" in refused(table.send("GET", "/steps/13"), 404)
-    assert ok(table.send("GET", "/record")) == game.record()
+    names = ["Player A", "Player B", "Player C"]
+    assert ok(table.send("GET", "/record")) == game.record() | {"names": names}
     refused(table.send("POST", "/seats", body={}), 409)
     refused(table.send("POST", "/seats/0/link", "creator"), 409)
     refused(table.send("POST", "/rematch", "creator"), 409)

@@ -7,7 +7,7 @@ from contextlib import closing
 import psutil
 import pytest
 
-from spieltisch.workers.pool import Pool
+from spieltisch.workers.pool import Pool, Priority
 from spieltisch.workers.worker import CallFailed, CallTimedOut, WorkerDied
 
 
@@ -84,3 +84,11 @@ def test_a_call_that_is_given_up_neither_blocks_a_worker_nor_answers_another():
         for call in [pool.call(number, abs, number) for number in (1, 2)]:
             call.cancel()
         assert pool.call("last", abs, 3).result(60) == 3
+
+
+def test_a_call_that_somebody_waits_for_overtakes_the_queue():
+    with closing(Pool(1)) as pool:
+        pool.call("a", time.sleep, 0.2)
+        spare = [pool.call(key, time.monotonic_ns, priority=Priority.SPARE) for key in "abc"]
+        urgent = pool.call("d", time.monotonic_ns, priority=Priority.WAITED_FOR)
+        assert urgent.result() < min(call.result() for call in spare)

@@ -9,7 +9,7 @@ from typing import Annotated, NoReturn
 import typer
 
 import spieltisch
-from spieltisch.cli import arena, balance, play, replay, review, rules, serve, train
+from spieltisch.cli import arena, balance, operate, play, replay, review, rules, serve, train
 from spieltisch.cli.arguments import wished_language
 from spieltisch.cli.parser_words import translate_error, translate_help
 from spieltisch.engine.errors import N_, BadInput, IllegalAction, system_cause
@@ -17,6 +17,8 @@ from spieltisch.engine.errors import N_, BadInput, IllegalAction, system_cause
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 for command, summary in (
     (serve.serve, N_("Open the table, to play in the browser.")),
+    (operate.recover, N_("Give a seat, or a host's rights, back with a new link.")),
+    (operate.prune, N_("Delete old tables from a server's database.")),
     (play.play, N_("Play a game in the terminal.")),
     (rules.rules, N_("Print a game's rules and cards.")),
     (replay.replay, N_("Check a record, and show its game.")),

@@ -49,8 +49,17 @@ def game_options(game: str, options: list[str] | None, components: Path | None) 
     return title.check_options(given)
 
 
-def recorded_game(file: Path) -> Game:
-    return starting.replay(records.read(file))
+def recorded_game(file: Path, language: Language) -> tuple[Game, list[str]]:
+    """With the names that the record gives, as far as they are fit for a terminal."""
+    record = records.read(file)
+    game, given = starting.replay(record), record.get("names")
+    names = dict(enumerate(given if isinstance(given, list) else ()))
+    printable = {
+        seat: name for seat, name in names.items() if isinstance(name, str) and name.isprintable()
+    }
+    return game, [
+        printable.get(seat, "")[:40] or player_name(language, seat) for seat in range(game.players)
+    ]
 
 
 def player_name(language: Language, seat: int) -> str:

@@ -16,8 +16,7 @@ def replay(
     lang: arguments.Lang = None,
 ) -> None:
     language = arguments.chosen_language(lang)
-    game = arguments.recorded_game(file)
-    names = [arguments.player_name(language, seat) for seat in range(game.players)]
+    game, names = arguments.recorded_game(file, language)
     words, view = wording(game.name, language, names), game.view(None)
     screen = Screen()
     screen.say(words.title(), "bold")

@@ -27,9 +27,8 @@ def review(
     lang: arguments.Lang = None,
 ) -> None:
     language = arguments.chosen_language(lang)
-    game = arguments.recorded_game(file)
+    game, names = arguments.recorded_game(file, language)
     record = game.record()
-    names = [arguments.player_name(language, seat) for seat in range(game.players)]
     with progress_bar() as bar:
         thinking = language.gettext("The coach is thinking…")
         seats = bar.track(range(game.players), description=thinking)

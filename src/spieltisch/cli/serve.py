@@ -93,7 +93,8 @@ def _greet(settings: "Settings", port: int, language: Language) -> None:
         for other in others:
             print(_("If not, at %(url)s", url=other))
     else:
-        print(_("To let in friends on your network, run: spieltisch serve --host 0.0.0.0"))
+        command = f"{address.serve_command()} --host 0.0.0.0"
+        print(_("To let in friends on your network, run: %(command)s", command=command))
         print(_('With make, that is: make play ARGS="--host 0.0.0.0"'))
     print(_("Ctrl-C stops it. Your games are kept."), flush=True)
     arguments.note_if_interpreted(language)

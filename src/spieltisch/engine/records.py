@@ -58,9 +58,11 @@ def loads(data: bytes) -> Any:
         return json.loads(data)
     except RecursionError:
         raise BadRecord(N_("This is no record: it is nested too deeply.")) from None
-    except ValueError as error:
-        sentence = N_("This is no record, since it is not valid JSON: %(cause)s.")
-        raise BadRecord(sentence, cause=str(error)) from None
+    except json.JSONDecodeError as error:
+        sentence = N_("This is no record: it is not valid JSON from line %(line)s on.")
+        raise BadRecord(sentence, line=error.lineno) from None
+    except ValueError:  # Bytes that are no text, or a number with thousands of digits.
+        raise BadRecord(N_("This is no record: it is not valid JSON.")) from None
 
 
 def read(path: Path) -> Any:

@@ -5,14 +5,17 @@ from __future__ import annotations
 import importlib
 import operator
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from spieltisch.engine.errors import N_, BadInput, IllegalAction, brief, unknown
 from spieltisch.engine.history import Json
 from spieltisch.engine.state import State
+
+if TYPE_CHECKING:
+    from spieltisch.engine.game import Seen
 
 
 class Field(NamedTuple):
@@ -83,6 +86,25 @@ class Title(ABC):
         """Each seat's part of the win, from 0 to 1."""
         sharing = 1 if self.in_teams else len(winners)
         return [1 / sharing if seat in winners else 0.0 for seat in range(players)]
+
+    def needs_no_card(self, action: str) -> bool:
+        return action.partition(":")[0] not in self.card_verbs
+
+    def is_window(self, legal: Sequence[str]) -> bool:
+        """Whether a seat with these actions can only play a card or pass."""
+        return bool(self.card_verbs) and [*filter(self.needs_no_card, legal)] == ["pass"]
+
+    def ahead(self, seen: Seen) -> Seen | None:
+        """A made-up game in which a waiting seat is at its next turn, if that can be foreseen."""
+        return None
+
+    def side_of(self, seat: int) -> int:
+        """In a game of teams: the first seat of this seat's team."""
+        return seat
+
+    def scores(self, view: Json) -> list[int] | None:
+        """Each seat's points at the end, in a game that counts them."""
+        return None
 
     def check_players(self, players: Any) -> int:
         counts = self.player_counts

@@ -19,10 +19,23 @@ MAX_STEPS = 32
 """In one turn."""
 MAX_PACE = 10
 MAX_SUMMARIES = 200
+MIN_MOVE_SECONDS = 60
+MAX_MOVE_SECONDS = 7 * 86_400
+MAX_PAUSE_DAYS = 30
+TABLES_PER_PERSON = 1_000
+TABLES_PER_ADDRESS = 5_000
+"""Stored ones, finished or not, and opened records."""
+LINKS_PER_SEAT = 20
+DEVICES_PER_PERSON = 20
+GROUPS_PER_PERSON = 50
+MEMBERS_PER_GROUP = 200
+SEASONS_PER_GROUP = 500
+CODE_SECONDS = 600
 CONNECTIONS_PER_ADDRESS = 200
 CONNECTIONS_PER_SEAT = 20
 SPECTATORS_PER_TABLE = 200
 REVIEWS_AT_ONCE = 20
+REVIEWS_PER_ADDRESS = 5
 REVIEWS_KEPT = 500
 REVIEW_SECONDS = 300
 """For one seat's moves."""
@@ -43,6 +56,10 @@ HINTS = Rate(0.2, 20)
 """Per seat."""
 NEW_REVIEWS = Rate(0.02, 10)
 """Per address."""
+NEW_PEOPLE = Rate(0.1, 100)
+"""Per address. Founding a group counts too."""
+GUESSES = Rate(0.02, 10)
+"""Wrong codes and passwords, per address."""
 HEARTBEATS = Rate(2, 100)
 """Per live connection."""
 
@@ -57,6 +74,11 @@ class Throttle:
         self._enabled = enabled
         self._full_at: dict[object, float] = {}
         self._prune_at = 0.0
+
+    def give_back(self, key: object) -> None:
+        """For a guess that was right. Taking first keeps guesses that come at once in check."""
+        if key in self._full_at:
+            self._full_at[key] -= self._interval
 
     def take(self, key: object) -> None:
         if not self._enabled:

@@ -19,6 +19,7 @@ class Metrics:
         self.bot_moves = counter("bot_moves", "Bots' moves committed.")
         self.bot_seconds = histogram("bot_seconds", "Time that bots think.")
         self.bot_failures = counter("bot_failures", "Bots that crashed, hung or cheated.")
+        self.alerts = counter("alerts", "Attempts to send an alert.", ["status"])
         self.tables_in_memory = gauge("tables_in_memory", "Tables in memory.")
         self.gc_sweeps = counter("gc_sweeps", "Full garbage collections.")
         self.gc_pause = gauge("gc_longest_pause_seconds", "The longest full garbage collection.")

@@ -6,21 +6,27 @@ from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
 from typing import Any
 
+from spieltisch.server.alerts.channels import Channels
+from spieltisch.server.alerts.sender import Sender
 from spieltisch.server.autoplay.scheduler import Scheduler
 from spieltisch.server.clock import Clock
 from spieltisch.server.coach.service import Coach
 from spieltisch.server.errors import Refusal, log_fault
+from spieltisch.server.groups.service import Groups
 from spieltisch.server.metrics import Metrics
+from spieltisch.server.people.service import People
 from spieltisch.server.settings import Settings
 from spieltisch.server.storage import rows
-from spieltisch.server.storage.database import open_database
+from spieltisch.server.storage.database import lock_database, open_database
 from spieltisch.server.storage.notifications import Topic
 from spieltisch.server.storage.store import Store
+from spieltisch.server.tables import tokens, waiting
 from spieltisch.server.tables.model import Table
 from spieltisch.server.tables.presence import Presence
 from spieltisch.server.tables.repository import Repository
 from spieltisch.server.tables.service import TableService
 
+_HEALTH_SECONDS = 5
 _GRACE_SECONDS = 3
 """How long another process has for a bot's move before this one steps in."""
 
@@ -28,13 +34,22 @@ _GRACE_SECONDS = 3
 class Runtime:
     def __init__(self, settings: Settings, clock: Clock) -> None:
         self.settings, self.clock, self.metrics = settings, clock, Metrics()
-        self.store = store = Store(open_database(settings))
+        lock_database(engine := open_database(settings))
+        self.store = store = Store(engine)
+        self.identity = tokens.hashed(store.secret)[:8]
+        self.people = people = People(store, clock, settings.rate_limit)
+        self.groups = Groups(store, people, clock, settings.rate_limit)
+        self.channels = Channels(store.secret, settings.listed_alert_hosts)
+        self.sender = Sender(store, self.channels, clock, self.metrics)
         self.repository = repository = Repository(store, clock, self._on_change)
         self.presence = presence = Presence(clock, repository.notify)
         self.scheduler = Scheduler(settings, clock, repository, presence, self.metrics)
         self.coach = Coach(repository, self.scheduler.pool, clock, settings.rate_limit)
-        self.tables = TableService(settings, clock, store, repository, presence, self.scheduler)
+        self.tables = TableService(
+            settings, clock, store, repository, presence, self.scheduler, people
+        )
         self._has_swept = False
+        self._healthy_at = -math.inf
         self.metrics.tables_in_memory.set_function(repository.__len__)
 
     @asynccontextmanager
@@ -43,6 +58,7 @@ class Runtime:
         self.jobs = [
             asyncio.create_task(self._every(0.5, self._sync_processes)),
             asyncio.create_task(self._every(1, self._sweep)),
+            asyncio.create_task(self._every(1, self._ring)),
         ]
         try:
             yield
@@ -52,12 +68,20 @@ class Runtime:
             await asyncio.gather(*self.jobs, return_exceptions=True)
             await self.coach.close()
             await self.scheduler.close()
+            await self.sender.close()
             await self.store.close()
 
     def shutdown(self) -> None:
         """Answer the requests that are waiting, so that their connections can close."""
         self.coach.shutdown()
         self.tables.shutdown()
+
+    async def check_health(self) -> None:
+        """It writes, since a full disk still reads. Anybody may ask, so it writes seldom."""
+        await self.store.read(rows.version, "")  # Any query will do.
+        if self.store.has_failed or self.clock.monotonic() > self._healthy_at + _HEALTH_SECONDS:
+            await self.store.transact(rows.probe)
+            self._healthy_at = self.clock.monotonic()
 
     def _on_change(self, before: Table | None, table: Table) -> None:
         if before is None:
@@ -79,6 +103,7 @@ class Runtime:
         await self.store.publish("present", self.presence.tick())
         if await self.store.written_by_others():
             self.repository.invalidate()
+            self.people.invalidate()
 
     async def _sweep(self) -> None:
         """Take up the moves that a dead process, or a failed write, has left undone."""
@@ -91,6 +116,18 @@ class Runtime:
             if table_id not in self.repository.damaged:
                 with suppress(Refusal):
                     self.scheduler.schedule(await self.repository.read(table_id))
+
+    async def _ring(self) -> None:
+        """Alerts and deadlines. Of several processes, one commits each step."""
+
+        def ring(table: Table) -> None:
+            waiting.ring(table, self.clock.now(), self.presence.seats(table.id))
+
+        for table_id in await self.store.read(rows.waking, self.clock.now()):
+            if table_id not in self.repository.damaged:
+                with suppress(Refusal):
+                    await self.repository.change(table_id, ring)
+        await self.sender.send_due()
 
     async def _every(self, seconds: float, job: Callable[[], Awaitable[None]]) -> None:
         while True:

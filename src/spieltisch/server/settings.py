@@ -42,6 +42,10 @@ class Settings(BaseSettings):
     """Whose `X-Forwarded-For` and `X-Forwarded-Proto` are believed."""
     metrics_token: str | None = Field(None, repr=False)
     """Without one, only this machine may read the metrics."""
+    password: str | None = Field(None, repr=False)
+    """With one, only those who know it can start tables and found groups."""
+    alert_hosts: str = ""
+    """Hosts that may be sent alerts beside the known services, with commas between them."""
     browser: bool = True
     rate_limit: bool = True
     components: Path | None = None
@@ -79,6 +83,11 @@ class Settings(BaseSettings):
             if parts.scheme in ("http", "https") and parts.hostname and not parts.path.strip("/"):
                 return f"{parts.scheme}://{parts.netloc.lower()}"
         raise BadInput(N_("write it like https://games.example.org, with no path"))
+
+    @property
+    def listed_alert_hosts(self) -> list[str]:
+        hosts = self.alert_hosts.lower().replace(",", " ").split()
+        return [host.removeprefix("https://").rstrip("/").removesuffix(":443") for host in hosts]
 
     @property
     def offered_bots(self) -> dict[str, str]:

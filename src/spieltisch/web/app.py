@@ -4,6 +4,7 @@ import mimetypes
 from typing import Any
 
 from fastapi import FastAPI, Response
+from fastapi.responses import FileResponse
 from fastapi.staticfiles import StaticFiles
 from starlette.middleware.gzip import GZipMiddleware
 from starlette.types import ASGIApp, Receive, Scope, Send
@@ -12,12 +13,14 @@ from spieltisch.games import game_names
 from spieltisch.server import app as server
 from spieltisch.server.clock import Clock
 from spieltisch.server.settings import Settings
-from spieltisch.web import coach, fragments, pages
+from spieltisch.web import coach, fragments, group_pages, pages, person_pages
 from spieltisch.web.patches import Patcher
 from spieltisch.web.templating import HERE, folder_of
 
 # On Windows these come from the registry, where they are often wrong, and modules would not load.
 _TYPES = {
+    ".png": "image/png",
+    ".webmanifest": "application/manifest+json",
     ".js": "text/javascript",
     ".css": "text/css",
     ".svg": "image/svg+xml",
@@ -32,10 +35,16 @@ def create_app(settings: Settings, clock: Clock) -> FastAPI:
     app.state.patcher = Patcher()
     app.add_middleware(_CompressedPages)
     app.mount("/static", _RevalidatedFiles(directory=HERE / "static"))
+    # A service worker reaches only what lies below its own address.
+    worker = HERE / "static" / "service-worker.js"
+    app.add_route("/service-worker.js", lambda _: FileResponse(worker))
     for game in game_names():
         app.mount(f"/games/{game}/static", _RevalidatedFiles(directory=folder_of(game) / "static"))
     app.include_router(fragments.router)
     app.include_router(coach.router)
+    for module in (person_pages, group_pages):
+        app.include_router(module.actions)
+        app.include_router(module.router)
     app.include_router(pages.router)
     app.add_exception_handler(404, pages.nothing_here)
     return app

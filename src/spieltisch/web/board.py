@@ -132,6 +132,10 @@ class Board(ABC, Generic[View, Event]):
         """Whether "no further card this round" is offered with a turn that began in this scene."""
         return False
 
+    def may_plan(self, view: View) -> bool:
+        """Whether a seat that waits is offered to queue its next turn."""
+        return True
+
     def pages(self, words: Wording, defaults: Json | None = None) -> list[Page]:
         """`defaults` are the options that this server gives to a new table."""
         return []

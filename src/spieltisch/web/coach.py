@@ -23,7 +23,7 @@ _WAIT_SECONDS = 0.3
 
 @router.post("/tables/{table}/hint")
 async def hint_dialog(request: Request, table: str, asked: AskHint) -> str:
-    language, token = language_of(request), next(iter(held_tokens(request)), None)
+    language, token = language_of(request), next(iter(await held_tokens(request)), None)
     hint = await runtime_of(request).coach.hint(table, token, asked, language)
     return render(
         "coach/hint.html", language, hint=hint, percent=partial(percent, language=language)
@@ -33,7 +33,7 @@ async def hint_dialog(request: Request, table: str, asked: AskHint) -> str:
 @router.get("/tables/{table}/review")
 async def review_dialog(request: Request, table: str) -> str:
     runtime, language = runtime_of(request), language_of(request)
-    device = await load_device(runtime.tables, table, held_tokens(request))
+    device = await load_device(runtime.tables, table, await held_tokens(request))
     review = await runtime.coach.review(table, language, client_of(request), _WAIT_SECONDS)
     info = device.public.table
     words = wording(info.game, language, seat_names(info, language))

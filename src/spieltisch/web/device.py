@@ -1,15 +1,18 @@
 """A browser may hold several seats. This decides whose screen it shows, and who may look."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Annotated, Literal
 
 from pydantic import Field
 
+from spieltisch.engine.history import Json
 from spieltisch.i18n.language import Language
 from spieltisch.i18n.wording import wording
 from spieltisch.server.errors import Refusal
 from spieltisch.server.limits import MAX_STEPS
+from spieltisch.server.people.caller import Caller
+from spieltisch.server.tables.metadata import Viewer
 from spieltisch.server.tables.names import seat_names
 from spieltisch.server.tables.schemas import Input, TableInfo, Word
 from spieltisch.server.tables.service import TableService
@@ -54,6 +57,8 @@ class Device:
     token_of: dict[int, int]
     creator_token: int | None
     dead_tokens: list[int]
+    unheld: Json = field(default_factory=dict)
+    """Handles for what its person holds here beyond that: `seats` and `host`."""
 
     @property
     def is_shared(self) -> bool:
@@ -81,7 +86,9 @@ class Screen:
     """What a window is about."""
 
 
-async def load_device(tables: TableService, table: str, tokens: Sequence[str]) -> Device:
+async def load_device(
+    tables: TableService, table: str, tokens: Sequence[str], caller: Caller | None = None
+) -> Device:
     seats, token_of, creator_token, dead = {}, {}, None, []
     for index, token in enumerate(tokens):
         try:
@@ -96,7 +103,12 @@ async def load_device(tables: TableService, table: str, tokens: Sequence[str]) -
         if snapshot.seat is not None:
             seats[snapshot.seat], token_of[snapshot.seat] = snapshot, index
     public = await tables.snapshot(table, None)
-    return Device(public, dict(sorted(seats.items())), token_of, creator_token, dead)
+    held = await tables.held(caller, table) if caller and caller.key else {}
+    unheld = {
+        "seats": [handle for (seat, _), handle in held.items() if seat not in (None, *seats)],
+        "host": held.get(Viewer(is_creator=True)) if creator_token is None else None,
+    }
+    return Device(public, dict(sorted(seats.items())), token_of, creator_token, dead, unheld)
 
 
 def choose_screen(device: Device, page_state: PageState, language: Language) -> Screen:
@@ -145,5 +157,5 @@ def is_asked(snapshot: Snapshot) -> bool:
     if snapshot.prompt is None or snapshot.seat is None or snapshot.own is None:
         return False
     seats, own = snapshot.table.seats, snapshot.own
-    is_alone = sum(seat.person for seat in seats) == 1
-    return not (own.passing and (own.quiet or is_alone)) and seats[snapshot.seat].bot is None
+    is_open = snapshot.table.pass_at_once or sum(seat.person for seat in seats) == 1
+    return not (own.passing and (own.quiet or is_open)) and seats[snapshot.seat].bot is None

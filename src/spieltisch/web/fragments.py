@@ -5,19 +5,20 @@ from typing import Annotated
 from fastapi import APIRouter, Body, Request, Response
 from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import HTMLResponse, JSONResponse
+from pydantic import Field
 from pydantic_core import to_json
 
-from spieltisch.engine import records
 from spieltisch.engine.history import Json
 from spieltisch.i18n.wording import wording
-from spieltisch.server.api.context import language_of, tables_of
+from spieltisch.server.api.context import caller_of, language_of, resolved, runtime_of, tables_of
 from spieltisch.server.api.responses import json_response
 from spieltisch.server.tables.names import seat_names
-from spieltisch.server.tables.schemas import Hello, Keys
+from spieltisch.server.tables.schemas import Hello, Input, Keys, Queue, Word
 from spieltisch.web import reference, table_page
 from spieltisch.web.device import PageState, load_device
-from spieltisch.web.headers import held_tokens
+from spieltisch.web.headers import MAX_TOKENS, held_tokens
 from spieltisch.web.links import link_to
+from spieltisch.web.planner import planned
 from spieltisch.web.table_list import table_rows
 from spieltisch.web.templating import render
 
@@ -27,10 +28,14 @@ OwnOptions = Annotated[Json, Body()]
 """What a browser keeps for its new tables."""
 
 
+class Linked(Input):
+    tokens: list[Word] = Field(max_length=MAX_TOKENS)
+
+
 @router.post("/tables/{table}")
 async def whole_table(request: Request, table: str, page_state: PageState) -> str:
     tables, language = tables_of(request), language_of(request)
-    device = await load_device(tables, table, held_tokens(request))
+    device = await load_device(tables, table, await held_tokens(request), caller_of(request))
     if not device.public.is_dealt:
         context = table_page.base_context(device, page_state, language, device.own, {})
         return render("table/lobby.html", language, **context, link=link_to(request, table))
@@ -49,23 +54,58 @@ async def patch(request: Request, table: str, page_state: PageState, base: str =
 
 @router.post("/tables/{table}/pulse", response_class=JSONResponse)
 async def pulse(request: Request, table: str, hello: Hello) -> Json:
+    hello.token = await resolved(request, table, hello.token)
     return await tables_of(request).pulse(table, hello)
+
+
+@router.post("/tables/{table}/plan")
+async def plan(request: Request, table: str, queue: Queue) -> str:
+    language, tokens = language_of(request), await held_tokens(request)
+    snapshot = await tables_of(request).snapshot(table, next(iter(tokens), None))
+    return render("table/plan.html", language, plan=planned(snapshot, queue.actions, language))
+
+
+@router.post("/tables/{table}/stranger", response_class=JSONResponse)
+async def stranger(request: Request, table: str, link: Linked) -> Json:
+    """What to ask before a browser that has a place at the table takes the seat of a link too."""
+    language, tables = language_of(request), tables_of(request)
+    device = await load_device(tables, table, await held_tokens(request))
+    own = {viewer.seat for viewer in await tables.held(caller_of(request), table)} | {*device.seats}
+    linked = await load_device(tables, table, link.tokens)
+    has_place = own or device.creator_token is not None
+    if not has_place or not (new := linked.seats.keys() - own):
+        return {"question": None}
+    names = seat_names(linked.public.table, language)
+    question = language.gettext(
+        "This link opens the seat of %(name)s, with its cards. Play that seat on this device too?",
+        name=language.listing([names[seat] for seat in sorted(new)]),
+    )
+    return {"question": question}
+
+
+@router.delete("/tables/{table}/seat", status_code=204)
+async def forget_seat(request: Request, table: str) -> None:
+    for token in await held_tokens(request):
+        await tables_of(request).forget_seat(caller_of(request), table, token)
 
 
 @router.post("/tables/{table}/menu")
 async def menu(request: Request, table: str, page_state: PageState) -> str:
     tables, language = tables_of(request), language_of(request)
-    device = await load_device(tables, table, held_tokens(request))
+    device = await load_device(tables, table, await held_tokens(request), caller_of(request))
     snapshot = device.public if device.is_shared else device.own
     context = table_page.base_context(device, page_state, language, snapshot, {})
-    return render("table/menu.html", language, **context)
+    return render("table/menu.html", language, **context, now=runtime_of(request).clock.now())
 
 
-@router.get("/tables/{table}/link")
+@router.post("/tables/{table}/link")
 async def link_dialog(request: Request, table: str) -> str:
     """With a seat's token, that seat's own link; otherwise the one for everybody."""
-    language, token = language_of(request), next(iter(held_tokens(request)), None)
-    snapshot = await tables_of(request).snapshot(table, token)
+    language, tables, held = language_of(request), tables_of(request), await held_tokens(request)
+    snapshot = await tables.snapshot(table, next(iter(held), None))
+    token = (
+        ",".join([await tables.own_link(table, each, caller_of(request)) for each in held]) or None
+    )
     names = seat_names(snapshot.table, language)
     name = None if snapshot.seat is None else names[snapshot.seat]
     is_to_watch = token is None and snapshot.table.status != "gathering"
@@ -75,15 +115,23 @@ async def link_dialog(request: Request, table: str) -> str:
 
 @router.get("/tables/{table}/record")
 async def record_file(request: Request, table: str) -> str:
-    return records.dumps(await tables_of(request).record(table))
+    return await tables_of(request).headed_record(table, language_of(request))
 
 
 @router.post("/shelf")
 async def your_tables(request: Request, keys: Keys) -> str:
     language, tables = language_of(request), tables_of(request)
-    summaries = await tables.summaries(keys.tables)
-    rows = await table_rows(tables, summaries.tables, keys.tables, language)
-    return render("start/tables.html", language, rows=rows)
+    held = await runtime_of(request).people.listed(caller_of(request))
+    rows = await table_rows(
+        tables, [*held, *((key.id, key.token) for key in keys.tables)], language
+    )
+    return render(
+        "start/tables.html",
+        language,
+        rows=rows,
+        heading=language.gettext("Your tables"),
+        is_own_list=True,
+    )
 
 
 @router.post("/games/{game}/cards/{key}")

@@ -2,11 +2,14 @@
 
 from collections.abc import Sequence
 
+from babel.units import format_unit
+
 from spieltisch.engine.errors import N_
 from spieltisch.i18n.language import Language
 from spieltisch.i18n.wording import Wording
 from spieltisch.server.tables.names import isolated
 from spieltisch.server.tables.schemas import Line, TableInfo
+from spieltisch.server.tables.waiting import DAY
 
 _BOTS = {
     "random": N_("Random bot"),
@@ -33,7 +36,23 @@ _NOTICES = {
     "abandoned": N_("The host has abandoned the game."),
     "rematch": N_("A rematch is ready."),
     "hint": N_("%(name)s asked the coach for a hint."),
+    "left": N_("The seat of %(name)s is free again."),
+    "nudge": N_("A nudge for %(name)s: the table is waiting."),
+    "paused": N_("%(name)s paused the table for %(time)s."),
+    "resumed": N_("%(name)s ended the pause."),
+    "time-limit": N_("The host set the time for each move: %(time)s."),
+    "timed-out": N_("The time ran out for %(name)s, so a bot made that move."),
+    "host-vote": N_("A player asks to restore %(name)s as the host. The menu has the vote."),
+    "host-restored": N_("The host has a new link."),
+    "new-link/players": N_("The other players gave the seat of %(name)s a new link."),
+    "new-link/operator": N_("Whoever runs this server gave the seat of %(name)s a new link."),
+    "person-plays/host": N_("The host took the bot off the seat of %(name)s."),
+    "pass-at-once/on": N_("From now on, whoever can play nothing passes at once."),
+    "pass-at-once/off": N_("From now on, everybody is asked, even with nothing to play."),
 }
+"""By kind, or by kind and text."""
+MOVE_SECONDS = (0, 60, 300, 3_600, 12 * 3_600, DAY, 2 * DAY, 3 * DAY, 7 * DAY)
+PAUSE_DAYS = (3, 7, 14, 30)
 
 
 def bot_label(bot: str, language: Language) -> str:
@@ -51,18 +70,36 @@ def line_text(line: Line, words: Wording, table: TableInfo) -> str:
         return line.text
     if line.kind == "phrase":
         return words.phrase(line.text)
-    kind = line.kind
-    if kind == "bot-plays" and line.seat is not None and not table.seats[line.seat].person:
+    kind, language = line.kind, words.language
+    if kind == "bot-plays" and (line.seat is None or not table.seats[line.seat].person):
         kind = "joined"  # The seat was free, so the bot stands in for nobody.
-    return words.language.gettext(_NOTICES[kind], name=speaker(line, words, table))
+    seconds = int(line.text) * (DAY if kind == "paused" else 1) if line.text.isdecimal() else 0
+    notice = _NOTICES.get(f"{kind}/{line.text}") or _NOTICES[kind]
+    return language.gettext(
+        notice, name=speaker(line, words, table), time=duration(seconds, language)
+    )
+
+
+def duration(seconds: int, language: Language) -> str:
+    if not seconds:
+        return language.gettext("no limit")
+    unit = "second"
+    for name, size in (("minute", 60), ("hour", 60), ("day", 24)):
+        if seconds % size:
+            break
+        seconds, unit = seconds // size, name
+    return format_unit(seconds, f"duration-{unit}", locale=language.code)
 
 
 def speaker(line: Line, words: Wording, table: TableInfo) -> str:
     """Under the name of that time, unless it is still the seat's."""
-    if line.seat is None:
-        return ""
+    _ = words.language.gettext
+    if line.seat is None:  # The host, or somebody who has left the lobby.
+        unnamed = {"paused": _("The host"), "resumed": _("The host"), "bot-plays": _("A bot")}
+        return isolated(line.name) or unnamed.get(line.kind, _("A guest"))
     is_former = line.name and line.name != table.seats[line.seat].name
-    return isolated(line.name) if is_former else words.names[line.seat]
+    name = isolated(line.name) if is_former else words.names[line.seat]
+    return _("Bot for %(name)s", name=name) if line.by_bot else name
 
 
 def waiting_for(seats: Sequence[int], words: Wording) -> str:

@@ -1,4 +1,4 @@
-"""Links to a table, as others must use them."""
+"""Links to this server, as others must use them."""
 
 from typing import NamedTuple
 
@@ -18,7 +18,11 @@ class Link(NamedTuple):
 
 def link_to(request: Request, table: str, token: str | None = None, query: str = "") -> Link:
     """A token goes after the `#`, which browsers keep to themselves."""
-    url = f"{base_url(request)}/t/{table}{query}" + (f"#{token}" if token else "")
+    return link_at(request, f"/t/{table}{query}" + (f"#{token}" if token else ""))
+
+
+def link_at(request: Request, path: str) -> Link:
+    url = base_url(request) + path
     if (reach := reach_of(runtime_of(request).settings)) == "local":
         return Link(url, "local", None)
     code = segno.make_qr(url, error="m")

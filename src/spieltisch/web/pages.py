@@ -9,13 +9,23 @@ from fastapi.routing import APIRoute
 
 from spieltisch.games import find_title, game_names
 from spieltisch.i18n.wording import wording
-from spieltisch.server.api.context import tables_of
+from spieltisch.server.api.context import (
+    caller_of,
+    cookie_name,
+    page_language,
+    runtime_of,
+    tables_of,
+)
 from spieltisch.server.api.responses import error_response
 from spieltisch.server.errors import Refusal
+from spieltisch.server.tables import tokens
 from spieltisch.web import labels, reference
 from spieltisch.web.board import board_for
-from spieltisch.web.headers import page_language
+from spieltisch.web.device import load_device
 from spieltisch.web.templating import render
+
+_COOKIE_SECONDS = 400 * 86_400
+"""The longest that browsers allow."""
 
 
 class PageRoute(APIRoute):
@@ -29,10 +39,22 @@ class PageRoute(APIRoute):
                 response = await answer(request)
             except Refusal as refusal:
                 response = refusal_page(request, refusal)
+            await _keep_cookie(request, response)
             response.headers["Vary"] = "Accept-Language, Cookie"
             return response
 
         return answer_or_refuse
+
+
+async def _keep_cookie(request: Request, response: Response) -> None:
+    """A device's key. It becomes a person once it holds something, and each visit renews it."""
+    caller = caller_of(request)
+    if caller.key:
+        await runtime_of(request).people.note_visit(caller)
+    elif request.headers.get("Sec-Fetch-Dest", "document") != "document" or request.method != "GET":
+        return  # Embedded in another site, a request lacks a cookie that the browser does have.
+    key, is_secure = caller.key or tokens.new_token(), request.url.is_secure
+    response.set_cookie(cookie_name(request), key, _COOKIE_SECONDS, secure=is_secure, httponly=True)
 
 
 router = APIRouter(
@@ -54,24 +76,37 @@ async def nothing_here(request: Request, error: Exception) -> Response:
     return refusal_page(request, reference.no_such_page())
 
 
-@router.get("/")
-async def start_page(request: Request) -> str:
-    language = page_language(request)
+@router.api_route("/", methods=["GET", "HEAD"])
+async def start_page(request: Request, group: str = "") -> str:
+    language, runtime = page_language(request), runtime_of(request)
     games = [
         {"title": find_title(game), "board": board_for(game), "words": wording(game, language)}
         for game in game_names()
     ]
     bots = labels.for_people(tables_of(request).offer().bots)
-    return render("start/page.html", language, games=games, bots=bots, labels=labels)
+    return render(
+        "start/page.html",
+        language,
+        games=games,
+        bots=bots,
+        labels=labels,
+        groups=dict(await runtime.groups.listed(caller_of(request))),
+        chosen_group=group,
+        own_name=await runtime.people.name_of(caller_of(request)),
+        has_password=bool(runtime.settings.password),
+        now=runtime.clock.now(),
+    )
 
 
 @router.get("/t/{table}")
 async def table_page(request: Request, table: str) -> str:
     """Only a frame: the seat's token is not sent with a page, so its script fetches the rest."""
     language = page_language(request)
-    game = (await tables_of(request).snapshot(table, None)).table.game
-    words = wording(game, language)
-    return render("table/page.html", language, game=game, words=words, table_id=table)
+    device = await load_device(tables_of(request), table, [], caller_of(request))
+    game, now = device.public.table.game, runtime_of(request).clock.now()
+    context = {"game": game, "words": wording(game, language), "table_id": table, "now": now}
+    context["own_name"] = await runtime_of(request).people.name_of(caller_of(request))
+    return render("table/page.html", language, **context, held=device.unheld)
 
 
 @router.get("/games/{game}")

@@ -6,11 +6,14 @@ from typing import NamedTuple
 from spieltisch.i18n.language import Language
 from spieltisch.i18n.wording import Wording, wording
 from spieltisch.server.errors import Refusal
-from spieltisch.server.tables.names import seat_names
-from spieltisch.server.tables.schemas import Key, Summary
-from spieltisch.server.tables.service import TableService
+from spieltisch.server.tables.names import seat_names, victory
+from spieltisch.server.tables.schemas import Summary
+from spieltisch.server.tables.service import Key, TableService
 from spieltisch.web import labels
 from spieltisch.web.device import load_device
+
+ROWS_WITH_NEWS = 6
+"""The news needs a table's game replayed, for which other people would wait."""
 
 
 class Row(NamedTuple):
@@ -21,18 +24,17 @@ class Row(NamedTuple):
     """What happened since the seat's last move."""
 
 
-async def table_rows(
-    tables: TableService, summaries: Sequence[Summary], keys: Sequence[Key], language: Language
-) -> list[Row]:
-    """One row a table, in the order of the summaries, however many seats are held there."""
+async def table_rows(tables: TableService, keys: Sequence[Key], language: Language) -> list[Row]:
+    """One row a table, however many seats are held there. Those that wait for the visitor lead."""
     rows: dict[str, Row] = {}
-    for summary in summaries:
+    for summary in (await tables.summaries(keys, with_events=False)).tables:
         table = summary.table
         if table.id in rows:
             continue
-        words = wording(table.game, language, seat_names(table, language), summary.seat)
-        tokens = [key.token for key in keys if key.id == table.id and key.token]
-        news = await _news(tables, summary, tokens, words) if table.status == "playing" else []
+        words, news = wording(table.game, language, seat_names(table, language), summary.seat), []
+        if table.status == "playing" and len(rows) < ROWS_WITH_NEWS:
+            tokens = [token for table_id, token in keys if table_id == table.id and token]
+            news = await _news(tables, summary, tokens, words)
         rows[table.id] = Row(summary, words, _status(summary, words), news)
     return list(rows.values())
 
@@ -66,7 +68,4 @@ def _status(summary: Summary, words: Wording) -> str:
         return labels.waiting_for(summary.to_act, words)
     if not summary.winners:
         return _("This game was not played to its end.")
-    winners = words.language.listing([words.names[seat] for seat in summary.winners])
-    return words.language.ngettext(
-        "%(names)s wins", "%(names)s win", len(summary.winners), names=winners
-    )
+    return victory([words.names[seat] for seat in summary.winners], words.language)

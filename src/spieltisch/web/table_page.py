@@ -13,6 +13,7 @@ from spieltisch.games import find_title
 from spieltisch.i18n.language import Language
 from spieltisch.i18n.wording import Line, wording
 from spieltisch.server.tables.names import seat_names
+from spieltisch.server.tables.schemas import TableInfo
 from spieltisch.server.tables.talk import standing
 from spieltisch.server.tables.visibility import Snapshot
 from spieltisch.web import chart, labels
@@ -93,6 +94,8 @@ def draw_play(device: Device, page_state: PageState, language: Language) -> Mark
         taps=taps,
         refusal=refusal,
         offers_quiet=offers_quiet,
+        awaited=_awaited(public.table),
+        may_plan=_may_plan(device, screen),
         sends=sends,
         progress=board.progress(start),
         prompt=_prompt(turn, screen, snapshot, sends),
@@ -154,6 +157,8 @@ def base_context(
             "tokenOf": device.token_of,
             "creatorToken": device.creator_token,
             "deadTokens": device.dead_tokens,
+            "unheld": device.unheld,
+            "rematch": table.rematch,
             "due": is_due,
             "pace": table.pace,
             "wentBack": table.went_back,
@@ -168,6 +173,25 @@ def base_context(
             **state,
         },
     }
+
+
+def _awaited(table: TableInfo) -> list[tuple[int, float, float | None, bool]]:
+    """Nobody waits for someone who plays alone."""
+    return [
+        (number, seat.awaited_since, seat.deadline, seat.nudged)
+        for number, seat in enumerate(table.seats)
+        if seat.awaited_since is not None and sum(each.person for each in table.seats) > 1
+    ]
+
+
+def _may_plan(device: Device, screen: Screen) -> bool:
+    """Only on a person's own device, and while other people keep them waiting."""
+    own = device.own
+    if screen.kind != "own" or device.is_shared or own.seen is None or own.is_over:
+        return False
+    awaited = (own.table.seats[seat].awaited_since for seat in own.to_act)
+    is_waiting = own.seat not in own.to_act and any(awaited)
+    return is_waiting and board_for(own.table.game).may_plan(own.view)
 
 
 def _covered(scene: Scene, public: Snapshot) -> Scene:

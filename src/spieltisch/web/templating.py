@@ -17,6 +17,7 @@ from spieltisch.i18n.cache import by_value
 from spieltisch.i18n.language import LANGUAGES, Language
 from spieltisch.i18n.templates import template_environment
 from spieltisch.i18n.wording import Line
+from spieltisch.server.hosting.address import serve_command
 from spieltisch.server.tables.names import badge
 
 HERE = Path(__file__).parent
@@ -40,7 +41,7 @@ def stylesheets(game: str) -> list[str]:
 @cache
 def table_modules() -> list[str]:
     """Named in the page, since each level of imports would cost a round trip."""
-    shared = [f"/static/{name}.js" for name in ("api", "kept", "morph", "vars")]
+    shared = [f"/static/{name}.js" for name in ("api", "kept", "morph", "person", "times", "vars")]
     return shared + sorted(f"/static/table/{path.name}" for path in HERE.glob("static/table/*.js"))
 
 
@@ -85,6 +86,7 @@ def _environment(language: Language) -> Environment:
         languages=LANGUAGES,
         stylesheets=stylesheets,
         badge=badge,
+        command=serve_command,
         table_modules=table_modules,
     )
     return environment

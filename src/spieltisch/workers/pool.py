@@ -2,9 +2,11 @@
 
 import math
 import threading
+from bisect import insort
 from collections import OrderedDict, deque
 from collections.abc import Callable, Hashable
 from concurrent.futures import Future
+from enum import IntEnum
 from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
@@ -18,10 +20,19 @@ MAX_WORKERS = 32
 _MAX_KEYS = 20_000
 
 
+class Priority(IntEnum):
+    """A waiting task goes before all of a higher number."""
+
+    WAITED_FOR = 0
+    SOON = 1
+    SPARE = 2
+
+
 class _Task(NamedTuple):
     run: Callable[[Worker], Any]
     key: Hashable
     future: Future[Any]
+    priority: int
 
 
 class _Slot:
@@ -56,16 +67,20 @@ class Pool:
         self._shared_queue: deque[_Task] = deque()
         self._is_closed = False
 
-    def submit(self, run: Callable[[Worker], T], key: Hashable = None) -> Future[T]:
+    def submit(
+        self, run: Callable[[Worker], T], key: Hashable = None, priority: int = 0
+    ) -> Future[T]:
         """`run` is given a worker to itself. A key stays with one, so that a bot can remember."""
-        task = _Task(run, key, Future())
+        task = _Task(run, key, Future(), priority)
         with self._lock:
             if self._is_closed:
                 raise CallFailed("The pool is closed.")
             self._enqueue(task)
         return task.future
 
-    def call(self, key: Hashable, function: Callable[..., T], *arguments: object) -> Future[T]:
+    def call(
+        self, key: Hashable, function: Callable[..., T], *arguments: object, priority: int = 0
+    ) -> Future[T]:
         """Calls a module's function in a worker. The future fails as `Worker.call` does."""
 
         def run(worker: Worker) -> Any:
@@ -76,7 +91,7 @@ class Pool:
 
             return worker.call(function, *arguments, is_overdue=is_overdue)
 
-        return self.submit(run, key)
+        return self.submit(run, key, priority)
 
     def close(self) -> None:
         """Cancels the waiting tasks, and returns once every process has ended."""
@@ -93,7 +108,7 @@ class Pool:
 
     def _enqueue(self, task: _Task) -> None:
         if task.key is None:
-            self._shared_queue.append(task)
+            _insert(self._shared_queue, task)
             if len(self._slots) < self.size:
                 self._add_slot()
             for each in self._slots:
@@ -105,7 +120,7 @@ class Pool:
         self._slot_by_key[task.key] = slot
         if len(self._slot_by_key) > _MAX_KEYS:
             self._slot_by_key.popitem(last=False)
-        slot.queue.append(task)
+        _insert(slot.queue, task)
         slot.wakeup.notify()
 
     def _least_busy(self) -> _Slot:
@@ -152,3 +167,7 @@ class Pool:
                     break
                 was_woken = slot.wakeup.wait(self._idle_seconds if is_spare else None)
         return None
+
+
+def _insert(queue: deque[_Task], task: _Task) -> None:
+    insort(queue, task, key=lambda each: each.priority)

@@ -1,9 +1,10 @@
 """Not Alone as the engine knows it."""
 
+from spieltisch.engine.game import Seen
 from spieltisch.engine.history import Json
 from spieltisch.engine.state import State
 from spieltisch.engine.title import Field, Title
-from .rules import card_lists, game, observation, verbs
+from .rules import ahead, card_lists, game, observation, verbs
 from .rules.board import PLACE_IDS
 from .rules.deck import DECK_NAMES
 
@@ -34,6 +35,12 @@ class NotAloneTitle(Title):
         from .rules import positions
 
         return positions.arrange(position, options, revision)
+
+    def ahead(self, seen: Seen) -> Seen | None:
+        return ahead.next_turn(seen, self.is_window)
+
+    def side_of(self, seat: int) -> int:
+        return min(seat, 1)
 
     def draw_name(self, deck: int, card: int) -> str:
         return f"{DECK_NAMES[deck]}:{card_lists.IDS_BY_DECK[deck][card]}"

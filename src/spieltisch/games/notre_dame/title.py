@@ -4,9 +4,10 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
+from spieltisch.engine.game import Seen
 from spieltisch.engine.history import Json
 from spieltisch.engine.title import Field, Title
-from .rules import components, observation
+from .rules import components, observation, trial
 from .rules.box import BROWN_DECK, CARDS, MESSAGE_DECK, MESSAGES
 from .rules.game import set_up
 from .rules.persons import ACTION_NAMES, PERSON_IDS, PERSONS
@@ -35,6 +36,12 @@ class NotreDameTitle(Title):
         state = self.set_up(len(position["seats"]), options, revision)
         arrange(state, position)
         return state
+
+    def ahead(self, seen: Seen) -> Seen | None:
+        return trial.next_turn(seen)
+
+    def scores(self, view: Json) -> list[int]:
+        return [seat["prestige"] for seat in view["seats"]]
 
     def draw_name(self, deck: int, card: int) -> str:
         if deck < BROWN_DECK:

@@ -2,9 +2,11 @@
 
 from starlette.requests import HTTPConnection
 
-from spieltisch.i18n.language import Language, best_language
+from spieltisch.i18n.language import LANGUAGES, Language, best_language, language
 from spieltisch.server.hosting import address
+from spieltisch.server.people.caller import Caller
 from spieltisch.server.runtime import Runtime
+from spieltisch.server.tables import tokens
 from spieltisch.server.tables.service import TableService
 
 
@@ -25,6 +27,12 @@ def language_of(request: HTTPConnection) -> Language:
     return best_language(code for weight, code in weighted if weight > 0)
 
 
+def page_language(request: HTTPConnection) -> Language:
+    """The language switch outranks the browser's own setting."""
+    chosen = request.cookies.get("language", "")
+    return language(chosen) if chosen in LANGUAGES else language_of(request)
+
+
 def _weight(parameter: str) -> float:
     try:
         return float(parameter.partition("=")[2] or 1)
@@ -33,7 +41,28 @@ def _weight(parameter: str) -> float:
 
 
 def client_of(request: HTTPConnection) -> str:
-    return request.client.host if request.client else ""
+    return address.network_of(request.client.host) if request.client else ""
+
+
+def cookie_name(request: HTTPConnection) -> str:
+    """Cookies ignore the port, so each database has its own. The prefix shuts out sibling hosts."""
+    prefix = "__Host-" if request.url.is_secure else ""
+    return f"{prefix}spieltisch-{runtime_of(request).identity}"
+
+
+def caller_of(request: HTTPConnection) -> Caller:
+    if "cookie" not in request.headers:
+        return Caller(None, client_of(request))
+    key = request.cookies.get(cookie_name(request), "")
+    code, user_agent = page_language(request).code, request.headers.get("user-agent", "")
+    return Caller(key if tokens.could_be_token(key) else None, client_of(request), code, user_agent)
+
+
+async def resolved(request: HTTPConnection, table_id: str, token: str | None) -> str | None:
+    """A cookie acts only beside a handle, which no form or link of another site can send."""
+    if token is None or not token.startswith(tokens.HANDLE_MARK):
+        return token
+    return await runtime_of(request).people.resolve(caller_of(request), table_id, token)
 
 
 def base_url(request: HTTPConnection) -> str:

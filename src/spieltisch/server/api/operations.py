@@ -14,7 +14,6 @@ from spieltisch.server.api.context import client_of, runtime_of
 from spieltisch.server.api.routes import ERRORS, Token
 from spieltisch.server.errors import Refusal
 from spieltisch.server.hosting.address import is_loopback
-from spieltisch.server.storage import rows
 
 _HERE = Path(__file__).parent
 _TEMPLATES = jinja2.Environment(loader=jinja2.FileSystemLoader(_HERE), autoescape=True)
@@ -23,9 +22,10 @@ router = APIRouter(responses=ERRORS)
 
 
 @router.get("/health")
+@router.head("/health", include_in_schema=False)
 async def health(request: Request) -> dict[str, str]:
-    """200 while the database answers, otherwise 503."""
-    await runtime_of(request).store.read(rows.version, "")  # Any query will do.
+    """200 while the database can be read and written, otherwise 503."""
+    await runtime_of(request).check_health()
     return {"status": "ok", "version": __version__}
 
 

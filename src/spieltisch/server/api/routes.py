@@ -1,19 +1,22 @@
 """The JSON routes. Their docstrings appear in the OpenAPI description."""
 
+from collections.abc import Awaitable
+from functools import partial
 from typing import Annotated, Any
+from urllib.parse import unquote
 
-from fastapi import APIRouter, Query, Request, Response, Security
+from fastapi import APIRouter, Depends, Header, Query, Request, Response, Security
 from fastapi.requests import HTTPConnection
 from fastapi.security import HTTPBearer
 
-from spieltisch.engine import records
 from spieltisch.engine.errors import N_
 from spieltisch.engine.history import Json
-from spieltisch.server.api.context import client_of, tables_of
+from spieltisch.server.api.context import caller_of, language_of, resolved, runtime_of, tables_of
 from spieltisch.server.api.responses import json_response
 from spieltisch.server.errors import Refusal
-from spieltisch.server.tables import schemas
-from spieltisch.server.tables.commands import moves, seating
+from spieltisch.server.people.caller import Caller
+from spieltisch.server.tables import schemas, tokens
+from spieltisch.server.tables.commands import moves, queueing, seating
 from spieltisch.server.tables.schemas import State
 
 
@@ -24,17 +27,60 @@ class Bearer(HTTPBearer):
             return None
         scheme, _, token = header.partition(" ")
         # A malformed header is a wrong token: its sender did not mean to be a spectator.
-        return token.strip() if scheme.lower() == "bearer" else ""
+        token = token.strip() if scheme.lower() == "bearer" else ""
+        return await resolved(request, request.path_params.get("id", ""), token)
+
+
+async def _request_key(
+    key: Annotated[
+        str | None,
+        Header(
+            alias="Idempotency-Key",
+            min_length=20,
+            max_length=200,
+            description="A random secret. With the same one, a repeat gets the same answer.",
+        ),
+    ] = None,
+) -> str:
+    return key or tokens.new_token()
+
+
+async def _admitted(
+    request: Request,
+    password: Annotated[
+        str, Header(alias="Spieltisch-Password", description="If the server has one; URL-encoded.")
+    ] = "",
+) -> Caller:
+    tables_of(request).admission.check_password(caller := caller_of(request), unquote(password))
+    return caller
 
 
 Token = Annotated[str | None, Security(Bearer(scheme_name="token"))]
 Since = Annotated[int, Query(ge=0, description="Leave out this many at the start.")]
+RequestKey = Annotated[str, Depends(_request_key)]
+Admitted = Annotated[Caller, Depends(_admitted)]
 ERRORS: dict[int | str, Json] = {
     status: {"model": schemas.Error, "description": "A refusal."} for status in ("4XX", "5XX")
 }
 _RECORD_BODY = {"required": True, "content": {"application/json": {"schema": {"type": "object"}}}}
 
 router = APIRouter(prefix="/api", responses=ERRORS)
+
+
+class _Answer:
+    """The caller's state after a change."""
+
+    def __init__(
+        self, request: Request, id: str, token: Token, since: Since = 0, talk_since: Since = 0
+    ) -> None:
+        self._state = partial(tables_of(request).state, id, token, since, talk_since)
+
+    async def after(self, change: Awaitable[None]) -> Response:
+        await change
+        return json_response(await self._state())
+
+
+Answer = Annotated[_Answer, Depends()]
 
 
 @router.post("/tables/{id}/actions", response_model=State)
@@ -67,15 +113,21 @@ async def state(
 
 
 @router.post("/tables", status_code=201)
-async def create(request: Request, body: schemas.NewTable) -> schemas.Created:
+async def create(
+    request: Request, body: schemas.NewTable, caller: Admitted, key: RequestKey
+) -> schemas.Created:
     """The game starts as soon as no seat is open."""
-    return await tables_of(request).create(body, client_of(request))
+    if body.group is not None:
+        await runtime_of(request).groups.check_member(caller, body.group)
+    return await tables_of(request).create(body, caller, key)
 
 
 @router.get("/tables/{id}/record", response_model=Json)
 async def record(request: Request, id: str) -> Response:
     """403 until the game is over."""
-    return json_response(records.dumps(await tables_of(request).record(id)).encode())
+    return json_response(
+        (await tables_of(request).headed_record(id, language_of(request))).encode()
+    )
 
 
 @router.get("/tables/{id}/steps/{step}")
@@ -88,57 +140,99 @@ async def step(request: Request, id: str, step: int) -> schemas.Step:
 
 
 @router.post("/tables/{id}/seats", status_code=201)
-async def claim(request: Request, id: str, body: schemas.Claim) -> schemas.Seated:
+async def claim(request: Request, id: str, body: schemas.Claim, key: RequestKey) -> schemas.Seated:
     """Take an open seat."""
-    return await tables_of(request).claim(id, body)
+    return await tables_of(request).claim(id, body, caller_of(request), key)
 
 
 @router.patch("/tables/{id}/me", response_model=State)
 async def change_seat(
-    request: Request, id: str, token: Token, body: schemas.SeatChange
+    request: Request, id: str, token: Token, body: schemas.SeatChange, answer: Answer
 ) -> Response:
     """Change your name, your seat, or how the server passes for you."""
-    return json_response(await tables_of(request).execute(id, token, seating.change_seat, body))
+    return await answer.after(tables_of(request).execute(id, token, seating.change_seat, body))
 
 
 @router.post("/tables/{id}/talk", response_model=State)
-async def say(request: Request, id: str, token: Token, body: schemas.Say) -> Response:
+async def say(
+    request: Request, id: str, token: Token, body: schemas.Say, answer: Answer
+) -> Response:
     """Everybody at the table reads it."""
-    return json_response(await tables_of(request).say(id, token, body))
+    return await answer.after(tables_of(request).say(id, token, body))
 
 
 @router.post("/tables/{id}/back", response_model=State)
-async def go_back(request: Request, id: str, token: Token, body: schemas.GoBack) -> Response:
+async def go_back(
+    request: Request, id: str, token: Token, body: schemas.GoBack, answer: Answer
+) -> Response:
     """Take moves back, when you play alone against bots."""
-    return json_response(await tables_of(request).execute(id, token, moves.go_back, body.to))
+    return await answer.after(tables_of(request).execute(id, token, moves.go_back, body.to))
 
 
 @router.patch("/tables/{id}", response_model=State)
 async def change_table(
-    request: Request, id: str, token: Token, body: schemas.TableChange
+    request: Request, id: str, token: Token, body: schemas.TableChange, answer: Answer
 ) -> Response:
-    """For seats and the creator. Only the creator may change `open_log` and `hints`."""
-    return json_response(await tables_of(request).execute(id, token, seating.change_table, body))
+    """For seats and the creator. Seats may change only `pace` and `guided`."""
+    return await answer.after(tables_of(request).change_table(id, token, body))
 
 
 @router.post("/tables/{id}/seats/{seat}/link")
-async def relink(request: Request, id: str, seat: int, token: Token) -> schemas.Seated:
+async def relink(
+    request: Request, id: str, seat: int, token: Token, key: RequestKey
+) -> schemas.Seated:
     """The creator gives a seat a new token, in view of all. The old one stops working."""
-    return await tables_of(request).relink(id, token, seat)
+    return await tables_of(request).relink(id, token, seat, key)
 
 
 @router.put("/tables/{id}/seats/{seat}/bot", response_model=State)
 async def hand_over(
-    request: Request, id: str, seat: int, token: Token, body: schemas.Handover
+    request: Request, id: str, seat: int, token: Token, body: schemas.Handover, answer: Answer
 ) -> Response:
     """The creator, or the seat itself, hands a seat to a bot or back."""
-    return json_response(await tables_of(request).hand_over(id, token, seat, body.bot))
+    return await answer.after(tables_of(request).hand_over(id, token, seat, body.bot))
+
+
+@router.delete("/tables/{id}/seats/{seat}", status_code=204)
+async def free(request: Request, id: str, seat: int, token: Token) -> None:
+    """Before the start, the creator or the seat itself opens a seat again."""
+    await tables_of(request).free(id, token, seat)
+
+
+@router.post("/tables/{id}/seats/{seat}/host")
+async def vote_for_host(
+    request: Request, id: str, seat: int, token: Token, key: RequestKey
+) -> schemas.Restored:
+    """For a host who has lost everything. Once all other people ask, both tokens are replaced."""
+    return await tables_of(request).vote_for_host(id, token, seat, key)
+
+
+@router.post("/tables/{id}/seats/{seat}/nudge", response_model=State)
+async def nudge(request: Request, id: str, seat: int, token: Token, answer: Answer) -> Response:
+    """Remind a player whom the game waits for. It counts once a turn."""
+    return await answer.after(tables_of(request).nudge(id, token, seat))
+
+
+@router.post("/tables/{id}/pause", response_model=State)
+async def pause(
+    request: Request, id: str, token: Token, body: schemas.Pause, answer: Answer
+) -> Response:
+    """Stop the clocks and the alerts for some days. Moves can still be made."""
+    return await answer.after(tables_of(request).pause(id, token, body.days))
+
+
+@router.put("/tables/{id}/queue", response_model=State)
+async def queue(
+    request: Request, id: str, token: Token, body: schemas.Queue, answer: Answer
+) -> Response:
+    """While you wait: your next turn, in secret. It is dropped if its outcome would change."""
+    return await answer.after(tables_of(request).execute(id, token, queueing.queue, body.actions))
 
 
 @router.post("/tables/{id}/abandon", response_model=State)
-async def abandon(request: Request, id: str, token: Token) -> Response:
+async def abandon(request: Request, id: str, token: Token, answer: Answer) -> Response:
     """The creator ends the game without a winner."""
-    return json_response(await tables_of(request).execute(id, token, seating.abandon))
+    return await answer.after(tables_of(request).execute(id, token, seating.abandon))
 
 
 @router.delete("/tables/{id}", status_code=204)
@@ -153,20 +247,20 @@ async def rematch(
 ) -> schemas.Rematch:
     """Your seat at the next table. The first to ask sets that table up."""
     return await tables_of(request).rematch(
-        id, token, client_of(request), body.options if body else None
+        id, token, caller_of(request), body.options if body else None
     )
 
 
 @router.post("/summaries")
 async def summaries(request: Request, body: schemas.Keys) -> schemas.Summaries:
     """Your tables, those that wait for you first."""
-    return await tables_of(request).summaries(body.tables)
+    return await tables_of(request).summaries([(key.id, key.token) for key in body.tables])
 
 
 @router.post("/records", status_code=201, openapi_extra={"requestBody": _RECORD_BODY})
-async def open_record(request: Request) -> schemas.Created:
+async def open_record(request: Request, caller: Admitted, key: RequestKey) -> schemas.Created:
     """A table at which a record can be stepped through."""
-    return await tables_of(request).open_record(await request.body(), client_of(request))
+    return await tables_of(request).open_record(await request.body(), caller, key)
 
 
 @router.get("/games")

@@ -11,7 +11,7 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from spieltisch.engine.errors import N_
 from spieltisch.server import limits
-from spieltisch.server.api.context import client_of, language_of
+from spieltisch.server.api.context import client_of, language_of, resolved
 from spieltisch.server.clock import Clock
 from spieltisch.server.errors import Refusal
 from spieltisch.server.limits import Throttle
@@ -51,7 +51,7 @@ class LiveEndpoint:
                     changed.clear()
                     table = await runtime.repository.read(table_id, notified=seated_at is not None)
                     # Asked anew each time: seats are drawn, and links are replaced.
-                    viewer = table.meta.viewer(hello.token)
+                    viewer = table.meta.viewer(await resolved(socket, table_id, hello.token))
                     if viewer != seated_at:
                         presence.close()
                         self._check_capacity(table_id, viewer.seat)

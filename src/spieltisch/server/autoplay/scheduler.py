@@ -20,14 +20,17 @@ from spieltisch.server.errors import Refusal, log, log_fault
 from spieltisch.server.metrics import Metrics
 from spieltisch.server.settings import Settings
 from spieltisch.server.tables import passing, visibility
-from spieltisch.server.tables.commands import moves
+from spieltisch.server.tables.commands import moves, queueing
+from spieltisch.server.tables.metadata import Seat
 from spieltisch.server.tables.model import Table
 from spieltisch.server.tables.presence import Presence
 from spieltisch.server.tables.repository import Repository
 from spieltisch.server.tables.timeline import visible_to
-from spieltisch.workers.pool import Pool
+from spieltisch.workers.pool import Pool, Priority
 from spieltisch.workers.worker import CallFailed, WorkerDied
 
+STAND_IN = "normal"
+"""Makes a move whose time has run out."""
 _UNEVENTFUL = 0.3
 """The share of the pace that a bot waits before a pass, or after a move that showed nothing."""
 
@@ -43,7 +46,7 @@ class _Decision(NamedTuple):
     @classmethod
     def of(cls, table: Table, seat: int) -> "_Decision":
         own = table.meta.seats[seat]
-        return cls(table.id, seat, own.prompt, own.bot, table.meta.pace if own.bot else 0)
+        return cls(table.id, seat, own.prompt, _bot_for(own), table.meta.pace if own.bot else 0)
 
     def is_open(self, table: Table) -> bool:
         return self.seat in table.meta.to_act and self == self.of(table, self.seat)
@@ -68,7 +71,7 @@ class Scheduler:
 
     def schedule(self, table: Table, *, bots: bool = True) -> None:
         for seat in table.meta.to_act:
-            if bots if table.meta.seats[seat].bot else self._may_pass(table, seat):
+            if bots if _bot_for(table.meta.seats[seat]) else self._may_act(table, seat):
                 decision = _Decision.of(table, seat)
                 if decision not in self._tasks and not self._is_closed:
                     self._tasks[decision] = asyncio.create_task(self._decide(decision, table))
@@ -81,6 +84,9 @@ class Scheduler:
         await asyncio.gather(*tasks, return_exceptions=True)
         await asyncio.to_thread(self.pool.close)
 
+    def _may_act(self, table: Table, seat: int) -> bool:
+        return passing.has_plan_due(table, seat) or self._may_pass(table, seat)
+
     def _may_pass(self, table: Table, seat: int) -> bool:
         return passing.is_due(table, seat) and (
             passing.moves_unattended(table, seat) or seat in self._presence.seats(table.id)
@@ -88,7 +94,10 @@ class Scheduler:
 
     async def _decide(self, decision: _Decision, table: Table) -> None:
         try:
-            if decision.bot is None:
+            edit: Callable[[Table], None]
+            if decision.bot is None and passing.has_plan_due(table, decision.seat):
+                edit = partial(_queued_turn, seat=decision.seat)
+            elif decision.bot is None:
                 edit = await self._automatic_pass(table, decision.seat)
             else:
                 edit = await self._bot_move(table, decision.seat, decision.bot)
@@ -103,7 +112,7 @@ class Scheduler:
             del self._tasks[decision]
 
     async def _automatic_pass(self, table: Table, seat: int) -> Callable[[Table], None]:
-        if table.meta.people > 1:
+        if table.meta.people > 1 and not table.meta.pass_at_once:
             await self._clock.sleep(passing.delay(self._settings.pass_seconds))
 
         def edit(draft: Table) -> None:
@@ -127,8 +136,9 @@ class Scheduler:
         await self._clock.sleep(max(_pace(table, thought.action) - elapsed, faked - seconds))
 
         def edit(draft: Table) -> None:
-            moves.say_for_bot(draft, seat, thought.phrase or "")
-            moves.take_turn(draft, seat, [thought.action])
+            if draft.meta.seats[seat].bot:
+                moves.say_for_bot(draft, seat, thought.phrase or "")
+            _move(draft, seat, thought.action)
 
         return edit
 
@@ -139,7 +149,17 @@ class Scheduler:
         seed = table.meta.seats[seat].bot_seed
         seen = visibility.seen(table, seat)
         course = f"{table.id}/{table.meta.went_back}"  # After going back, a bot remembers nothing.
-        ask = partial(self.pool.call, (table.id, seat), think, course, target, seed, seen)
+        is_awaited = bool(self._presence.seats(table.id))
+        priority = (
+            Priority.WAITED_FOR
+            if is_awaited
+            else Priority.SOON
+            if table.meta.people
+            else Priority.SPARE
+        )
+        ask = partial(
+            self.pool.call, (table.id, seat), think, course, target, seed, seen, priority=priority
+        )
         try:
             return await asyncio.wrap_future(ask())
         except WorkerDied:
@@ -164,8 +184,29 @@ def _pace(table: Table, action: str) -> float:
     return table.meta.pace * (1 if is_eventful else _UNEVENTFUL) * random.uniform(0.7, 1.3)
 
 
+def _bot_for(seat: Seat) -> str | None:
+    return seat.bot or (STAND_IN if seat.is_overdue else None)
+
+
+def _queued_turn(table: Table, seat: int) -> None:
+    if passing.has_plan_due(table, seat):
+        queueing.play_or_drop(table, seat)
+
+
+def _move(table: Table, seat: int, action: str) -> None:
+    """A turn whose time has run out is announced once, however many steps it has."""
+    if wait := table.meta.seats[seat].wait:
+        key = f"timed-out {seat} {wait.since}"
+        if all(entry.key != key for entry in table.talk):
+            table.announce("timed-out", seat, key=key)
+    moves.take_turn(table, seat, [action])
+
+
 def _replace(table: Table, seat: int) -> None:
+    assert table.timeline is not None
     own = table.meta.seats[seat]
-    if own.bot != "random":
+    if own.bot is None:
+        _move(table, seat, random.choice(table.timeline.legal[seat]))
+    elif own.bot != "random":
         own.bot = "random" if own.bot == "easy" else "easy"
         table.announce("bot-failed", seat, own.bot)

@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
+from weakref import WeakValueDictionary
 
 from spieltisch.bots import coach
 from spieltisch.engine.errors import N_, IllegalAction
@@ -31,6 +32,7 @@ from spieltisch.workers.worker import CallFailed
 @dataclass
 class _Review:
     costliest: list[list[Json] | None]
+    address: str
     chances: list[list[float]] | None = None
     refusal: Refusal | None = None
     task: asyncio.Task[None] = field(init=False)
@@ -39,7 +41,8 @@ class _Review:
 class Coach:
     def __init__(self, repository: Repository, pool: Pool, clock: Clock, rate_limit: bool) -> None:
         self._repository, self._clock = repository, clock
-        self._hint_pool = pool
+        self._hint_pool, self._rate_limit = pool, rate_limit
+        self._turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         # A review takes seconds at a stretch, for which no bot should have to wait.
         self._review_pool = Pool(1, limits.REVIEW_SECONDS, is_background=True)
         self._reviews: OrderedDict[tuple[str, int], _Review] = OrderedDict()
@@ -98,28 +101,35 @@ class Coach:
 
     def _begin(self, table: Table, record: Json, address: str) -> _Review:
         finished = [key for key, review in self._reviews.items() if review.task.done()]
-        if len(self._reviews) - len(finished) >= limits.REVIEWS_AT_ONCE:
+        running = [each.address for each in self._reviews.values() if not each.task.done()]
+        is_greedy = self._rate_limit and running.count(address) >= limits.REVIEWS_PER_ADDRESS
+        if is_greedy or len(running) >= limits.REVIEWS_AT_ONCE:
             raise Refusal(503, N_("The coach is busy with other games. Try again in a minute."))
         self._new_reviews.take(address)
         if len(self._reviews) >= limits.REVIEWS_KEPT:
             del self._reviews[finished[0]]
         seats = table.meta.seats
         people_first = sorted(range(len(seats)), key=lambda seat: not seats[seat].has_person)
-        review = _Review([None] * len(seats))
+        review = _Review([None] * len(seats), address)
         review.task = asyncio.create_task(self._work(review, record, people_first))
         return review
 
     async def _work(self, review: _Review, record: Json, seats: list[int]) -> None:
         try:
-            review.chances = await self._run_queued(coach.course, record)
+            review.chances = await self._run_queued(review, coach.course, record)
             for seat in seats:
-                review.costliest[seat] = await self._run_queued(coach.costliest_moves, record, seat)
+                review.costliest[seat] = await self._run_queued(
+                    review, coach.costliest_moves, record, seat
+                )
         except Refusal as refusal:
             review.refusal = refusal
 
-    async def _run_queued(self, work: Callable[..., Any], *arguments: object) -> Any:
-        """Reviews take turns seat by seat, so each has its chart and its first seat soon."""
-        return await _think(self._review_pool, None, work, *arguments)
+    async def _run_queued(
+        self, review: _Review, work: Callable[..., Any], *arguments: object
+    ) -> Any:
+        """Callers take turns seat by seat, however many reviews one of them has asked for."""
+        async with self._turns.setdefault(review.address, asyncio.Lock()):
+            return await _think(self._review_pool, None, work, *arguments)
 
 
 async def _think(pool: Pool, key: object, work: Callable[..., Any], *arguments: object) -> Any:

@@ -1,7 +1,13 @@
 """Where players reach this server."""
 
 import ipaddress
+import shlex
+import shutil
 import socket
+import subprocess
+import sys
+from contextlib import suppress
+from functools import lru_cache
 from typing import Literal
 
 import ifaddr
@@ -10,6 +16,8 @@ from spieltisch.server.settings import Settings
 
 Reach = Literal["local", "network", "public"]
 _VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "wg", "tailscale")
+_ELSEWHERE = "192.0.2.1"
+"""Kept for documentation, so it lies in nobody's own network."""
 _VIRTUAL_ON_WINDOWS = ("virtual", "vmware", "vpn")
 
 
@@ -27,6 +35,18 @@ def is_loopback(host: str) -> bool:
     return (getattr(address, "ipv4_mapped", None) or address).is_loopback
 
 
+@lru_cache(maxsize=4_096)
+def network_of(host: str) -> str:
+    """What limits count by. With IPv6, one connection has a whole /64 to choose from."""
+    try:
+        address = ipaddress.IPv6Address(host)
+    except ValueError:
+        return host
+    if address.ipv4_mapped or address.is_loopback:
+        return str(address.ipv4_mapped or address)
+    return str(ipaddress.IPv6Address(int(address) >> 64 << 64))
+
+
 def is_wildcard(host: str) -> bool:
     return host in ("0.0.0.0", "::", "")
 
@@ -34,7 +54,7 @@ def is_wildcard(host: str) -> bool:
 def network_hosts(settings: Settings) -> list[str]:
     """What others can type to reach a server that is open to the network, the likeliest first.
 
-    Read from the network adapters, so nothing is sent.
+    Read from the network adapters and the routing table, so nothing is sent.
     """
     if not is_wildcard(settings.host):
         return [settings.host]
@@ -44,7 +64,18 @@ def network_hosts(settings: Settings) -> list[str]:
         for ip in adapter.ips
         if isinstance(ip.ip, str) and not ip.ip.startswith(("127.", "169.254.", "0."))
     ]
-    return [entry[-1] for entry in sorted(found)] or [socket.gethostname()]
+    # A VPN may take the default route, but phones in the room cannot use it.
+    routed = _default_route()
+    found.sort(key=lambda entry: (entry[0], entry[-1] != routed, entry))
+    return [entry[-1] for entry in found] or [socket.gethostname()]
+
+
+def _default_route() -> str | None:
+    """Connecting a datagram socket only looks the route up."""
+    with suppress(OSError), socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
+        probe.connect((_ELSEWHERE, 9))
+        return str(probe.getsockname()[0])
+    return None
 
 
 def _is_virtual(adapter: ifaddr.Adapter) -> bool:
@@ -54,3 +85,11 @@ def _is_virtual(adapter: ifaddr.Adapter) -> bool:
 
 def url_of(host: str, port: int) -> str:
     return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+
+
+def serve_command() -> str:
+    """As it works in a new terminal, where no virtual environment is on the PATH."""
+    if sys.prefix == sys.base_prefix and shutil.which("spieltisch"):
+        return "spieltisch serve"
+    quote = subprocess.list2cmdline if sys.platform == "win32" else shlex.join
+    return quote([sys.executable, "-m", "spieltisch", "serve"])

@@ -7,12 +7,14 @@ import socket
 import sys
 from collections.abc import Callable
 from contextlib import suppress
+from ipaddress import IPv4Network
 
 import uvicorn
 from fastapi import FastAPI
 
 from spieltisch.engine.errors import N_, BadInput, Translatable
 from spieltisch.server import limits
+from spieltisch.server.hosting.address import is_wildcard
 from spieltisch.server.hosting.gc_schedule import GcSchedule
 from spieltisch.server.runtime import Runtime
 
@@ -27,6 +29,7 @@ def bind(host: str, port: int) -> socket.socket:
     try:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
         both = host == "::" and socket.has_dualstack_ipv6()
+        _refuse_if_answered(host, port)
         listener = socket.create_server((host, port), family=family, dualstack_ipv6=both)
     except (OSError, TypeError) as error:  # A host name that cannot be encoded is a TypeError.
         number = getattr(error, "errno", None) or 0
@@ -37,6 +40,25 @@ def bind(host: str, port: int) -> socket.socket:
         raise BadInput(sentence, host=host, port=port, cause=cause) from None
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener
+
+
+def _refuse_if_answered(host: str, port: int) -> None:
+    """Windows and macOS let a server on all addresses bind beside one on 127.0.0.1."""
+    if port and (is_wildcard(host) or host == "127.0.0.1"):
+        with socket.socket() as probe:
+            probe.settimeout(0.2)
+            if probe.connect_ex(("127.0.0.1", port)) == 0:
+                raise OSError(errno.EADDRINUSE, "")
+
+
+def _trusted(proxies: str) -> list[str]:
+    """On `::`, a proxy that connects with IPv4 shows as `::ffff:127.0.0.1`."""
+    listed = [each.strip() for each in proxies.split(",")]
+    for each in listed.copy():
+        with suppress(ValueError):
+            network = IPv4Network(each)
+            listed.append(f"::ffff:{network.network_address}/{96 + network.prefixlen}")
+    return listed
 
 
 class Server(uvicorn.Server):
@@ -51,7 +73,9 @@ class Server(uvicorn.Server):
             log_level="warning",
             access_log=False,  # An address may hold a table's id, which admits spectators.
             server_header=False,
-            forwarded_allow_ips=settings.trusted_proxies,
+            forwarded_allow_ips=_trusted(settings.trusted_proxies),
+            # The usual loop on Windows stops listening for good when one accept fails.
+            loop="asyncio:SelectorEventLoop" if sys.platform == "win32" else "auto",
             limit_concurrency=settings.max_connections + _SPARE_CONNECTIONS,
             timeout_keep_alive=75,
             timeout_graceful_shutdown=5,

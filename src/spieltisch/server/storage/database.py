@@ -8,6 +8,7 @@ from alembic import command
 from alembic.config import Config
 from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
+from filelock import FileLock, Timeout
 from sqlalchemy.exc import ArgumentError, DBAPIError
 
 from spieltisch.engine.errors import N_, BadInput, Translatable, system_cause
@@ -39,6 +40,7 @@ def open_database(settings: Settings) -> sa.Engine:
         engine = _engine(url)
         with engine.connect().execution_options(immediate=True) as connection, connection.begin():
             if not _is_sqlite(url):
+                _check_encoding(connection, name)
                 connection.execute(sa.select(sa.func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
             config.attributes["connection"] = connection
             command.upgrade(config, "head")
@@ -51,6 +53,28 @@ def open_database(settings: Settings) -> sa.Engine:
         sentence = N_("Cannot open the database %(name)s: %(cause)s.")
         raise BadInput(sentence, name=name, cause=Translatable(cause(error))) from None
     return engine
+
+
+def lock_database(engine: sa.Engine) -> None:
+    """For a server, until it disposes of the engine. Those on one SQLite file cannot cooperate."""
+    if not _is_sqlite(engine.url):
+        return
+    name = engine.url.database or ""
+    lock = FileLock(f"{Path(name).resolve()}.lock", blocking=False, thread_local=False)
+    try:
+        lock.acquire()
+    except Timeout:
+        engine.dispose()
+        sentence = N_("Another Spieltisch is using %(name)s. Stop it, or choose --data.")
+        raise BadInput(sentence, name=name) from None
+    sa.event.listen(engine, "engine_disposed", lambda _: lock.release())
+
+
+def check_exists(settings: Settings) -> None:
+    """Opening would make an empty one, and hide a mistyped path."""
+    if settings.database is None and not (settings.data / FILE_NAME).exists():
+        sentence = N_("There is no database in %(folder)s. Name its folder with --data.")
+        raise BadInput(sentence, folder=str(settings.data))
 
 
 def database_url(settings: Settings) -> sa.URL:
@@ -95,10 +119,19 @@ def _refuse_newer(url: sa.URL, config: Config, name: str | None) -> None:
         raise BadInput(_TOO_NEW, name=name)
 
 
-def _connect_args(url: sa.URL) -> dict[str, int]:
+def _check_encoding(connection: sa.Connection, name: str | None) -> None:
+    """`SQL_ASCII` stores whatever bytes it is given."""
+    encoding = connection.exec_driver_sql("SHOW server_encoding").scalar()
+    if encoding not in ("UTF8", "SQL_ASCII"):
+        sentence = N_("The database %(name)s is in %(encoding)s. Create one with ENCODING 'UTF8'.")
+        raise BadInput(sentence, name=name, encoding=encoding)
+
+
+def _connect_args(url: sa.URL) -> dict[str, object]:
     if _is_sqlite(url):
         return {"timeout": LOCK_SECONDS}
-    return {"connect_timeout": 5, "tcp_user_timeout": 10_000, "keepalives_idle": 10}
+    timeouts = {"connect_timeout": 5, "tcp_user_timeout": 10_000, "keepalives_idle": 10}
+    return {**timeouts, "client_encoding": "UTF8"}
 
 
 def _engine(url: sa.URL) -> sa.Engine:
@@ -118,7 +151,13 @@ def _engine(url: sa.URL) -> sa.Engine:
 def _prepare_sqlite(connection: sqlite3.Connection, _record: object) -> None:
     # The driver would leave reads and migrations outside any transaction.
     connection.isolation_level = None
-    for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
+    # Without `fullfsync`, macOS leaves a commit in the drive's cache.
+    for pragma in (
+        "journal_mode = WAL",
+        "synchronous = FULL",
+        "fullfsync = ON",
+        "foreign_keys = ON",
+    ):
         connection.execute(f"PRAGMA {pragma}")
 
 

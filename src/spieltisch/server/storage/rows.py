@@ -7,9 +7,11 @@ from pydantic import TypeAdapter
 from pydantic_core import to_json
 
 from spieltisch.engine.history import Json
+from spieltisch.server.alerts import outbox
 from spieltisch.server.errors import no_such_table
-from spieltisch.server.storage.schema import tables, talk, turns
-from spieltisch.server.tables import passing, tokens
+from spieltisch.server.groups import results
+from spieltisch.server.storage.schema import alerts, holdings, tables, talk, turns
+from spieltisch.server.tables import passing, tokens, waiting
 from spieltisch.server.tables.metadata import Metadata, TalkEntry, Turn
 from spieltisch.server.tables.model import Table
 from spieltisch.server.tables.timeline import AddressedEvent, Timeline
@@ -25,11 +27,13 @@ _VERSION = sa.select(tables.c.version).where(tables.c.id == sa.bindparam("id"))
 _ADD_TURNS, _ADD_TALK = turns.insert(), talk.insert()
 
 
-def insert(connection: sa.Connection, table: Table, now: float) -> bool:
+def insert(connection: sa.Connection, table: Table, now: float, address: str | None = None) -> bool:
     if version(connection, table.id) is not None:
         return False
-    connection.execute(tables.insert(), {"id": table.id, **_columns(table, None, now)})
+    fixed = {"id": table.id, "group_id": table.meta.group, "address": address}
+    connection.execute(tables.insert(), fixed | _columns(table, None, now))
     _append(connection, table, 0, 0)
+    outbox.add(connection, table, now)
     return True
 
 
@@ -42,13 +46,16 @@ def update(connection: sa.Connection, before: Table, table: Table, now: float) -
         taken_back = turns.c.number >= len(table.turns)
         connection.execute(turns.delete().where(turns.c.table_id == table.id, taken_back))
     _append(connection, table, len(before.turns), len(before.talk))
+    if table.meta.group and table.meta.ended != before.meta.ended:
+        results.store(connection, table)
+    outbox.add(connection, table, now)
     return True
 
 
 def delete(connection: sa.Connection, table_id: str) -> bool:
     # A writer takes this row first, so no turn can slip in behind us.
     connection.execute(tables.update().where(tables.c.id == table_id).values(due=None))
-    for child in (turns, talk):
+    for child in (turns, talk, holdings, alerts):
         connection.execute(child.delete().where(child.c.table_id == table_id))
     return connection.execute(tables.delete().where(tables.c.id == table_id)).rowcount > 0
 
@@ -60,6 +67,8 @@ def _columns(table: Table, before: Table | None, now: float) -> dict[str, object
         "version": table.version,
         "ended": meta.has_ended,
         "due": now + meta.pace if is_due else None,
+        "wake": waiting.next_alarm(meta),
+        "changed": now,
         "sheet": _METADATA.dump_json(meta).decode(),
     }
     if table.timeline is not None and (before is None or before.timeline is None):
@@ -148,6 +157,31 @@ def events_since(connection: sa.Connection, table_id: str, turn: int) -> list[Ad
 def overdue(connection: sa.Connection, moment: float) -> list[str]:
     query = sa.select(tables.c.id).where(tables.c.due < moment).order_by(tables.c.due)
     return list(connection.scalars(query))
+
+
+def waking(connection: sa.Connection, now: float) -> list[str]:
+    """Those with an alarm that is due, and those changed before the clock was set back."""
+    is_ahead = sa.select(tables.c.id).where(tables.c.changed > now + waiting.CLOCK_SLACK)
+    return list(
+        connection.scalars(is_ahead.union(sa.select(tables.c.id).where(tables.c.wake <= now)))
+    )
+
+
+def untouched_since(connection: sa.Connection, moment: float, unfinished: bool) -> list[str]:
+    query = sa.select(tables.c.id).where(tables.c.changed < moment)
+    return list(connection.scalars(query if unfinished else query.where(tables.c.ended)))
+
+
+def started_from(connection: sa.Connection, address: str) -> int:
+    query = sa.select(sa.func.count()).where(tables.c.address == address)
+    return connection.scalar(query) or 0
+
+
+def probe(connection: sa.Connection) -> None:
+    """A write that leaves nothing behind, but has to reach the disk."""
+    row = {"id": tokens.new_id(), "table_id": "", "alert": "", "due": 0, "attempts": 0}
+    connection.execute(alerts.insert(), row)
+    connection.execute(alerts.delete().filter_by(id=row["id"]))
 
 
 def unfinished(connection: sa.Connection) -> int:

@@ -14,6 +14,12 @@ tables = sa.Table(
     sa.Column("due", sa.Double, index=True),
     sa.Column("sheet", sa.Text, nullable=False),
     sa.Column("header", sa.Text),
+    # When the next alert or deadline falls due.
+    sa.Column("wake", sa.Double, index=True),
+    sa.Column("changed", sa.Double, index=True),
+    sa.Column("group_id", sa.Text, index=True),
+    # A keyed hash of where the table was started from, for the limit on tables.
+    sa.Column("address", sa.Text, index=True),
 )
 turns = sa.Table(
     "turns",
@@ -29,4 +35,88 @@ talk = sa.Table(
     sa.Column("table_id", sa.Text, sa.ForeignKey("tables.id"), primary_key=True),
     sa.Column("number", sa.Integer, primary_key=True),
     sa.Column("said", sa.Text, nullable=False),
+)
+identity = sa.Table("identity", metadata, sa.Column("secret", sa.Text, primary_key=True))
+people = sa.Table(
+    "people",
+    metadata,
+    sa.Column("id", sa.Text, primary_key=True),
+    sa.Column("name", sa.Text, nullable=False),
+)
+devices = sa.Table(
+    "devices",
+    metadata,
+    sa.Column("digest", sa.Text, primary_key=True),
+    sa.Column("person_id", sa.Text, sa.ForeignKey("people.id"), nullable=False, index=True),
+    sa.Column("label", sa.Text, nullable=False),
+    sa.Column("language", sa.Text, nullable=False),
+    sa.Column("seen", sa.Double, nullable=False),
+    sa.Column("subscription", sa.Text),
+)
+codes = sa.Table(
+    "codes",
+    metadata,
+    sa.Column("digest", sa.Text, primary_key=True),
+    sa.Column("person_id", sa.Text, sa.ForeignKey("people.id"), nullable=False, index=True),
+    # Without one, it is a recovery link.
+    sa.Column("expires", sa.Double),
+    sa.Column("used_by", sa.Text),
+)
+holdings = sa.Table(
+    "holdings",
+    metadata,
+    sa.Column("person_id", sa.Text, sa.ForeignKey("people.id"), primary_key=True),
+    sa.Column("table_id", sa.Text, primary_key=True, index=True),
+    # Of a seat's token or the host's. Once the table drops that token, the row gives nothing.
+    sa.Column("digest", sa.Text, primary_key=True),
+    sa.Column("since", sa.Double, nullable=False),
+)
+groups = sa.Table(
+    "groups",
+    metadata,
+    sa.Column("id", sa.Text, primary_key=True),
+    sa.Column("name", sa.Text, nullable=False),
+    sa.Column("invite", sa.Text, nullable=False),
+    # A member's id.
+    sa.Column("founder", sa.Text, nullable=False),
+    sa.Column("webhook", sa.Text),
+)
+members = sa.Table(
+    "members",
+    metadata,
+    sa.Column("id", sa.Text, primary_key=True),
+    sa.Column("group_id", sa.Text, sa.ForeignKey("groups.id"), nullable=False, index=True),
+    sa.Column("person_id", sa.Text, sa.ForeignKey("people.id"), nullable=False, index=True),
+    sa.Column("name", sa.Text, nullable=False),
+    sa.Column("joined", sa.Double, nullable=False),
+    sa.Column("has_left", sa.Boolean, nullable=False),
+    sa.UniqueConstraint("group_id", "person_id"),
+)
+seasons = sa.Table(
+    "seasons",
+    metadata,
+    sa.Column("group_id", sa.Text, sa.ForeignKey("groups.id"), primary_key=True),
+    sa.Column("number", sa.Integer, primary_key=True),
+    sa.Column("name", sa.Text, nullable=False),
+    sa.Column("started", sa.Double, nullable=False),
+)
+results = sa.Table(
+    "results",
+    metadata,
+    sa.Column("table_id", sa.Text, primary_key=True),
+    sa.Column("group_id", sa.Text, sa.ForeignKey("groups.id"), nullable=False, index=True),
+    sa.Column("season", sa.Integer, nullable=False),
+    sa.Column("ended", sa.Double, nullable=False),
+    sa.Column("result", sa.Text, nullable=False),
+)
+alerts = sa.Table(
+    "alerts",
+    metadata,
+    sa.Column("id", sa.Text, primary_key=True),
+    sa.Column("table_id", sa.Text, nullable=False),
+    sa.Column("device", sa.Text),
+    sa.Column("group_id", sa.Text),
+    sa.Column("alert", sa.Text, nullable=False),
+    sa.Column("due", sa.Double, nullable=False, index=True),
+    sa.Column("attempts", sa.Integer, nullable=False),
 )

@@ -1,8 +1,9 @@
 """Runs reads and writes in threads, so that a slow disk never holds up the event loop."""
 
 import asyncio
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from typing import NamedTuple, TypeVar, TypeVarTuple
 
 import sqlalchemy as sa
@@ -12,6 +13,7 @@ from spieltisch.engine.errors import N_
 from spieltisch.server.errors import Refusal, log, log_fault
 from spieltisch.server.storage.database import LOCK_SECONDS, cause
 from spieltisch.server.storage.notifications import Listener, Notifications, Topic
+from spieltisch.server.storage.schema import identity
 
 T = TypeVar("T")
 Ts = TypeVarTuple("Ts")
@@ -33,6 +35,9 @@ class Store:
     def __init__(self, engine: sa.Engine) -> None:
         self._engine = engine
         self.is_shared = engine.name == "postgresql"
+        with engine.connect() as connection:
+            self.secret = str(connection.scalar(sa.select(identity.c.secret)))
+            """The same for all processes on this database, and for no other."""
         self._notifications = Notifications(engine) if self.is_shared else None
         # A table is read in several queries, which must all see the same moment.
         snapshots = {"isolation_level": "REPEATABLE READ"} if self.is_shared else {}
@@ -41,6 +46,8 @@ class Store:
         self._writer = ThreadPoolExecutor(1, "spieltisch-write")
         self._connection: sa.Connection | None = None
         self._data_version: int | None = None
+        self.has_failed = False
+        """The last write."""
         self._waiting: list[_Write] = []
         self._flushing: asyncio.Task[None] | None = None
 
@@ -63,6 +70,19 @@ class Store:
             self._flushing = asyncio.create_task(self._flush())
         return bool(await done)
 
+    async def transact(self, work: Callable[[sa.Connection, *Ts], T], *args: *Ts) -> T:
+        """For rows other than a table's. A `Refusal` undoes the work."""
+
+        def run() -> T:
+            try:
+                with self._transaction() as connection:
+                    return work(connection, *args)
+            except SQLAlchemyError as error:
+                log.error("Cannot write to the database: %s", cause(error))
+                raise _not_saved() from None
+
+        return await asyncio.get_running_loop().run_in_executor(self._writer, run)
+
     def listen(self, listener: Listener) -> None:
         if self._notifications:
             self._notifications.listen(listener)
@@ -72,7 +92,7 @@ class Store:
             await self.write("", lambda db: notifications.publish(db, topic, items))
 
     async def written_by_others(self) -> bool:
-        """Whether a second server on the same SQLite file has written since the last call."""
+        """Whether another program, such as `spieltisch recover`, has written to SQLite's file."""
         if self.is_shared:
             return False
         return await asyncio.get_running_loop().run_in_executor(self._writer, self._file_changed)
@@ -92,8 +112,7 @@ class Store:
                 if write.done.cancelled():
                     continue
                 if outcome is None:
-                    sentence = N_("The server could not save this. Try again in a moment.")
-                    write.done.set_exception(Refusal(503, sentence))
+                    write.done.set_exception(_not_saved())
                 else:
                     write.done.set_result(outcome)
             if len(batch) > 1:
@@ -102,9 +121,7 @@ class Store:
     def _commit(self, batch: list[_Write]) -> list[bool | None]:
         """`None` for a write that failed."""
         try:
-            with (connection := self._own_connection()).begin():
-                if self.is_shared:
-                    connection.exec_driver_sql(f"SET LOCAL lock_timeout = '{LOCK_SECONDS}s'")
+            with self._transaction() as connection:
                 outcomes: list[bool | None] = [bool(write.work(connection)) for write in batch]
                 changed = [w.table_id for w, done in zip(batch, outcomes, strict=True) if done]
                 if self._notifications:
@@ -112,14 +129,27 @@ class Store:
             return outcomes
         except OperationalError as error:
             log.error("Cannot write to the database: %s", cause(error))
-            self._drop_connection()
             return [None] * len(batch)
         except Exception as error:
-            self._drop_connection()
             if len(batch) > 1:
                 return [self._commit([write])[0] for write in batch]
             log_fault("Cannot save a table.", error)
             return [None]
+
+    @contextmanager
+    def _transaction(self) -> Iterator[sa.Connection]:
+        # SQLite waits for another writer only if the lock is taken before anything is read.
+        try:
+            with (connection := self._own_connection().execution_options(immediate=True)).begin():
+                if self.is_shared:
+                    connection.exec_driver_sql(f"SET LOCAL lock_timeout = '{LOCK_SECONDS}s'")
+                yield connection
+            self.has_failed = False
+        except Exception as error:
+            if not isinstance(error, Refusal):
+                self.has_failed = True
+                self._drop_connection()
+            raise
         finally:
             if self.is_shared:
                 self._drop_connection()  # The pool checks that it is alive before the next use.
@@ -137,7 +167,7 @@ class Store:
     def _file_changed(self) -> bool:
         known = self._data_version
         try:
-            with (connection := self._own_connection()).begin():
+            with (connection := self._own_connection().execution_options(immediate=False)).begin():
                 self._data_version = connection.exec_driver_sql("PRAGMA data_version").scalar()
         except SQLAlchemyError:
             return False
@@ -150,3 +180,7 @@ class Store:
         self._writer.shutdown()
         self._drop_connection()
         self._engine.dispose()
+
+
+def _not_saved() -> Refusal:
+    return Refusal(503, N_("The server could not save this. Try again in a moment."))

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import secrets
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from spieltisch.engine.errors import N_
 from spieltisch.engine.history import Json
@@ -23,13 +24,34 @@ class Cursor(NamedTuple):
     events: int = 0
 
 
+@dataclass(frozen=True)
+class Wait:
+    """The game waits for a seat's person."""
+
+    since: float
+    start: float
+    """When the time for the move began to run."""
+    alerts: int = 0
+    """1 after the alert, 2 after the reminder."""
+    is_nudged: bool = False
+    is_overdue: bool = False
+
+
+@dataclass(frozen=True)
+class Plan:
+    """A queued turn."""
+
+    actions: list[str]
+    outcome: list[Json]
+
+
 @dataclass
 class Seat:
     name: str = ""
     token: str | None = None
     """Hashed."""
     heir: str | None = None
-    """The hashed token at the previous table, whose holder has yet to come and sit down."""
+    """The hashed token at the previous table, which opens this seat until it is traded in."""
     bot: str | None = None
     bot_seed: int = field(default_factory=lambda: secrets.randbits(31))
     fixed: bool = False
@@ -39,6 +61,23 @@ class Seat:
     prompt: int = 0
     update: int = 0
     last_move: Cursor = field(default_factory=Cursor)
+    spares: tuple[str, ...] = ()
+    """Further hashed tokens, of links to other devices."""
+    former: tuple[str, ...] = ()
+    """Hashed tokens of earlier tables. Only the people who hold them get in with those."""
+    wait: Wait | None = None
+    plan: Plan | None = None
+    dropped_at: int | None = None
+    """The prompt at which a plan was dropped."""
+    host_vote: int | None = None
+
+    @property
+    def digests(self) -> tuple[str | None, ...]:
+        return self.token, self.heir, *self.spares, *self.former
+
+    @property
+    def is_overdue(self) -> bool:
+        return self.wait is not None and self.wait.is_overdue
 
     @property
     def has_person(self) -> bool:
@@ -72,7 +111,17 @@ class Metadata:
     went_back: int = 0
     imported: bool = False
     rematch: str | None = None
+    is_rematch_pending: bool = False
+    """Its id is chosen, but it is not stored yet."""
     spectator_update: int = 0
+    creator_former: tuple[str, ...] = ()
+    group: str | None = None
+    move_seconds: int = 0
+    paused_until: float = 0
+    pass_at_once: bool = False
+    ended: float | None = None
+    changed: float = 0
+    """Secret changes count too, so it must never leave the server."""
     # Copied from the game, so that a list of tables needs no replay.
     to_act: tuple[int, ...] = ()
     winners: tuple[int, ...] = ()
@@ -96,13 +145,18 @@ class Metadata:
     def viewer(self, token: str | None) -> Viewer:
         if token is None:
             return Viewer()
-        digest = tokens.hashed(token)
+        digest, is_held = tokens.hashed(token), isinstance(token, tokens.Held)
         for number, seat in enumerate(self.seats):
-            if seat.token == digest:
+            if digest in seat.digests and (is_held or digest not in seat.former):
                 return Viewer(number)
-        if self.creator == digest:
+        if digest in (self.creator, self.creator_heir, *(self.creator_former if is_held else ())):
             return Viewer(is_creator=True)
         raise Refusal(401, N_("This link is not valid at this table. It may have been replaced."))
+
+    def admits(self, token: str) -> bool:
+        with suppress(Refusal):
+            return self.viewer(token) != Viewer()
+        return False
 
     def seat_of(self, token: str | None) -> int:
         seat = self.viewer(token).seat
@@ -115,13 +169,33 @@ class Metadata:
             status = 401 if token is None else 403
             raise Refusal(status, N_("Only the creator of this table can do that."))
 
+    def clock_start(self, wait: Wait) -> float:
+        return max(wait.start, self.paused_until)
+
+    def deadline(self, wait: Wait | None) -> float | None:
+        if self.people < 2:
+            return None
+        return self.clock_start(wait) + self.move_seconds if wait and self.move_seconds else None
+
     def info(self, table_id: str) -> TableInfo:
         """`TableInfo` takes the fields that it names, and no others."""
         seats = [
-            SeatInfo(name=seat.name, bot=seat.bot, person=seat.has_person, open=seat.is_open)
+            SeatInfo(
+                name=seat.name,
+                bot=seat.bot,
+                person=seat.has_person,
+                open=seat.is_open,
+                awaited_since=seat.wait.since if seat.wait else None,
+                deadline=self.deadline(seat.wait),
+                nudged=seat.wait is not None and seat.wait.is_nudged,
+                host_vote=seat.host_vote,
+            )
             for seat in self.seats
         ]
-        return TableInfo.model_validate(vars(self) | {"id": table_id, "seats": seats})
+        rematch = None if self.is_rematch_pending else self.rematch
+        return TableInfo.model_validate(
+            vars(self) | {"id": table_id, "seats": seats, "rematch": rematch}
+        )
 
 
 @dataclass(frozen=True, slots=True)
@@ -148,3 +222,14 @@ class Turn:
 class TalkEntry:
     line: Line
     key: str | None = None
+    sitter: int | None = None
+    """Before the start, when seats still move: the `bot_seed` of the seat that it is about."""
+
+
+@dataclass(frozen=True)
+class Alert:
+    """Public facts alone, since other people's services carry it."""
+
+    kind: Literal["turn", "reminder", "gathering", "over"]
+    waits: dict[int, float] = field(default_factory=dict)
+    """The seats that it calls, and since when each is awaited."""

@@ -10,7 +10,7 @@ from pydantic_core import to_json
 
 from spieltisch.engine.title import Title
 from spieltisch.games import find_title
-from spieltisch.server.tables.metadata import Metadata, TalkEntry, Turn
+from spieltisch.server.tables.metadata import Alert, Metadata, Seat, TalkEntry, Turn
 from spieltisch.server.tables.schemas import Line, LineKind, TableInfo
 from spieltisch.server.tables.timeline import Timeline
 
@@ -24,6 +24,8 @@ class Table:
     talk: list[TalkEntry] = field(default_factory=list)
     version: int = 0
     """Counts every change, secret ones too, so it must never leave the server."""
+    alerts: list[Alert] = field(default_factory=list)
+    """Those that are stored along with this change."""
 
     @cached_property
     def title(self) -> Title:
@@ -38,21 +40,35 @@ class Table:
     def info_json(self) -> bytes:
         return to_json(self.info)
 
+    @cached_property
+    def lines(self) -> list[Line]:
+        """The talk, with the lobby's lines at the seats that their people have now."""
+        seats = {seat.bot_seed: number for number, seat in enumerate(self.meta.seats)}
+        return [
+            entry.line
+            if entry.sitter is None
+            else entry.line.model_copy(update={"seat": seats.get(entry.sitter)})
+            for entry in self.talk
+        ]
+
     @property
     def turns(self) -> Sequence[Turn]:
         return self.timeline.turns if self.timeline else []
 
     def draft(self) -> Table:
-        return replace(self, meta=self.meta.copy(), version=self.version + 1)
+        return replace(self, meta=self.meta.copy(), version=self.version + 1, alerts=[])
 
-    def line(self, kind: LineKind, seat: int | None, text: str) -> Line:
-        name = "" if seat is None else self.meta.seats[seat].name
-        return Line(kind=kind, seat=seat, name=name, text=text, round=self.meta.round)
+    def line(self, kind: LineKind, seat: int | None, text: str, by_bot: bool = False) -> Line:
+        own = Seat() if seat is None else self.meta.seats[seat]
+        by_bot = by_bot and own.has_person
+        round = self.meta.round
+        return Line(kind=kind, seat=seat, name=own.name, text=text, round=round, by_bot=by_bot)
 
     def announce(
         self, kind: LineKind, seat: int | None = None, text: str = "", key: str | None = None
     ) -> None:
-        self.talk = [*self.talk, TalkEntry(self.line(kind, seat, text), key)]
+        sitter = None if seat is None or self.timeline else self.meta.seats[seat].bot_seed
+        self.talk = [*self.talk, TalkEntry(self.line(kind, seat, text), key, sitter)]
 
     def differs_from(self, other: Table) -> bool:
         is_same = self.timeline is other.timeline and self.talk is other.talk

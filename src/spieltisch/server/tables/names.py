@@ -46,6 +46,15 @@ def isolated(name: str) -> str:
     return f"\N{FIRST STRONG ISOLATE}{name}\N{POP DIRECTIONAL ISOLATE}"
 
 
+def unisolated(name: str) -> str:
+    return name.strip("\N{FIRST STRONG ISOLATE}\N{POP DIRECTIONAL ISOLATE}")
+
+
+def victory(winners: Sequence[str], language: Language) -> str:
+    names = language.listing(winners)
+    return language.ngettext("%(names)s wins", "%(names)s win", len(winners), names=names)
+
+
 def initial(name: str) -> str:
     """What stands for a name on a piece: the K of "Bot Kilo", the B of "Player B"."""
     return _letters(name)[0].upper()[0]

@@ -15,14 +15,21 @@ def is_due(table: Table, seat: int) -> bool:
     if table.timeline is None or not table.meta.asks_person(seat):
         return False
     nothing_else = table.timeline.legal[seat] == [PASS]
-    return (nothing_else and table.meta.seats[seat].auto_pass) or keeps_quiet(table, seat)
+    is_wanted = table.meta.pass_at_once or table.meta.seats[seat].auto_pass
+    return (nothing_else and is_wanted) or keeps_quiet(table, seat)
 
 
 def keeps_quiet(table: Table, seat: int) -> bool:
     if table.timeline is None or table.meta.seats[seat].quiet_in != table.meta.round:
         return False
-    verbs = {name.partition(":")[0] for name in table.timeline.legal.get(seat, ())}
-    return PASS in verbs and verbs <= {PASS, *table.title.card_verbs}
+    return table.title.is_window(table.timeline.legal.get(seat, ()))
+
+
+def has_plan_due(table: Table, seat: int) -> bool:
+    """A queued turn waits out the windows before it."""
+    if table.timeline is None or table.meta.seats[seat].plan is None:
+        return False
+    return table.meta.asks_person(seat) and not table.title.is_window(table.timeline.legal[seat])
 
 
 def delay(median: float) -> float:
@@ -37,8 +44,15 @@ def delay(median: float) -> float:
 def moves_unattended(table: Table, seat: int) -> bool:
     """Whether the server moves for this seat even while its person is away.
 
-    A pass from an absent person must not depend on the hand, or it would tell the others of it.
+    A pass from an absent person must not depend on the hand, or it would tell the others of it,
+    unless the table has chosen just that.
     """
-    if table.meta.seats[seat].bot is not None:
+    meta, own = table.meta, table.meta.seats[seat]
+    if (
+        own.bot is not None
+        or own.is_overdue
+        or keeps_quiet(table, seat)
+        or has_plan_due(table, seat)
+    ):
         return True
-    return keeps_quiet(table, seat) or (table.meta.people == 1 and is_due(table, seat))
+    return (meta.people == 1 or meta.pass_at_once) and is_due(table, seat)

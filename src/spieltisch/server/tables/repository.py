@@ -11,7 +11,7 @@ from spieltisch.server.clock import Clock
 from spieltisch.server.errors import Refusal, damaged_table, log_fault, no_such_table
 from spieltisch.server.storage import rows
 from spieltisch.server.storage.store import Store
-from spieltisch.server.tables import tokens, visibility
+from spieltisch.server.tables import tokens, visibility, waiting
 from spieltisch.server.tables.model import Table
 
 Ts = TypeVarTuple("Ts")
@@ -50,10 +50,11 @@ class Repository:
             async with entry.lock:
                 return await self._current(table_id, entry)
 
-    async def add(self, table: Table) -> None:
+    async def add(self, table: Table, address: str | None = None) -> None:
         """Does nothing if a table has this id already."""
         table.sync_metadata(None)
-        insert = partial(rows.insert, table=table, now=self._clock.now())
+        waiting.sync(table, None, now := self._clock.now())
+        insert = partial(rows.insert, table=table, now=now, address=address)
         if await self._store.write(table.id, insert):
             with self._use(table.id) as entry:
                 if entry.table is None and not entry.lock.locked():
@@ -66,11 +67,13 @@ class Repository:
             async with entry.lock:
                 while True:
                     before = await self._current(table_id, entry)
-                    draft = before.draft()
+                    draft, now = before.draft(), self._clock.now()
+                    waiting.follow_clock(draft.meta, now)
                     edit(draft, *args)
                     if not draft.differs_from(before):
                         return before
                     draft.sync_metadata(before)
+                    waiting.sync(draft, before, now)
                     visibility.count_updates(draft, before)
                     if await self._save(entry, before, draft):
                         self._on_change(before, draft)

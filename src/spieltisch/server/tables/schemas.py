@@ -18,15 +18,23 @@ def _one_line(text: str) -> str:
     return " ".join("".join(kept).translate(_BIDI_CONTROLS).split())
 
 
+def _long_enough(seconds: int) -> int:
+    if 0 < seconds < limits.MIN_MOVE_SECONDS:
+        raise ValueError(f"it must be 0, or at least {limits.MIN_MOVE_SECONDS}")
+    return seconds
+
+
 Name = Annotated[str, Field(max_length=limits.MAX_NAME), AfterValidator(_one_line)]
 Chat = Annotated[str, Field(max_length=limits.MAX_CHAT), AfterValidator(_one_line)]
 Word = Annotated[str, Field(max_length=100)]
 Pace = Annotated[float, Field(ge=0, le=limits.MAX_PACE, description="Seconds per bot move.")]
+MoveSeconds = Annotated[int, Field(ge=0, le=limits.MAX_MOVE_SECONDS), AfterValidator(_long_enough)]
 Status = Literal["gathering", "playing", "over", "abandoned"]
 ENDED = ("over", "abandoned")
 LineKind = Literal[
     "chat", "phrase", "joined", "new-link", "bot-plays", "person-plays", "bot-failed", "went-back",
-    "abandoned", "rematch", "hint",
+    "abandoned", "rematch", "hint", "left", "nudge", "paused", "resumed", "time-limit",
+    "timed-out", "pass-at-once", "host-vote", "host-restored",
 ]  # fmt: skip
 
 
@@ -52,6 +60,12 @@ class NewTable(Input):
     """Whether pages explain the game as it goes."""
     hints: bool = True
     """Whether players may ask the coach during the game."""
+    move_seconds: MoveSeconds = 0
+    """The time for each move, from a minute to a week. Then a bot makes it. 0 sets no limit."""
+    pass_at_once: bool = False
+    """Pass at once for whoever can play nothing. Everybody then sees who holds a playable card."""
+    group: Word | None = None
+    """For pages: the id of a group that the caller is a member of."""
 
 
 class Move(Input):
@@ -88,6 +102,18 @@ class TableChange(Input):
     open_log: bool | None = None
     guided: bool | None = None
     hints: bool | None = None
+    move_seconds: MoveSeconds | None = None
+    pass_at_once: bool | None = None
+
+
+class Pause(Input):
+    days: int = Field(ge=0, le=limits.MAX_PAUSE_DAYS)
+    """0 ends the pause."""
+
+
+class Queue(Input):
+    actions: list[Word] = Field(max_length=limits.MAX_STEPS)
+    """Your next turn. An empty list takes it back."""
 
 
 class Handover(Input):
@@ -159,6 +185,12 @@ class Rematch(Output):
     """Your token at the new table: a seat's for a seat's, the creator's for the creator's."""
 
 
+class Restored(Output):
+    token: str | None
+    creator_token: str | None
+    """Both are `null` until the last vote. Hand them to the host."""
+
+
 class SeatInfo(Output):
     name: str
     """Empty if none was given."""
@@ -167,6 +199,13 @@ class SeatInfo(Output):
     person: bool
     """Whether the seat belongs to a person, even while a bot stands in."""
     open: bool
+    awaited_since: float | None = None
+    """While the game waits for this seat's person. Times are seconds since 1970."""
+    deadline: float | None = None
+    """When a bot will make the move."""
+    nudged: bool = False
+    host_vote: int | None = None
+    """The seat whose player this one would restore as the host."""
 
 
 class TableInfo(Output):
@@ -188,6 +227,12 @@ class TableInfo(Output):
     """Opened from a record."""
     rematch: str | None
     """The id of the table that follows this one."""
+    move_seconds: int
+    paused_until: float
+    """No time runs and no alert is sent before then."""
+    pass_at_once: bool
+    ended: float | None
+    group: str | None
 
 
 class Line(Output):
@@ -198,8 +243,11 @@ class Line(Output):
     name: str = ""
     """The seat's name at the time."""
     text: str = ""
-    """What was said, or the phrase. For `bot-plays` and `bot-failed`, the bot."""
+    """What was said, or the phrase. For `bot-plays` and `bot-failed`, the bot; for `paused`, the
+    days; for `time-limit`, the seconds; for `person-plays`, "host" if the host did it."""
     round: int = 0
+    by_bot: bool = False
+    """A bot said it while it stood in for the seat's person."""
 
 
 class Own(Output):
@@ -212,6 +260,10 @@ class Own(Output):
     moves_made: int
     """Moves in which it had a choice."""
     can_go_back: bool
+    queued: list[str]
+    """The turn that will be played for it, if its outcome stays the same."""
+    was_dropped: bool
+    """Its queued turn would have had another outcome, so the seat is asked."""
 
 
 class State(Output):

@@ -12,20 +12,26 @@ import sqlalchemy as sa
 from pydantic import ValidationError
 
 from spieltisch.engine import records
-from spieltisch.engine.errors import N_, BadRecord
+from spieltisch.engine.errors import BadRecord
 from spieltisch.engine.game import Game
 from spieltisch.engine.history import Json
 from spieltisch.games import find_title, game_names
+from spieltisch.i18n.language import Language
 from spieltisch.server import limits
 from spieltisch.server.autoplay.scheduler import Scheduler
 from spieltisch.server.clock import Clock
 from spieltisch.server.errors import Refusal, damaged_table
 from spieltisch.server.limits import Throttle
+from spieltisch.server.people import holdings
+from spieltisch.server.people.caller import Caller
+from spieltisch.server.people.service import People
 from spieltisch.server.settings import Settings
 from spieltisch.server.storage import rows
 from spieltisch.server.storage.store import Store
 from spieltisch.server.tables import schemas, tokens, visibility
-from spieltisch.server.tables.commands import creation, moves, seating
+from spieltisch.server.tables.admission import Admission
+from spieltisch.server.tables.commands import creation, moves, recovery, seating, timing
+from spieltisch.server.tables.metadata import Viewer
 from spieltisch.server.tables.model import Table
 from spieltisch.server.tables.presence import Presence
 from spieltisch.server.tables.repository import Repository
@@ -33,6 +39,8 @@ from spieltisch.server.tables.repository import Repository
 T = TypeVar("T")
 Ts = TypeVarTuple("Ts")
 Command = Callable[[Table, str | None, *Ts], None]
+Key = tuple[str, str | None]
+"""A table's id and a token."""
 WAIT_SECONDS = 20
 
 
@@ -45,11 +53,12 @@ class TableService:
         repository: Repository,
         presence: Presence,
         scheduler: Scheduler,
+        people: People,
     ) -> None:
         self._settings, self._clock, self._store = settings, clock, store
         self._repository, self._presence, self._scheduler = repository, presence, scheduler
         self._defaults = _default_options(settings)
-        self._new_tables = Throttle(limits.NEW_TABLES, clock, settings.rate_limit)
+        self._people, self.admission = people, Admission(settings, clock, store)
         self._talk = Throttle(limits.TALK, clock, settings.rate_limit)
         self._is_shut_down = False
 
@@ -101,17 +110,34 @@ class TableService:
                         return
                     await changed.wait()
 
-    async def summaries(self, keys: Sequence[schemas.Key]) -> schemas.Summaries:
+    async def summaries(self, keys: Sequence[Key], with_events: bool = True) -> schemas.Summaries:
         """From what is stored, without a replay."""
-        found = await self._store.read(lambda db: [_summary(db, key) for key in keys])
+        found = await self._store.read(lambda db: [_summary(db, *key, with_events) for key in keys])
         listed = [summary for summary in found if summary is not None]
         listed.sort(key=lambda s: (not s.waiting, s.table.status in schemas.ENDED, -s.created))
-        gone = [key.id for key, summary in zip(keys, found, strict=True) if summary is None]
+        gone = [key[0] for key, summary in zip(keys, found, strict=True) if summary is None]
         return schemas.Summaries(tables=listed, gone=gone)
 
     async def record(self, table_id: str) -> Json:
         """From what is stored, so even a table that no longer replays gives its moves."""
         return visibility.record(*await self._stored(rows.record_parts, table_id))
+
+    async def headed_record(self, table_id: str, language: Language) -> str:
+        """As text, with the names and the date."""
+        meta, header, turns = await self._stored(rows.record_parts, table_id)
+        record = visibility.record(meta, header, turns)
+        return records.dumps(record | visibility.record_heading(meta.info(table_id), language))
+
+    async def held(self, caller: Caller, table_id: str) -> dict[Viewer, str]:
+        """A handle for each seat that the caller's person holds, and for a host's rights."""
+        held = await self._people.held(caller, table_id)
+        meta = (await self._repository.read(table_id)).meta
+        return {meta.viewer(each): tokens.handle(each) for each in held if meta.admits(each)}
+
+    async def forget_seat(self, caller: Caller, table_id: str, token: str) -> None:
+        meta = (await self._repository.read(table_id)).meta
+        digests = meta.seats[meta.seat_of(token)].digests
+        await self._people.release(caller, table_id, [digest for digest in digests if digest])
 
     async def history(self, table_id: str) -> list[Game]:
         """A finished game after the deal, and after each move."""
@@ -121,44 +147,97 @@ class TableService:
         except BadRecord:
             raise damaged_table() from None
 
-    async def create(self, request: schemas.NewTable, address: str) -> schemas.Created:
+    async def create(self, request: schemas.NewTable, caller: Caller, key: str) -> schemas.Created:
         defaults, bots = self.default_options(request.game), self._settings.offered_bots
-        table, created = creation.new_table(request, defaults, bots, self._clock.now())
-        await self._check_capacity(address)
-        await self._repository.add(table)
-        return created
+        table, _ = creation.new_table(request, defaults, bots, self._clock.now(), key)
+        return await self._add(table, await self.admission.admit(caller), caller, key)
 
-    async def open_record(self, data: bytes, address: str) -> schemas.Created:
-        self._new_tables.take(address)
-        table, created = await asyncio.to_thread(creation.from_record, data, self._clock.now())
-        await self._repository.add(table)
+    async def open_record(self, data: bytes, caller: Caller, key: str) -> schemas.Created:
+        address = await self.admission.admit(caller, is_finished=True)
+        table = await asyncio.to_thread(creation.from_record, data, self._clock.now(), key)
+        return await self._add(table, address, caller, key)
+
+    async def _add(self, table: Table, address: str, caller: Caller, key: str) -> schemas.Created:
+        await self._repository.add(table, address)
+        created = creation.created_with(key, await self._repository.read(table.id))
+        # In the order of the request, whose first seat is the caller's and gives them their name.
+        own = (tokens.new_token(key, f"seat {number}") for number in range(len(created.tokens)))
+        held = [*(token for token in own if token in created.tokens), created.creator_token]
+        await self._people.adopt(caller, [(table.id, token) for token in held])
         return created
 
     async def rematch(
-        self, table_id: str, token: str | None, address: str, changes: Json | None = None
+        self, table_id: str, token: str | None, caller: Caller, changes: Json | None = None
     ) -> schemas.Rematch:
         # Each of these steps can be repeated, so a crash between them does no harm.
         old = await self._repository.change(table_id, seating.propose_rematch, token)
         new_id = old.meta.rematch
         assert new_id is not None
         assert token is not None
-        if await self._store.read(rows.version, new_id) is None:
-            await self._check_capacity(address)
+        if old.meta.is_rematch_pending:
+            address = await self.admission.admit(caller)
             options = creation.changed_options(old, changes, self.default_options(old.meta.game))
-            await self._repository.add(creation.rematch_of(old, new_id, options, self._clock.now()))
+            held = await self._people.transact(holdings.carry_over, table_id, new_id)
+            new = creation.rematch_of(old, new_id, options, held, self._clock.now())
+            await self._repository.add(new, address)
+            await self._repository.change(table_id, seating.settle_rematch)
+        if isinstance(token, tokens.Held):
+            seat = (await self._repository.read(new_id)).meta.viewer(token).seat
+            await self._people.adopt(caller, [(new_id, token)])
+            return schemas.Rematch(id=new_id, seat=seat, token=tokens.handle(token))
         new = await self._repository.change(new_id, seating.inherit, token)
         new_token = tokens.successor(token, new_id)
         return schemas.Rematch(id=new_id, seat=new.meta.viewer(new_token).seat, token=new_token)
 
-    async def claim(self, table_id: str, request: schemas.Claim) -> schemas.Seated:
-        new = tokens.new_token()
+    async def claim(
+        self, table_id: str, request: schemas.Claim, caller: Caller, key: str
+    ) -> schemas.Seated:
+        new = tokens.new_token(key, f"claim {table_id}")
         table = await self._repository.change(table_id, seating.claim, request, new)
+        await self._people.adopt(caller, [(table_id, new)])
         return schemas.Seated(id=table_id, seat=table.meta.seat_of(new), token=new)
 
-    async def relink(self, table_id: str, token: str | None, seat: int) -> schemas.Seated:
-        new, command = tokens.new_token(), self._rate_limited(seating.relink)
+    async def free(self, table_id: str, token: str | None, seat: int) -> None:
+        await self._repository.change(table_id, self._rate_limited(seating.free), token, seat)
+
+    async def relink(self, table_id: str, token: str | None, seat: int, key: str) -> schemas.Seated:
+        new, command = tokens.new_token(key, f"link {seat}"), self._rate_limited(recovery.relink)
         table = await self._repository.change(table_id, command, token, seat, new)
         return schemas.Seated(id=table_id, seat=table.meta.seat_of(new), token=new)
+
+    async def own_link(self, table_id: str, token: str, caller: Caller) -> str:
+        """A token for a seat's link. A person's device has none, and gets one of its own."""
+        if not isinstance(token, tokens.Held):
+            return token
+        spare = tokens.new_token(caller.key, f"{table_id} {token}")
+        await self._repository.change(table_id, recovery.add_link, token, spare)
+        return spare
+
+    async def vote_for_host(
+        self, table_id: str, token: str | None, seat: int, key: str
+    ) -> schemas.Restored:
+        new = tokens.new_token(key, "seat"), tokens.new_token(key, "host")
+        command, present = (
+            self._rate_limited(recovery.vote_for_host),
+            self._presence.seats(table_id),
+        )
+        table = await self._repository.change(table_id, command, token, seat, new, present)
+        if not table.meta.admits(new[0]):
+            return schemas.Restored(token=None, creator_token=None)
+        return schemas.Restored(token=new[0], creator_token=new[1])
+
+    async def nudge(self, table_id: str, token: str | None, seat: int) -> None:
+        command, present = self._rate_limited(timing.nudge), self._presence.seats(table_id)
+        await self._repository.change(table_id, command, token, seat, self._clock.now(), present)
+
+    async def pause(self, table_id: str, token: str | None, days: int) -> None:
+        command = self._rate_limited(timing.pause)
+        await self._repository.change(table_id, command, token, days, self._clock.now())
+
+    async def change_table(
+        self, table_id: str, token: str | None, request: schemas.TableChange
+    ) -> None:
+        await self.execute(table_id, token, seating.change_table, request, self._clock.now())
 
     async def move(
         self, table_id: str, token: str | None, request: schemas.Move, since: int, talk_since: int
@@ -171,18 +250,15 @@ class TableService:
 
     async def execute(
         self, table_id: str, token: str | None, command: Command[*Ts], *arguments: *Ts
-    ) -> bytes:
-        table = await self._repository.change(table_id, command, token, *arguments)
-        return visibility.state(table, table.meta.viewer(token).seat)
+    ) -> None:
+        await self._repository.change(table_id, command, token, *arguments)
 
-    async def say(self, table_id: str, token: str | None, request: schemas.Say) -> bytes:
-        return await self.execute(table_id, token, self._rate_limited(moves.say), request)
+    async def say(self, table_id: str, token: str | None, request: schemas.Say) -> None:
+        await self.execute(table_id, token, self._rate_limited(moves.say), request)
 
-    async def hand_over(
-        self, table_id: str, token: str | None, seat: int, bot: str | None
-    ) -> bytes:
+    async def hand_over(self, table_id: str, token: str | None, seat: int, bot: str | None) -> None:
         command = self._rate_limited(seating.hand_over)
-        return await self.execute(table_id, token, command, seat, bot, self._settings.offered_bots)
+        await self.execute(table_id, token, command, seat, bot, self._settings.offered_bots)
 
     async def delete(self, table_id: str, token: str | None) -> None:
         # From the metadata alone, so that a table with damaged moves can be deleted too.
@@ -204,12 +280,6 @@ class TableService:
 
         return counted
 
-    async def _check_capacity(self, address: str) -> None:
-        self._new_tables.take(address)
-        limit = self._settings.max_tables
-        if self._settings.rate_limit and await self._store.read(rows.unfinished) >= limit:
-            raise Refusal(429, N_("This server has too many unfinished games to start another."))
-
 
 def _default_options(settings: Settings) -> dict[str, Json]:
     return {
@@ -219,13 +289,15 @@ def _default_options(settings: Settings) -> dict[str, Json]:
     }
 
 
-def _summary(connection: sa.Connection, key: schemas.Key) -> schemas.Summary | None:
+def _summary(
+    connection: sa.Connection, table_id: str, token: str | None, with_events: bool
+) -> schemas.Summary | None:
     try:
-        meta = rows.metadata_of(connection, key.id)
-        seat = meta.viewer(key.token).seat
+        meta = rows.metadata_of(connection, table_id)
+        seat = meta.viewer(token).seat
         events = []
-        if seat is not None and not meta.has_ended:
-            events = rows.events_since(connection, key.id, meta.seats[seat].last_move.turns)
+        if with_events and seat is not None and not meta.has_ended:
+            events = rows.events_since(connection, table_id, meta.seats[seat].last_move.turns)
     except (Refusal, ValidationError):
         return None
-    return visibility.summary(key.id, meta, seat, events)
+    return visibility.summary(table_id, meta, seat, events)

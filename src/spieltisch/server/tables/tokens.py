@@ -3,14 +3,27 @@
 import base64
 import hashlib
 import hmac
+import re
 import secrets
 
 _BYTES = 24
 _ID_LETTERS = "abcdefghijkmnpqrstuvwxyz23456789"  # None that is mistaken for another.
 _ID_LENGTH = 14
+HANDLE_MARK = "~"
 
 
-def new_id() -> str:
+class Held(str):
+    """The hash of a token that a person holds. It opens what the token opens.
+
+    Only the server makes one, from its own rows: a request's text is always a plain `str`.
+    """
+
+
+def new_id(request_key: str | None = None) -> str:
+    """A repeated request has the same key, and so gets the same id or token."""
+    if request_key:
+        digest = hmac.digest(request_key.encode(), b"id", "sha256")[:_ID_LENGTH]
+        return "".join(_ID_LETTERS[byte % len(_ID_LETTERS)] for byte in digest)
     return "".join(secrets.choice(_ID_LETTERS) for _ in range(_ID_LENGTH))
 
 
@@ -18,11 +31,17 @@ def could_be_id(text: str) -> bool:
     return len(text) == _ID_LENGTH and text.isascii() and text.isalnum()
 
 
-def new_token() -> str:
-    return secrets.token_urlsafe(_BYTES)
+def new_token(request_key: str | None = None, purpose: str = "") -> str:
+    return successor(request_key, purpose) if request_key else secrets.token_urlsafe(_BYTES)
+
+
+def could_be_token(text: str) -> bool:
+    return re.fullmatch(r"[A-Za-z0-9_-]{32}", text) is not None
 
 
 def hashed(token: str) -> str:
+    if isinstance(token, Held):
+        return str(token)
     return hashlib.sha256(token.encode(errors="replace")).hexdigest()
 
 
@@ -30,3 +49,8 @@ def successor(token: str, table_id: str) -> str:
     """The token for a rematch. Derived, so that asking twice or on two devices gives the same."""
     digest = hmac.digest(token.encode(), table_id.encode(), "sha256")
     return base64.urlsafe_b64encode(digest[:_BYTES]).decode()
+
+
+def handle(digest: str) -> str:
+    """What a page sends in place of a token that its person holds. It needs the cookie."""
+    return HANDLE_MARK + digest[:12]

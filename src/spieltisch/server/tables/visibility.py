@@ -6,6 +6,7 @@ viewer's own view and events. So are the counters, which rise only with what is 
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import UTC, datetime
 from functools import cached_property
 from typing import cast
 
@@ -14,10 +15,12 @@ from pydantic_core import from_json, to_json
 from spieltisch.engine.errors import N_
 from spieltisch.engine.game import Seen
 from spieltisch.engine.history import Json
+from spieltisch.i18n.language import Language
 from spieltisch.server.errors import Refusal
 from spieltisch.server.tables import passing
 from spieltisch.server.tables.metadata import Metadata, Turn, Viewer
 from spieltisch.server.tables.model import Table
+from spieltisch.server.tables.names import seat_names, unisolated
 from spieltisch.server.tables.schemas import Line, Own, Summary, TableInfo
 from spieltisch.server.tables.talk import standing
 from spieltisch.server.tables.timeline import AddressedEvent, visible_to
@@ -74,7 +77,7 @@ def state(table: Table, seat: int | None, since: int = 0, talk_since: int = 0) -
         "to_act": meta.to_act,
         "since": min(since, len(events)),
         "update": update(table, seat),
-        "talk": [entry.line for entry in table.talk[talk_since:]],
+        "talk": table.lines[talk_since:],
         "talk_since": min(talk_since, len(table.talk)),
         "own": _own(table, seat),
     }
@@ -103,7 +106,7 @@ def snapshot(table: Table, viewer: Viewer, present: list[int]) -> Snapshot:
         is_over=meta.has_ended,
         winners=meta.winners,
         to_act=meta.to_act,
-        talk=[entry.line for entry in table.talk],
+        talk=table.lines,
         present=present,
     )
 
@@ -138,6 +141,14 @@ def record(meta: Metadata, header: Json | None, turns: Sequence[Turn]) -> Json:
     if header is None or not meta.has_ended:
         raise Refusal(403, N_("The record stays secret until the game is over."))
     return {**header, "moves": [move for turn in turns for move in turn.recorded]}
+
+
+def record_heading(table: TableInfo, language: Language) -> Json:
+    """A game that ended before dates were kept has none."""
+    heading: Json = {"names": [unisolated(name) for name in seat_names(table, language)]}
+    if table.ended is not None:
+        heading["ended"] = datetime.fromtimestamp(table.ended, UTC).isoformat(timespec="seconds")
+    return heading
 
 
 def update(table: Table, seat: int | None) -> int:
@@ -181,4 +192,6 @@ def _own(table: Table, seat: int | None) -> Json | None:
         "passing": passing.is_due(table, seat),
         "moves_made": moves_made,
         "can_go_back": moves_made > 0 and meta.people == 1 and meta.status != "abandoned",
+        "queued": own.plan.actions if own.plan else [],
+        "was_dropped": own.dropped_at == own.prompt and meta.asks_person(seat),
     }

@@ -13,8 +13,8 @@ export class Refusal extends Error {
 const PATIENCE = 15000;
 
 /** JSON answers are parsed; HTML comes as text. */
-export async function request(method, path, { token, body } = {}) {
-  const headers = { "Accept-Language": document.documentElement.lang };
+export async function request(method, path, { token = "", body = /** @type {unknown} */ (undefined), headers: more = {} } = {}) {
+  const headers = { "Accept-Language": document.documentElement.lang, ...more };
   if (token) headers.Authorization = `Bearer ${token}`;
   if (body !== undefined) headers["Content-Type"] = "application/json";
   let response, text;
@@ -33,6 +33,17 @@ export async function request(method, path, { token, body } = {}) {
   const answer = isJson ? JSON.parse(text) : text;
   if (!response.ok) throw new Refusal(response.status, answer.error ?? document.body.dataset.unreachable);
   return answer;
+}
+
+const keys = new Map();
+addEventListener("pageshow", () => keys.clear());
+
+/** Headers for a request that makes something. On one page, the same wish makes it only once. */
+export function once(...wish) {
+  const name = JSON.stringify(wish);
+  if (!keys.has(name)) keys.set(name, crypto.getRandomValues(new Uint32Array(6)).join("-").padEnd(20, "-"));
+  const password = document.getElementById("password")?.value;
+  return { "Idempotency-Key": keys.get(name), ...(password && { "Spieltisch-Password": encodeURIComponent(password) }) };
 }
 
 /** Repeats a request until the server has answered it. Only for those that count once. */

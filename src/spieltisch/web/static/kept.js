@@ -29,18 +29,18 @@ const USUAL = { name: "", confirm: true, autoPass: true, sound: false, notify: f
 export const preferences = () => ({ ...USUAL, ...inBrowser.get("preferences", {}) });
 export const prefer = (change) => inBrowser.set("preferences", { ...inBrowser.get("preferences", {}), ...change });
 
-/** For each table's id, the tokens of seats and the host's token. */
+/** For each table's id, the tokens of seats and the host's token, until the person holds them. */
 export const keptTables = () => inBrowser.get("tables", {});
 
 export function keepTable(id, change) {
   const tables = keptTables();
   const before = { tokens: [], host: null, dismissed: [], ...tables[id] };
   tables[id] = { ...before, ...change(before) };
-  if (!tables[id].tokens.length && !tables[id].host) delete tables[id];
+  if (!tables[id].tokens.length && !tables[id].host && !tables[id].dismissed.length) delete tables[id];
   inBrowser.set("tables", tables);
 }
 
-export const forgetTable = (id) => keepTable(id, () => ({ tokens: [], host: null }));
+export const forgetTable = (id) => keepTable(id, () => ({ tokens: [], host: null, dismissed: [] }));
 
 /** Options that go into each new table of a game, such as a box owner's components. */
 export const keptOptions = (game) => inBrowser.get(`options.${game}`, {});

@@ -1,10 +1,15 @@
 // The start page: sets up new tables and lists those that this browser has a seat at.
-import { request } from "./api.js";
-import { inBrowser, keepTable, keptOptions, keptTables, prefer, preferences } from "./kept.js";
+import { once, request } from "./api.js";
+import "./forms.js";
+import { forgetTable, inBrowser, keepTable, keptOptions, prefer, preferences } from "./kept.js";
 import { morph } from "./morph.js";
 import { on, reporting } from "./page.js";
+import { adopt, keptKeys } from "./person.js";
+import { showTimes } from "./times.js";
 
 const MOST_KEYS = 200;
+const LIST_EVERY = 20000;
+const password = document.getElementById("password");
 const forms = [...document.querySelectorAll(".setup")];
 
 function showGame(game) {
@@ -37,6 +42,7 @@ function showSeats(form) {
 }
 
 function sitDown({ id, tokens, creator_token: host }) {
+  if (password) prefer({ password: password.value });
   keepTable(id, () => ({ tokens: tokens.filter(Boolean), host }));
   // The tokens go along in the link too, for a browser that keeps nothing.
   location.assign(`/t/${id}#${[...tokens.filter(Boolean), host].join(",")}`);
@@ -48,7 +54,8 @@ async function create(form, table) {
   const pace = Number(form.elements.pace.value);
   prefer({ name, pace });
   const options = { ...keptOptions(game), ...table.options };
-  sitDown(await request("POST", "/api/tables", { body: { game, pace, ...table, options } }));
+  const body = { game, pace, ...table, options };
+  sitDown(await request("POST", "/api/tables", { body, headers: once(body) }));
 }
 
 on("submit", {
@@ -67,11 +74,20 @@ on("submit", {
       draw_seats: !special?.value,
       open_log: Boolean(openLog?.checked),
       hints: hints.checked,
+      move_seconds: Number(form.elements.move_seconds.value),
+      pass_at_once: Boolean(form.elements.pass_at_once?.checked),
+      group: form.elements.group?.value || null,
     });
   },
 });
 
 on("do", {
+  async unlist({ value, dataset }) {
+    if (!confirm(dataset.ask)) return;
+    await request("DELETE", `/web/me/tables/${value}`);
+    forgetTable(value);
+    await listTables();
+  },
   learn({ form, dataset }) {
     const seats = dataset.seats.split(" ");
     const name = rowsOf(form)[0].name.value;
@@ -85,22 +101,18 @@ on("change", {
   async record(field) {
     const [file] = field.files;
     try {
-      if (file) sitDown(await request("POST", "/api/records", { body: file }));
+      if (file) sitDown(await request("POST", "/api/records", { body: file, headers: once(file.name, file.lastModified, file.size) }));
     } finally {
       field.value = "";
     }
   },
 });
 
-/** Seats that the server does not know are kept: it may be running on another database today. */
 async function listTables() {
-  const keys = Object.entries(keptTables()).flatMap(([id, { tokens, host }]) =>
-    [...tokens, host].filter(Boolean).map((token) => ({ id, token })));
-  const list = document.getElementById("your-tables");
-  if (!keys.length) return void (list.hidden = true);
   const next = document.createElement("template");
-  next.innerHTML = await request("POST", "/web/shelf", { body: { tables: keys.slice(-MOST_KEYS) } });
-  morph(list, next.content.firstElementChild);
+  next.innerHTML = await request("POST", "/web/shelf", { body: { tables: keptKeys().slice(-MOST_KEYS) } });
+  morph(document.getElementById("your-tables"), next.content.firstElementChild);
+  showTimes();
 }
 
 const lastGame = document.querySelector(`[name="game"][value="${CSS.escape(inBrowser.get("game", ""))}"]`);
@@ -115,6 +127,8 @@ for (const form of forms) {
 addEventListener("pageshow", () => {
   showGame(document.querySelector('[name="game"]:checked').value);
   forms.forEach(showSeats);
-  reporting(listTables);
+  reporting(() => adopt(keptKeys()).then(listTables));
 });
 document.addEventListener("visibilitychange", () => document.hidden || reporting(listTables));
+setInterval(() => document.hidden || listTables().catch(() => {}), LIST_EVERY);
+if (password) password.value ||= preferences().password ?? "";

@@ -90,6 +90,23 @@ def trial_game(seen: Seen, action: str) -> Seen:
     return game.seen_by(seen.seat)
 
 
+def next_turn(seen: Seen) -> Seen | None:
+    """The game as it stands, with this seat asked for its next card or person of this round."""
+    game = seen.sample()
+    state, seat = state_of(game, GameState), seen.seat
+    if state.phase not in (box.ACTIONS, box.HIRING):
+        return None
+    places = [(each - state.start_seat) % state.players for each in (seat, seen.to_act[0])]
+    lap = (state.lap if state.phase == box.ACTIONS else 2) + (places[0] < places[1])
+    if lap > 2:
+        return None
+    state.to_act, state.start_seat, state.lap = bits.only(seat), seat, lap
+    state.phase = box.ACTIONS if lap < 2 else box.HIRING
+    state.forget_steps()
+    state.ask(cards.PLAY_CARD if lap < 2 else persons.HIRE_PERSON)
+    return game.seen_by(seat)
+
+
 def _invent_hands(state: GameState, first_card: int) -> None:
     deal = packed.BLANK
     for slot in range(3):

@@ -76,5 +76,8 @@ class NotreDameBoard(Board[View, Event]):
             return None
         return list(scene.legal)
 
+    def may_plan(self, view: View) -> bool:
+        return view["phase"] in ("actions", "hiring")
+
     def pages(self, words: Wording, defaults: Json | None = None) -> list[Page]:
         return [components.page(Terms(words.language), (defaults or {}).get("components"))]

@@ -2,6 +2,9 @@
 
 import random
 from collections.abc import Collection
+from datetime import UTC, datetime
+
+from pydantic import BaseModel, ValidationError
 
 from spieltisch.engine import records, starts
 from spieltisch.engine.draws import SecretDraws
@@ -11,41 +14,47 @@ from spieltisch.engine.title import Title
 from spieltisch.games import find_title, game_names
 from spieltisch.server.errors import Refusal, wrong_options
 from spieltisch.server.tables import tokens
-from spieltisch.server.tables.metadata import Metadata, Seat
+from spieltisch.server.tables.metadata import Alert, Metadata, Seat
 from spieltisch.server.tables.model import Table
 from spieltisch.server.tables.names import free_name
-from spieltisch.server.tables.schemas import Created, NewTable
+from spieltisch.server.tables.schemas import Created, Name, NewTable
 from spieltisch.server.tables.timeline import Timeline
 
 HUMAN, OPEN = "human", "open"
 
 
 def new_table(
-    request: NewTable, defaults: Json, bots: Collection[str], now: float
+    request: NewTable, defaults: Json, bots: Collection[str], now: float, key: str | None = None
 ) -> tuple[Table, Created]:
-    options = _checked_options(request, defaults)
+    options, key = _checked_options(request, defaults), key or tokens.new_token()
     if len(request.names) > len(request.seats):
         raise Refusal(422, N_("There are more names than seats."))
     seats: list[Seat] = []
-    handed_out = {}
     for number, kind in enumerate(request.seats):
         seat = Seat(fixed=number in request.fixed_seats)
         if kind == HUMAN:
-            token = tokens.new_token()
-            seat.token = tokens.hashed(token)
-            handed_out[seat.token] = token
+            seat.token = tokens.hashed(tokens.new_token(key, f"seat {number}"))
         elif kind != OPEN:
             seat.bot = offered_bot(kind, bots)
         if kind != OPEN and number < len(request.names):
             seat.name = free_name(request.names[number] or "", [other.name for other in seats])
         seats.append(seat)
-    creator = tokens.new_token()
-    chosen = request.model_dump(include={"pace", "draw_seats", "open_log", "guided", "hints"})
-    meta = Metadata(request.game, options, seats, now, tokens.hashed(creator), **chosen)
-    table = Table(tokens.new_id(), meta)
-    start_if_full(table)
-    seat_tokens = [handed_out.get(seat.token or "") for seat in meta.seats]
-    return table, Created(id=table.id, tokens=seat_tokens, creator_token=creator)
+    chosen = request.model_dump(exclude={"game", "seats", "options", "names", "fixed_seats"})
+    creator = tokens.hashed(tokens.new_token(key, "creator"))
+    table = Table(
+        tokens.new_id(key), Metadata(request.game, options, seats, now, creator, **chosen)
+    )
+    if not start_if_full(table):
+        table.alerts.append(Alert("gathering"))
+    return table, created_with(key, table)
+
+
+def created_with(key: str, table: Table) -> Created:
+    """The answer to the request with this key, however often it is repeated."""
+    made = (tokens.new_token(key, f"seat {number}") for number in range(len(table.meta.seats)))
+    by_digest = {tokens.hashed(token): token for token in made}
+    seated = [by_digest.get(seat.token or "") for seat in table.meta.seats]
+    return Created(id=table.id, tokens=seated, creator_token=tokens.new_token(key, "creator"))
 
 
 def offered_bot(name: str, bots: Collection[str]) -> str:
@@ -73,16 +82,17 @@ def _accepted(title: Title, players: int, options: Json) -> Json:
         raise wrong_options(error) from None
 
 
-def start_if_full(table: Table) -> None:
+def start_if_full(table: Table) -> bool:
     meta = table.meta
     if meta.status != "gathering" or any(seat.is_open for seat in meta.seats):
-        return
+        return False
     if meta.draw_seats:
         drawn = [seat for seat in meta.seats if not seat.fixed]
         random.SystemRandom().shuffle(drawn)
         meta.seats = [seat if seat.fixed else drawn.pop() for seat in meta.seats]
     game = starts.from_box(table.title, len(meta.seats), meta.options, SecretDraws())
     table.timeline = Timeline.dealt(game)
+    return True
 
 
 def changed_options(table: Table, changes: Json | None, defaults: Json) -> Json:
@@ -94,8 +104,13 @@ def changed_options(table: Table, changes: Json | None, defaults: Json) -> Json:
     return _accepted(table.title, len(meta.seats), defaults | wanted)
 
 
-def rematch_of(table: Table, new_id: str, options: Json, now: float) -> Table:
-    """Everybody moves down one seat, so the first seat goes round the table."""
+def rematch_of(
+    table: Table, new_id: str, options: Json, held: Collection[str], now: float
+) -> Table:
+    """Everybody moves down one seat, so the first seat goes round the table.
+
+    Of a seat's further tokens, those go along that a person holds.
+    """
     old = table.meta
     seats = [
         Seat(
@@ -103,26 +118,40 @@ def rematch_of(table: Table, new_id: str, options: Json, now: float) -> Table:
             heir=seat.token or seat.heir,
             bot=None if seat.has_person else seat.bot,
             auto_pass=seat.auto_pass,
+            former=tuple(digest for digest in (*seat.spares, *seat.former) if digest in held),
         )
         for seat in [*old.seats[1:], old.seats[0]]
     ]
     meta = Metadata(old.game, options, seats, now, creator=None)
     meta.creator_heir = old.creator or old.creator_heir
-    meta.pace, meta.open_log, meta.hints = old.pace, old.open_log, old.hints
+    meta.creator_former = tuple(digest for digest in old.creator_former if digest in held)
+    for setting in ("pace", "open_log", "hints", "move_seconds", "pass_at_once", "group"):
+        setattr(meta, setting, getattr(old, setting))
     rematch = Table(new_id, meta)
     start_if_full(rematch)
     return rematch
 
 
-def from_record(data: bytes, now: float) -> tuple[Table, Created]:
+class _Heading(BaseModel):
+    names: list[Name] = []
+    ended: datetime | None = None
+
+
+def from_record(data: bytes, now: float, key: str) -> Table:
     try:
-        game = records.replay(records.loads(data), find_title, SecretDraws())
+        record = records.loads(data)
+        game = records.replay(record, find_title, SecretDraws())
+        heading = _Heading.model_validate(record)
     except BadRecord as error:
         raise Refusal(422, error.reason, error, **error.values) from None
-    creator = tokens.new_token()
-    seats = [Seat() for _ in range(game.players)]
-    meta = Metadata(game.name, game.options, seats, now, tokens.hashed(creator))
+    except ValidationError:
+        sentence = N_('The record\'s "names" must be short texts, and its "ended" a date.')
+        raise Refusal(422, sentence) from None
+    names = dict(enumerate(heading.names))
+    seats = [Seat(names.get(number, "")) for number in range(game.players)]
+    creator = tokens.hashed(tokens.new_token(key, "creator"))
+    meta = Metadata(game.name, game.options, seats, now, creator, imported=True)
     meta.status = "over" if game.is_over else "abandoned"
-    meta.imported = True
-    table = Table(tokens.new_id(), meta, Timeline.dealt(game))
-    return table, Created(id=table.id, tokens=[None] * game.players, creator_token=creator)
+    if (ended := heading.ended) and 1970 < ended.year < 9999:
+        meta.ended = ended.replace(tzinfo=ended.tzinfo or UTC).timestamp()
+    return Table(tokens.new_id(key), meta, Timeline.dealt(game))

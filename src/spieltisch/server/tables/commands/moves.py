@@ -6,6 +6,7 @@ from spieltisch.engine.errors import N_, IllegalAction
 from spieltisch.engine.preview import preview
 from spieltisch.server import limits
 from spieltisch.server.errors import Refusal
+from spieltisch.server.tables.metadata import TalkEntry
 from spieltisch.server.tables.model import Table
 from spieltisch.server.tables.schemas import Move, Say
 from spieltisch.server.tables.talk import standing
@@ -85,7 +86,7 @@ def go_back(table: Table, token: str | None, to: int) -> None:
         raise Refusal(409, N_("You have not made that many moves."))
     if to < len(own):
         table.timeline = Timeline.replayed(table.timeline.header, table.turns[: own[to]])
-        meta.seats[seat].quiet_in = None
+        meta.seats[seat].quiet_in = meta.seats[seat].plan = None
         meta.went_back += 1
         meta.round = table.timeline.round  # The notice says from which round on phrases are void.
         if not table.talk or table.talk[-1].line != table.line("went-back", seat, ""):
@@ -111,6 +112,6 @@ def say(table: Table, token: str | None, request: Say) -> None:
 def say_for_bot(table: Table, seat: int, phrase: str) -> None:
     """A bot is asked at every decision, but says the same thing once a round."""
     if phrase in table.title.phrases and len(table.talk) < limits.MAX_TALK_LINES:
-        line = table.line("phrase", seat, phrase)
+        line = table.line("phrase", seat, phrase, by_bot=True)
         if line not in standing(entry.line for entry in table.talk).values():
-            table.announce("phrase", seat, phrase)
+            table.talk = [*table.talk, TalkEntry(line)]

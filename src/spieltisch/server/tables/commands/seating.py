@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from spieltisch.engine.errors import N_
 from spieltisch.server.errors import Refusal
-from spieltisch.server.tables import tokens
+from spieltisch.server.tables import tokens, waiting
 from spieltisch.server.tables.commands.creation import offered_bot, start_if_full
 from spieltisch.server.tables.metadata import Seat
 from spieltisch.server.tables.model import Table
@@ -13,6 +13,8 @@ from spieltisch.server.tables.schemas import Claim, SeatChange, TableChange
 
 
 def claim(table: Table, request: Claim, new_token: str) -> None:
+    if table.meta.admits(new_token):
+        return
     number = _open_seat(table, request.seat)
     seat = table.meta.seats[number]
     _rename(table, seat, request.name)
@@ -20,6 +22,19 @@ def claim(table: Table, request: Claim, new_token: str) -> None:
     seat.fixed |= request.seat is not None
     table.announce("joined", number)
     start_if_full(table)
+
+
+def free(table: Table, token: str | None, number: int) -> None:
+    meta = table.meta
+    if meta.viewer(token).seat != number:
+        meta.check_creator(token)
+    seat = seat_at(table, number)
+    if meta.status != "gathering":
+        raise Refusal(409, N_("The game has begun. Give the seat a new link, or to a bot."))
+    if seat.has_person:
+        table.announce("left", number)
+    if not seat.is_open:
+        meta.seats[number] = Seat()
 
 
 def change_seat(table: Table, token: str | None, request: SeatChange) -> None:
@@ -38,22 +53,20 @@ def change_seat(table: Table, token: str | None, request: SeatChange) -> None:
         seat.fixed = True
 
 
-def change_table(table: Table, token: str | None, request: TableChange) -> None:
+def change_table(table: Table, token: str | None, request: TableChange, now: float) -> None:
+    meta = table.meta
     _seat_or_creator(table, token)
-    for setting, value in request.model_dump(exclude_none=True).items():
-        if setting in ("open_log", "hints"):
-            table.meta.check_creator(token)
-        setattr(table.meta, setting, value)
-
-
-def relink(table: Table, token: str | None, number: int, new_token: str) -> None:
-    """The creator could use this to look at a hand, which is why everybody is told."""
-    table.meta.check_creator(token)
-    seat = _seat(table, number)
-    _check_not_imported(table)
-    seat.token, seat.heir, seat.bot = tokens.hashed(new_token), None, None
-    table.announce("new-link", number)
-    start_if_full(table)
+    changes = request.model_dump(exclude_none=True)
+    if changes.keys() - {"pace", "guided"}:
+        meta.check_creator(token)
+    if request.move_seconds not in (None, meta.move_seconds):
+        waiting.restart_clocks(meta, now)
+        table.announce("time-limit", text=str(request.move_seconds))
+    if request.pass_at_once not in (None, meta.pass_at_once) and meta.status != "gathering":
+        # Or the host could switch it on for a moment, to learn who holds a card.
+        table.announce("pass-at-once", text="on" if request.pass_at_once else "off")
+    for setting, value in changes.items():
+        setattr(meta, setting, value)
 
 
 def hand_over(
@@ -62,7 +75,7 @@ def hand_over(
     meta = table.meta
     if meta.viewer(token).seat != number:
         meta.check_creator(token)
-    seat = _seat(table, number)
+    seat = seat_at(table, number)
     if meta.has_ended:
         raise Refusal(409, N_("The game is over."))
     if bot == seat.bot:
@@ -73,7 +86,7 @@ def hand_over(
         start_if_full(table)
     elif seat.has_person:
         seat.bot = None
-        table.announce("person-plays", number)
+        table.announce("person-plays", number, "" if meta.viewer(token).seat == number else "host")
     elif table.timeline is None:
         meta.seats[number] = Seat()
     else:
@@ -91,13 +104,17 @@ def abandon(table: Table, token: str | None) -> None:
 
 def propose_rematch(table: Table, token: str | None) -> None:
     meta, seat = table.meta, _seat_or_creator(table, token)
-    _check_not_imported(table)
+    check_not_imported(table)
     if meta.rematch is not None:
         return
     if not meta.has_ended:
         raise Refusal(409, N_("Finish this game first."))
-    meta.rematch = tokens.new_id()
+    meta.rematch, meta.is_rematch_pending = tokens.new_id(), True
     table.announce("rematch", seat)
+
+
+def settle_rematch(table: Table) -> None:
+    table.meta.is_rematch_pending = False
 
 
 def inherit(table: Table, old_token: str) -> None:
@@ -106,23 +123,24 @@ def inherit(table: Table, old_token: str) -> None:
     old, new = tokens.hashed(old_token), tokens.hashed(tokens.successor(old_token, table.id))
     if meta.creator_heir == old:
         meta.creator, meta.creator_heir = new, None
+        meta.creator_former += (old,)
     for seat in meta.seats:
         if seat.heir == old:
-            seat.token, seat.heir = new, None
+            seat.token, seat.heir, seat.former = new, None, (*seat.former, old)
 
 
 def _seat_or_creator(table: Table, token: str | None) -> int | None:
     return None if table.meta.viewer(token).is_creator else table.meta.seat_of(token)
 
 
-def _seat(table: Table, number: int) -> Seat:
+def seat_at(table: Table, number: int) -> Seat:
     if not 0 <= number < len(table.meta.seats):
         raise Refusal(422, N_("This table has no such seat."))
     return table.meta.seats[number]
 
 
 def _open_seat(table: Table, wanted: int | None) -> int:
-    candidates = table.meta.seats if wanted is None else [_seat(table, wanted)]
+    candidates = table.meta.seats if wanted is None else [seat_at(table, wanted)]
     if table.meta.status != "gathering":
         raise Refusal(409, N_("All seats are taken. You can still watch."))
     for number, seat in enumerate(candidates, wanted or 0):
@@ -131,7 +149,7 @@ def _open_seat(table: Table, wanted: int | None) -> int:
     raise Refusal(409, N_("That seat is taken. Choose another one."))
 
 
-def _check_not_imported(table: Table) -> None:
+def check_not_imported(table: Table) -> None:
     if table.meta.imported:
         raise Refusal(409, N_("This game was opened from a record, and can only be looked at."))
 

@@ -4,7 +4,7 @@ import { dropNotices } from "../page.js";
 const GUARD = 400;
 const SAME_SPOT = 32;
 const CONTROLS =
-  "[data-action], [data-instead], #confirm, #confirm-quiet, #nobody, #undo, " +
+  "[data-action], [data-instead], #confirm, #confirm-quiet, #nobody, #undo, [data-once], " +
   '[data-do="look"], [data-do="pass-and-look"], [data-do="hide"]';
 const root = document.documentElement;
 let guardTimer = 0;

@@ -1,5 +1,6 @@
 // The table's page: draws what the server sends, and leaves the rest to the other modules.
 import { morph } from "../morph.js";
+import { showTimes } from "../times.js";
 import { applyVars } from "../vars.js";
 import { attend } from "./attention.js";
 import { dropOutdatedHint } from "./coach.js";
@@ -12,6 +13,7 @@ import { arrange, noticeTalk } from "./side.js";
 import { signal } from "./signals.js";
 import { forgetStages, playStages } from "./stage.js";
 import { carryOn } from "./turn.js";
+import { dropOutdatedPlan } from "./waiting.js";
 
 async function draw(next, before, after, adopt) {
   const table = document.getElementById("table");
@@ -30,12 +32,14 @@ async function draw(next, before, after, adopt) {
   moving(!isFirst && before.seat === after.seat, () => {
     morph(table, next);
     applyVars(table);
+    showTimes();
   });
   adopt();
   fillPreferences(table);
   attend(before, after);
   signal(before, after);
-  followTable();
+  followTable(before);
+  dropOutdatedPlan();
   dropOutdatedHint();
   carryOn(after);
 }

@@ -1,14 +1,17 @@
 // The menu, the lobby and the end of a game: all that is about the table and not a move.
-import { request } from "../api.js";
+import { insist, once, request } from "../api.js";
 import { forgetTable, inBrowser, inTab, keepTable, prefer, preferences } from "../kept.js";
 import { closeSheet, on, openSheet, reporting, showSheet, showWhenLoaded } from "../page.js";
-import { api, drop, hold, id, web } from "./holding.js";
+import { isHandle } from "../person.js";
+import { showTimes } from "../times.js";
+import { api, drop, hold, id, isWatching, web } from "./holding.js";
 import { listen } from "./live.js";
-import { ask, change, fetchPart, hostToken, seatToken, seatTokens, state, wish } from "./session.js";
+import { ONLY_NEWS, act, ask, change, fetchPart, hostToken, seatToken, seatTokens, state, wish } from "./session.js";
 import { chime } from "./signals.js";
 
 const mayNotify = isSecureContext && "Notification" in window;
 let hasSetPassing = false;
+if (!preferences().name) prefer({ name: document.getElementById("table").dataset.name });
 
 export function fillPreferences(root) {
   for (const field of root.querySelectorAll("[data-preference]")) {
@@ -24,9 +27,14 @@ async function showMenu(isUpdate) {
   if (isUpdate && openSheet() !== "menu") return;
   showSheet(html, "menu");
   fillPreferences(document.getElementById("sheet"));
+  showTimes();
 }
 
-export function followTable() {
+export function followTable(before) {
+  const isOnlooker = isWatching || wish.mode === "screen";
+  if (isOnlooker && state.rematch && before.rematch === null) {
+    location.assign(`/t/${state.rematch}?${isWatching ? "watch&" : ""}view=${wish.mode}`);
+  }
   if (openSheet() === "menu") reporting(() => showMenu(true));
   if (!state.hasWindows || state.status !== "playing") return;
   if (seatTokens().length > 1) {
@@ -40,10 +48,11 @@ export function followTable() {
   }
 }
 
-const act = (method, path, token, body) => change({}, () => ask(method, api + path, token, body));
 const changeSeat = (body) => act("PATCH", "/me", seatToken(state.seat) ?? seatTokens()[0], body);
 const handOver = (seat, bot) => act("PUT", `/seats/${seat}/bot`, seatToken(seat) ?? hostToken(), { bot });
-const showLink = (token) => showWhenLoaded(request("GET", `${web}/link`, { token }), "link");
+/** Asks until it is answered, and still makes only one. */
+const make = (path, token, body) => insist("POST", api + path, { token, body, headers: once(Math.random()) });
+const showLink = (token) => showWhenLoaded(request("POST", `${web}/link`, { token }), "link");
 
 async function rematch() {
   // The host's box decides; a guest's only if it has values of its own.
@@ -54,7 +63,7 @@ async function rematch() {
   const host = await join(hostToken());
   const next = (host ?? seats[0]).id;
   const tokens = seats.map(({ token }) => token);
-  keepTable(next, () => ({ tokens, host: host?.token ?? null }));
+  keepTable(next, () => ({ tokens: tokens.filter((token) => !isHandle(token)), host: host && !isHandle(host.token) ? host.token : null }));
   inTab.set(`wish.${next}`, { mode: wish.mode });
   location.assign(`/t/${next}#${[...tokens, host?.token].filter(Boolean).join(",")}`);
 }
@@ -74,11 +83,22 @@ on("do", {
   "hand-back": ({ value }) => handOver(value, null),
   "table-link": () => showLink(),
   "own-link": ({ value }) => showLink(seatToken(value)),
-  "new-link": async ({ value }) => showLink((await request("POST", `${api}/seats/${value}/link`, { token: hostToken() })).token),
+  async "new-link"({ value, dataset }) {
+    if (dataset.ask && !confirm(dataset.ask)) return;
+    showLink((await make(`/seats/${value}/link`, hostToken())).token);
+  },
+  async "vote-host"({ value, dataset }) {
+    if (!confirm(dataset.ask)) return;
+    for (const token of seatTokens()) {
+      const restored = await make(`/seats/${value}/host`, token);
+      if (restored.token) return showLink(`${restored.token},${restored.creator_token}`);
+    }
+  },
+  free: ({ value, dataset }) => (!dataset.ask || confirm(dataset.ask)) && act("DELETE", `/seats/${value}`, seatToken(value) ?? hostToken()),
   leave({ value, dataset }) {
     if (!confirm(dataset.ask)) return;
-    drop([seatToken(value)]);
-    change({ looking: null });
+    const token = seatToken(value);
+    change({ looking: null }, () => ask("DELETE", `${web}/seat`, token).then(() => drop([token])));
   },
   abandon() {
     closeSheet();
@@ -128,7 +148,7 @@ on("submit", {
     const name = form.elements.name.value;
     if (!seatTokens().length) prefer({ name });
     const seat = button?.value ? Number(button.value) : null;
-    hold((await request("POST", `${api}/seats`, { body: { name, seat } })).token);
+    hold((await make("/seats", null, { name, seat })).token);
     form.reset();
     await change({});
   },
@@ -139,6 +159,6 @@ on("submit", {
   async "go-back"({ elements: { moves } }) {
     const to = Math.max(0, state.own.moves_made - moves.valueAsNumber);
     closeSheet();
-    await change({ taps: [] }, () => request("POST", `${api}/back`, { token: seatTokens()[0], body: { to } }));
+    await change({ taps: [] }, () => request("POST", `${api}/back${ONLY_NEWS}`, { token: seatTokens()[0], body: { to } }));
   },
 });

@@ -3,10 +3,11 @@
 import { insist } from "../api.js";
 import { inTab, preferences } from "../kept.js";
 import { reporting, toast } from "../page.js";
-import { api, dismissedTips, drop, held, id, remember, web } from "./holding.js";
+import { api, catchUp, dismissedTips, drop, held, id, remember, takeTokens, web } from "./holding.js";
 import { listen, reportTrouble } from "./live.js";
 import { applyPatch, baseId } from "./patches.js";
 
+export const ONLY_NEWS = "?since=1000000&talk_since=1000000";
 const LULL = 120;
 const LONGEST_BURST = 600;
 const burst = { since: null, timer: null };
@@ -45,9 +46,13 @@ export function ask(method, path, token, body) {
 export const fetchPart = (path, tokens = held()) =>
   ask("POST", web + path, tokens.join(","), { ...wish, confirm: preferences().confirm });
 
+/** Changes something at the table. The answer leaves out the past, since a drawing follows. */
+export const act = (method, path, token, /** @type {unknown} */ body = undefined) =>
+  change({}, () => ask(method, api + path + ONLY_NEWS, token, body));
+
 export function start(drawing) {
   draw = drawing;
-  change({});
+  change({}, takeTokens);
 }
 
 /** Moves that follow each other at once, as bots' do, are drawn together. */
@@ -83,7 +88,7 @@ export function change(changes, work) {
 
 export async function move(seat, prompt, actions, quiet) {
   try {
-    await ask("POST", `${api}/actions?since=1000000`, seatToken(seat), { actions, prompt, ...(quiet && { quiet }) });
+    await ask("POST", `${api}/actions${ONLY_NEWS}`, seatToken(seat), { actions, prompt, ...(quiet && { quiet }) });
   } catch (refusal) {
     // An outdated pass is no loss, and the next drawing shows why it came too late.
     if (refusal.status !== 409 || actions.join() !== "pass") throw refusal;
@@ -118,8 +123,9 @@ function adopt(after, tokens) {
   if (state.decision) Object.assign(wish, { decision: state.decision, taps: state.taps });
   Object.assign(wish, { looking: state.looking ?? null, has_moved: false, step: state.step ?? null });
   inTab.set(`wish.${id}`, wish);
-  if (state.deadTokens.length) {
-    drop(state.deadTokens.map((place) => tokens[place]));
+  if (state.deadTokens.length) drop(state.deadTokens.map((place) => tokens[place]));
+  if (catchUp(state)) refresh();
+  else if (state.deadTokens.length && state.status !== "gathering") {
     toast(document.getElementById("announcer").dataset.deadLink);
   }
   if (isNewSeating) remember(seatTokens(), hostToken());

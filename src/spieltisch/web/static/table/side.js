@@ -1,7 +1,7 @@
 // The log and the table talk: a column on a desktop, a drawer on a phone.
 import { on, toast } from "../page.js";
 import { api, id } from "./holding.js";
-import { ask, seatToken, seatTokens, state } from "./session.js";
+import { ONLY_NEWS, ask, seatToken, seatTokens, state } from "./session.js";
 
 const wide = matchMedia("(min-width: 960px)");
 const layout = { pane: "log", isOpen: false, isFolded: false, hasUnread: false };
@@ -58,7 +58,7 @@ function say(what) {
   const token = speaker ? seatToken(speaker.value) : seatTokens()[0];
   // With nobody behind the curtain, the next tap may be anybody's.
   if (speaker && state.viewer == null) speaker.value = "";
-  return ask("POST", `${api}/talk`, token, { ...what, key });
+  return ask("POST", `${api}/talk${ONLY_NEWS}`, token, { ...what, key });
 }
 
 on("do", {

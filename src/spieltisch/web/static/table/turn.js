@@ -2,8 +2,8 @@
 import { on } from "../page.js";
 import { confirmEarly, offerEarly, takeEarlyAnswer } from "./early.js";
 import { guard } from "./handover.js";
-import { api, keepDismissed } from "./holding.js";
-import { ask, change, isBusy, move, seatToken, seatTokens, state, wish } from "./session.js";
+import { keepDismissed } from "./holding.js";
+import { act, change, isBusy, move, seatToken, seatTokens, state, wish } from "./session.js";
 
 let lastSent = null;
 /** The tip that was on the page at this turn's first tap; by Confirm it may have gone. */
@@ -80,7 +80,7 @@ on("do", {
 
 on("change", {
   step: ({ value }) => change({ step: Number(value) }),
-  quiet: ({ checked }) => change({}, () => ask("PATCH", `${api}/me`, seatToken(state.seat), { quiet: checked })),
+  quiet: ({ checked }) => act("PATCH", "/me", seatToken(state.seat), { quiet: checked }),
 });
 
 document.addEventListener("click", ({ target }) => {

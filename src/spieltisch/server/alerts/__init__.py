@@ -1,0 +1,1 @@
+"""Alerts that reach people while their page is closed."""

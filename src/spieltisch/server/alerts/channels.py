@@ -1,0 +1,116 @@
+"""How a message is put into a request for Web Push (RFC 8030, 8291, 8292), Discord or ntfy."""
+
+import base64
+import hmac
+import re
+from collections.abc import Collection
+from typing import NamedTuple
+
+import http_ece
+import httpx
+from cryptography.hazmat.primitives import serialization
+from cryptography.hazmat.primitives.asymmetric import ec
+from py_vapid import Vapid
+from pydantic import BaseModel, Field, field_validator
+from pydantic_core import to_json
+
+from spieltisch.server.alerts import addresses
+
+_KEPT_SECONDS = 86_400
+"""By a push service, for a device that is off."""
+_SIGNED_SECONDS = 43_200
+_NO_PREVIEW = 1 << 2
+
+
+class Message(NamedTuple):
+    title: str
+    text: str
+    path: str
+    tag: str
+    """A later message with the same tag replaces this one."""
+
+
+class Keys(BaseModel):
+    p256dh: str = Field(max_length=100)
+    auth: str = Field(max_length=30)
+
+    @field_validator("p256dh")
+    @classmethod
+    def _check_point(cls, text: str) -> str:
+        ec.EllipticCurvePublicKey.from_encoded_point(ec.SECP256R1(), _decoded(text))
+        return text
+
+    @field_validator("auth")
+    @classmethod
+    def _check_secret(cls, text: str) -> str:
+        if len(_decoded(text)) != 16:
+            raise ValueError("it must have 16 bytes")
+        return text
+
+
+class Subscription(BaseModel):
+    """As a browser gives it, with the address under which that browser knows this server."""
+
+    endpoint: str = Field(max_length=2_000)
+    keys: Keys
+    site: str = ""
+
+
+class Webhook(BaseModel):
+    url: str
+    site: str
+    language: str
+
+
+class Channels:
+    def __init__(self, server_secret: str, listed_hosts: Collection[str]) -> None:
+        self._listed = listed_hosts
+        # 31 bytes lie below the curve's order.
+        number = int.from_bytes(hmac.digest(server_secret.encode(), b"vapid", "sha256")[:31])
+        key = ec.derive_private_key(number + 1, ec.SECP256R1())
+        point = key.public_key().public_bytes(
+            serialization.Encoding.X962, serialization.PublicFormat.UncompressedPoint
+        )
+        self._vapid = Vapid(key)
+        self.public_key = base64.urlsafe_b64encode(point).decode().rstrip("=")
+
+    def push_url(self, address: str) -> httpx.URL:
+        return addresses.checked(address, addresses.PUSH_HOSTS, self._listed)
+
+    def webhook_url(self, address: str) -> httpx.URL:
+        return addresses.checked(address, addresses.WEBHOOK_HOSTS, self._listed)
+
+    def push(self, to: Subscription, message: Message, now: float) -> httpx.Request:
+        url = self.push_url(to.endpoint)
+        content = http_ece.encrypt(
+            to_json(message._asdict()),
+            private_key=ec.generate_private_key(ec.SECP256R1()),
+            dh=_decoded(to.keys.p256dh),
+            auth_secret=_decoded(to.keys.auth),
+        )
+        claims = {
+            "aud": f"https://{url.netloc.decode()}",
+            "exp": int(now) + _SIGNED_SECONDS,
+            "sub": f"https://{httpx.URL(to.site).host}",
+        }
+        headers = {"Content-Encoding": "aes128gcm", "TTL": str(_KEPT_SECONDS), "Urgency": "high"}
+        return httpx.Request(
+            "POST", url, content=content, headers=headers | self._vapid.sign(claims)
+        )
+
+    def post(self, to: Webhook, message: Message) -> httpx.Request:
+        url, link = self.webhook_url(to.url), to.site + message.path
+        text = f"{message.title}: {message.text}"
+        if not url.path.startswith("/api/webhooks/"):
+            return httpx.Request("POST", url.copy_merge_params({"click": link}), content=text)
+        plain = re.sub(r"([\\*_~`|<>#\[\]:])", r"\\\1", text)
+        body = {
+            "content": f"{plain}\n{link}",
+            "allowed_mentions": {"parse": []},
+            "flags": _NO_PREVIEW,
+        }
+        return httpx.Request("POST", url, json=body)
+
+
+def _decoded(text: str) -> bytes:
+    return base64.urlsafe_b64decode(text + "==")

@@ -1,0 +1,40 @@
+"""An alert in words. It is given only what everybody may know of the table."""
+
+from collections.abc import Sequence
+from datetime import timedelta
+
+from babel.dates import format_timedelta
+
+from spieltisch.i18n.language import Language
+from spieltisch.i18n.wording import wording
+from spieltisch.server.alerts.channels import Message
+from spieltisch.server.tables.metadata import Alert
+from spieltisch.server.tables.names import seat_names, victory
+from spieltisch.server.tables.schemas import TableInfo
+
+
+def message(
+    alert: Alert, table: TableInfo, winners: Sequence[int], language: Language, now: float
+) -> Message | None:
+    """`None` if the game has moved on."""
+    _, names = language.gettext, seat_names(table, language)
+    seats = [at for at, since in alert.waits.items() if table.seats[at].awaited_since == since]
+    if alert.kind == "gathering" and table.status == "gathering":
+        text = _("A new table has free seats.")
+    elif alert.kind == "over" and winners:
+        text = victory([names[seat] for seat in winners], language)
+    elif seats and now >= table.paused_until:
+        called = language.listing([names[seat] for seat in sorted(seats)])
+        is_first = alert.kind == "turn"
+        text = (
+            _("Your turn, %(names)s.", names=called)
+            if is_first
+            else _("The table is still waiting for %(names)s.", names=called)
+        )
+        if (deadline := table.seats[seats[0]].deadline) and deadline > now:
+            left = timedelta(seconds=deadline - now)
+            when = format_timedelta(left, threshold=1.5, add_direction=True, locale=language.code)
+            text += " " + _("A bot makes the move %(when)s.", when=when)
+    else:
+        return None
+    return Message(wording(table.game, language).title(), text, f"/t/{table.id}", table.id)

@@ -1,0 +1,112 @@
+"""Who belongs to a group. Each function runs inside its caller's transaction.
+
+A member who leaves keeps a row, for the name in the results and in case they come back.
+"""
+
+from typing import Any
+
+import sqlalchemy as sa
+
+from spieltisch.engine.errors import N_
+from spieltisch.server import limits
+from spieltisch.server.errors import Refusal
+from spieltisch.server.storage.schema import devices, groups, members, results, seasons
+from spieltisch.server.tables import tokens
+from spieltisch.server.tables.names import free_name
+
+IS_ACTIVE = members.c.has_left == sa.false()
+
+
+def of_group(db: sa.Connection, group_id: str) -> list[sa.Row[Any]]:
+    """Former members too. The oldest comes first."""
+    query = members.select().where(members.c.group_id == group_id)
+    return list(db.execute(query.order_by(members.c.joined, members.c.id)))
+
+
+def member_id(db: sa.Connection, group_id: str, device: str) -> str | None:
+    query = sa.select(members.c.id).join(devices, devices.c.person_id == members.c.person_id)
+    found: str | None = db.scalar(
+        query.where(members.c.group_id == group_id, devices.c.digest == device, IS_ACTIVE)
+    )
+    return found
+
+
+def groups_of(db: sa.Connection, device: str) -> list[tuple[str, str]]:
+    """Ids and names."""
+    query = sa.select(groups.c.id, groups.c.name).join(members, members.c.group_id == groups.c.id)
+    query = query.join(devices, devices.c.person_id == members.c.person_id)
+    query = query.where(devices.c.digest == device, IS_ACTIVE).order_by(members.c.joined)
+    return [(row.id, row.name) for row in db.execute(query)]
+
+
+def join(db: sa.Connection, group_id: str, person: str, name: str, now: float) -> str:
+    everybody = of_group(db, group_id)
+    own = next((row for row in everybody if row.person_id == person), None)
+    if own is not None and not own.has_left:
+        return str(own.id)
+    if sum(not row.has_left for row in everybody) >= limits.MEMBERS_PER_GROUP:
+        raise Refusal(
+            409, N_("A group may have at most %(most)s members."), most=limits.MEMBERS_PER_GROUP
+        )
+    joined = db.scalar(sa.select(sa.func.count()).where(members.c.person_id == person, IS_ACTIVE))
+    if (joined or 0) >= limits.GROUPS_PER_PERSON:
+        raise Refusal(
+            409, N_("You can be in at most %(most)s groups."), most=limits.GROUPS_PER_PERSON
+        )
+    name = free_name(name, [row.name for row in everybody if row is not own])
+    if own is not None:
+        _update(db, own.id, name=name, has_left=False)
+        return str(own.id)
+    row = {"id": tokens.new_id(), "group_id": group_id, "person_id": person, "name": name}
+    db.execute(members.insert().values(**row, joined=now, has_left=False))
+    return row["id"]
+
+
+def leave(db: sa.Connection, group_id: str, member: str) -> None:
+    """The oldest member follows the founder. The group ends with its last member."""
+    db.execute(members.update().filter_by(id=member, group_id=group_id).values(has_left=True))
+    if staying := [row.id for row in of_group(db, group_id) if not row.has_left]:
+        db.execute(
+            groups.update().filter_by(id=group_id, founder=member).values(founder=staying[0])
+        )
+        return
+    for table in (results, seasons, members):
+        db.execute(table.delete().where(table.c.group_id == group_id))
+    db.execute(groups.delete().where(groups.c.id == group_id))
+
+
+def rename(db: sa.Connection, person: str, name: str) -> None:
+    for own in _of_person(db, person):
+        others = [row.name for row in of_group(db, own.group_id) if row.id != own.id]
+        _update(db, own.id, name=free_name(name, others))
+
+
+def transfer(db: sa.Connection, former: str, person: str) -> None:
+    """Where both are members, the two rows' results are joined."""
+    kept = {row.group_id: row for row in _of_person(db, person)}
+    for row in _of_person(db, former):
+        if (twin := kept.get(row.group_id)) is None:
+            _update(db, row.id, person_id=person)
+            continue
+        _update(db, twin.id, has_left=twin.has_left and row.has_left)
+        db.execute(
+            groups.update().filter_by(id=row.group_id, founder=row.id).values(founder=twin.id)
+        )
+        renamed = sa.func.replace(results.c.result, f'"{row.id}"', f'"{twin.id}"')
+        db.execute(results.update().filter_by(group_id=row.group_id).values(result=renamed))
+        db.execute(members.delete().where(members.c.id == row.id))
+
+
+def forget(db: sa.Connection, person: str) -> None:
+    """Their results stay, without a name."""
+    for row in _of_person(db, person):
+        leave(db, row.group_id, row.id)
+    db.execute(members.delete().where(members.c.person_id == person))
+
+
+def _of_person(db: sa.Connection, person: str) -> list[sa.Row[Any]]:
+    return list(db.execute(members.select().where(members.c.person_id == person)))
+
+
+def _update(db: sa.Connection, member: str, **values: object) -> None:
+    db.execute(members.update().where(members.c.id == member).values(**values))

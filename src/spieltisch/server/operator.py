@@ -1,0 +1,74 @@
+"""What whoever runs a server can do to its database from outside. A running server notices."""
+
+from typing import Any
+
+import sqlalchemy as sa
+
+from spieltisch.engine.errors import N_
+from spieltisch.i18n.language import Language
+from spieltisch.server.clock import Clock
+from spieltisch.server.errors import Refusal
+from spieltisch.server.groups import membership
+from spieltisch.server.people import rows as people_rows
+from spieltisch.server.settings import Settings
+from spieltisch.server.storage import rows
+from spieltisch.server.storage.database import check_exists, open_database
+from spieltisch.server.storage.store import Store
+from spieltisch.server.tables import tokens
+from spieltisch.server.tables.commands import recovery
+from spieltisch.server.tables.model import Table
+from spieltisch.server.tables.names import seat_names
+from spieltisch.server.tables.repository import Repository
+from spieltisch.server.tables.waiting import DAY
+
+
+class Operator:
+    def __init__(self, settings: Settings) -> None:
+        check_exists(settings)
+        self._settings, self._clock, self._store = settings, Clock(), Store(open_database(settings))
+        self._repository = Repository(self._store, self._clock, lambda *_: None)
+
+    async def close(self) -> None:
+        await self._store.close()
+
+    async def names(self, table_id: str, language: Language) -> list[str]:
+        return seat_names((await self._repository.read(table_id)).info, language)
+
+    async def recover(self, table_id: str, seat: int | None, host: bool, site: str) -> str:
+        """The new link."""
+        for_seat, for_host = tokens.new_token(), tokens.new_token()
+
+        def edit(table: Table) -> None:
+            if seat is not None:
+                recovery.give_seat(table, seat, for_seat, by="operator")
+            if host:
+                recovery.give_hosting(table, for_host)
+
+        await self._repository.change(table_id, edit)
+        given = [for_seat] * (seat is not None) + [for_host] * host
+        return f"{self._site(site)}/t/{table_id}#{','.join(given)}"
+
+    async def members(self, group_id: str) -> list[sa.Row[Any]]:
+        everybody = await self._store.read(membership.of_group, group_id)
+        if not everybody:
+            raise Refusal(404, N_("There is no such group."))
+        return [member for member in everybody if not member.has_left]
+
+    async def recover_member(self, group_id: str, number: int, site: str) -> str:
+        """A link that makes a device that person again, once and within a week."""
+        members, code = await self.members(group_id), tokens.new_token()
+        if number >= len(members):
+            raise Refusal(422, N_("This group has no such member."))
+        person, expires = members[number].person_id, self._clock.now() + 7 * DAY
+        await self._store.transact(people_rows.replace_code, person, code, expires)
+        return f"{self._site(site)}/me#{code}"
+
+    def _site(self, given: str) -> str:
+        return given or self._settings.public_url or f"http://127.0.0.1:{self._settings.port}"
+
+    async def prune(self, days: int, unfinished: bool, for_real: bool) -> int:
+        moment = self._clock.now() - min(days, 100_000) * DAY
+        found = await self._store.read(rows.untouched_since, moment, unfinished)
+        for table_id in found if for_real else ():
+            await self._repository.delete(table_id)
+        return len(found)

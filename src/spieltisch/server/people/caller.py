@@ -1,0 +1,36 @@
+"""The browser that a request comes from."""
+
+from typing import NamedTuple
+
+from spieltisch.server.tables import tokens
+
+_SYSTEMS = ("iPhone", "iPad", "Android", "Windows", "Mac", "CrOS", "Linux")
+_BROWSERS = {
+    "Edg": "Edge",
+    "SamsungBrowser": "Samsung Internet",
+    "Firefox": "Firefox",
+    "FxiOS": "Firefox",
+    "Chrome": "Chrome",
+    "CriOS": "Chrome",
+    "Safari": "Safari",
+}
+"""Each also names those after it."""
+
+
+class Caller(NamedTuple):
+    key: str | None
+    """From its cookie. Programs have none."""
+    address: str
+    language: str = "en"
+    user_agent: str = ""
+
+    @property
+    def digest(self) -> str:
+        return tokens.hashed(self.key) if self.key else ""
+
+    @property
+    def label(self) -> str:
+        """Enough for people to tell their own devices apart."""
+        system = next((name for name in _SYSTEMS if name in self.user_agent), "")
+        browser = next((name for mark, name in _BROWSERS.items() if mark in self.user_agent), "")
+        return " · ".join(filter(None, [system, browser]))

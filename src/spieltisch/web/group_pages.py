@@ -1,0 +1,123 @@
+"""A group's page, and what its script asks of the server."""
+
+from fastapi import APIRouter, Request, Response
+from fastapi.responses import HTMLResponse
+from pydantic import Field
+
+from spieltisch.engine.history import Json
+from spieltisch.server.alerts.channels import Webhook
+from spieltisch.server.api.context import base_url, caller_of, page_language, runtime_of, tables_of
+from spieltisch.server.api.routes import Admitted, RequestKey
+from spieltisch.server.groups.service import Groups
+from spieltisch.server.tables.schemas import Input, Name, Word
+from spieltisch.web.links import link_at
+from spieltisch.web.pages import PageRoute
+from spieltisch.web.person_pages import GivenName
+from spieltisch.web.season import SeasonSheet
+from spieltisch.web.table_list import table_rows
+from spieltisch.web.templating import render
+
+router = APIRouter(
+    route_class=PageRoute, default_response_class=HTMLResponse, include_in_schema=False
+)
+actions = APIRouter(prefix="/web/groups", include_in_schema=False)
+
+
+class NewGroup(Input):
+    group: GivenName
+    name: GivenName
+
+
+class Joining(Input):
+    invite: Word
+    name: GivenName
+
+
+class NewSeason(Input):
+    name: Name
+
+
+class Address(Input):
+    url: str = Field(max_length=500)
+
+
+def _groups(request: Request) -> Groups:
+    return runtime_of(request).groups
+
+
+@router.get("/g/{group}")
+async def group_page(request: Request, group: str, invite: str = "", season: str = "") -> str:
+    language, caller, runtime = page_language(request), caller_of(request), runtime_of(request)
+    if not await _groups(request).is_member(caller, group):
+        context = {"name": await _groups(request).invitation(group, invite), "invite": invite}
+        profile = await runtime.people.profile(caller)
+        return render("group/join.html", language, group_id=group, profile=profile, **context)
+    overview = await _groups(request).overview(caller, group, season)
+    return render(
+        "group/page.html",
+        language,
+        group=overview,
+        sheet=SeasonSheet(overview, language),
+        rows=await table_rows(tables_of(request), overview.keys, language),
+        link=link_at(request, f"/g/{group}?invite={overview.invite}"),
+        now=runtime.clock.now(),
+    )
+
+
+@router.get("/g/{group}/standings.csv")
+async def standings_file(request: Request, group: str, season: str = "") -> Response:
+    sheet = SeasonSheet(
+        await _groups(request).overview(caller_of(request), group, season), page_language(request)
+    )
+    return _download(sheet.standings_csv(), f"standings-{sheet.group.season.number}.csv")
+
+
+@router.get("/g/{group}/results.csv")
+async def results_file(request: Request, group: str, season: str = "") -> Response:
+    sheet = SeasonSheet(
+        await _groups(request).overview(caller_of(request), group, season), page_language(request)
+    )
+    return _download(sheet.results_csv(), f"results-{sheet.group.season.number}.csv")
+
+
+def _download(text: str, name: str) -> Response:
+    """Without the byte order mark, Excel would garble names."""
+    headers = {"Content-Disposition": f'attachment; filename="{name}"'}
+    return Response(text.encode("utf-8-sig"), media_type="text/csv", headers=headers)
+
+
+@actions.post("")
+async def found(request: Request, body: NewGroup, caller: Admitted, key: RequestKey) -> Json:
+    return {"go": f"/g/{await _groups(request).found(caller, body.group, body.name, key)}"}
+
+
+@actions.post("/{group}/join")
+async def join(request: Request, group: str, body: Joining) -> Json:
+    await _groups(request).join(caller_of(request), group, body.invite, body.name)
+    return {"go": f"/g/{group}"}
+
+
+@actions.post("/{group}/remove/{member}")
+async def remove(request: Request, group: str, member: str) -> Json:
+    await _groups(request).remove(caller := caller_of(request), group, member)
+    return {} if await _groups(request).is_member(caller, group) else {"go": "/"}
+
+
+@actions.post("/{group}/link", status_code=204)
+async def renew_link(request: Request, group: str) -> None:
+    await _groups(request).renew_link(caller_of(request), group)
+
+
+@actions.post("/{group}/seasons/{number}")
+async def start_season(request: Request, group: str, number: int, body: NewSeason) -> Json:
+    await _groups(request).start_season(caller_of(request), group, number, body.name)
+    return {"go": f"/g/{group}"}
+
+
+@actions.post("/{group}/webhook", status_code=204)
+async def set_webhook(request: Request, group: str, body: Address) -> None:
+    webhook, caller = None, caller_of(request)
+    if url := body.url.strip():
+        runtime_of(request).channels.webhook_url(url)
+        webhook = Webhook(url=url, site=base_url(request), language=caller.language)
+    await _groups(request).set_webhook(caller, group, webhook)

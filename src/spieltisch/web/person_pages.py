@@ -1,0 +1,116 @@
+"""A person's own page, and what its script asks of the server."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Request
+from fastapi.responses import HTMLResponse
+from pydantic import AfterValidator, Field
+
+from spieltisch.engine.history import Json
+from spieltisch.server.alerts.channels import Subscription
+from spieltisch.server.api.context import base_url, caller_of, page_language, runtime_of
+from spieltisch.server.people.service import People
+from spieltisch.server.tables.schemas import Input, Keys, Name
+from spieltisch.web.links import link_at
+from spieltisch.web.pages import PageRoute
+from spieltisch.web.templating import render
+
+router = APIRouter(
+    route_class=PageRoute, default_response_class=HTMLResponse, include_in_schema=False
+)
+actions = APIRouter(prefix="/web/me", include_in_schema=False)
+
+
+def _not_blank(name: str) -> str:
+    if not name:
+        raise ValueError("it is empty")
+    return name
+
+
+GivenName = Annotated[Name, AfterValidator(_not_blank)]
+
+
+class Named(Input):
+    name: GivenName
+
+
+class Code(Input):
+    code: str = Field(max_length=500)
+
+
+def _people(request: Request) -> People:
+    return runtime_of(request).people
+
+
+@router.get("/me")
+async def own_page(request: Request) -> str:
+    runtime, profile = runtime_of(request), await _people(request).profile(caller_of(request))
+    context = {"push_key": runtime.channels.public_key, "now": runtime.clock.now()}
+    return render("person/page.html", page_language(request), profile=profile, **context)
+
+
+@actions.post("/seats")
+async def adopt(request: Request, keys: Keys) -> dict[str, str]:
+    offered = [(key.id, key.token) for key in keys.tables if key.token]
+    return await _people(request).adopt(caller_of(request), offered)
+
+
+@actions.delete("/tables/{table}", status_code=204)
+async def release(request: Request, table: str) -> None:
+    await _people(request).release(caller_of(request), table, None)
+
+
+@actions.post("/name", status_code=204)
+async def rename(request: Request, body: Named) -> None:
+    await _people(request).rename(caller_of(request), body.name)
+
+
+@actions.post("/code", response_class=HTMLResponse)
+async def new_code(request: Request) -> str:
+    code = await _people(request).new_code(caller_of(request))
+    link = link_at(request, f"/me#{code}")
+    return render("person/code.html", page_language(request), code=code, link=link)
+
+
+@actions.post("/recovery", response_class=HTMLResponse)
+async def new_recovery_link(request: Request) -> str:
+    link = link_at(request, f"/me#{await _people(request).new_recovery_code(caller_of(request))}")
+    return render("person/code.html", page_language(request), code=None, link=link)
+
+
+@actions.post("/check", response_class=HTMLResponse)
+async def check_code(request: Request, body: Code) -> str:
+    """Asks first, since somebody else's code would give them this device's seats."""
+    name = await _people(request).owner_of(caller_of(request), body.code)
+    profile = await _people(request).profile(caller_of(request))
+    context = {"name": name, "code": body.code, "profile": profile}
+    return render("person/confirm.html", page_language(request), **context)
+
+
+@actions.post("/redeem")
+async def redeem(request: Request, body: Code) -> Json:
+    await _people(request).redeem(caller_of(request), body.code)
+    return {"go": "/"}
+
+
+@actions.post("/sign-out/{handle}", status_code=204)
+async def sign_out(request: Request, handle: str) -> None:
+    await _people(request).sign_out(caller_of(request), handle)
+
+
+@actions.post("/delete")
+async def delete(request: Request) -> Json:
+    await _people(request).delete(caller_of(request))
+    return {"go": "/"}
+
+
+@actions.put("/alerts", status_code=204)
+async def subscribe(request: Request, subscription: Subscription) -> None:
+    runtime_of(request).channels.push_url(subscription.endpoint)
+    subscription.site = base_url(request)
+    await _people(request).subscribe(caller_of(request), subscription.model_dump_json())
+
+
+@actions.delete("/alerts", status_code=204)
+async def unsubscribe(request: Request) -> None:
+    await _people(request).subscribe(caller_of(request), None)

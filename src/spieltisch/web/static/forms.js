@@ -1,0 +1,18 @@
+// Forms that are sent as JSON to their `action`. The answer is a sheet, an address or nothing.
+import { once, request } from "./api.js";
+import { on, showSheet } from "./page.js";
+import { showTimes } from "./times.js";
+
+/** @param {HTMLFormElement} form */
+export async function send(form) {
+  if (form.dataset.ask && !confirm(form.dataset.ask)) return;
+  const body = Object.fromEntries(new FormData(form));
+  const answer = await request("POST", form.action, { body, headers: once(form.action, body) });
+  if (answer && typeof answer === "string") {
+    showSheet(answer, form.action);
+    showTimes();
+  } else if (answer.go) location.assign(answer.go);
+  else location.reload();
+}
+
+on("submit", { send });

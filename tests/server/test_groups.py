@@ -1,0 +1,117 @@
+"""Groups, their results and their standings."""
+
+import csv
+import io
+import re
+
+from spieltisch.server.groups.results import Entrant, Result
+from spieltisch.server.groups.standings import standings
+from tests.server.browsers import Browser, seated
+from tests.server.helpers import new_table, ok, refused
+
+
+def sheet(browser, group, name, delimiter=",", **params):
+    answer = browser.http.get(f"/g/{group}/{name}.csv", params=params).raise_for_status()
+    return list(csv.reader(io.StringIO(answer.content.decode("utf-8-sig")), delimiter=delimiter))[
+        1:
+    ]
+
+
+def result(game, members, winners, scores=None):
+    entrants = [
+        Entrant(member, "", None, seat in winners, scores and scores[seat])
+        for seat, member in enumerate(members)
+    ]
+    return Result("", game, 0, entrants, [])
+
+
+def test_ratings_follow_the_places_and_a_tie_goes_to_the_winner():
+    (table,) = standings([result("notre-dame", "abcd", [2], [50, 20, 50, 30])]).values()
+    assert [(one.member, one.wins) for one in table] == [("c", 1), ("a", 0), ("d", 0), ("b", 0)]
+    assert table[0].rating > 1000 > table[-1].rating
+
+
+def test_each_side_of_not_alone_has_its_own_rating_and_an_even_chance():
+    for winners in ([0], [1, 2, 3]):
+        found = standings([result("not-alone", "abcd", winners)])
+        (creature,), hunted = found["not-alone", 0], found["not-alone", 1]
+        assert {one.rating for one in hunted} == {2000 - creature.rating}
+        assert (creature.rating > 1000) == (winners == [0])
+
+
+def test_a_game_against_bots_and_guests_alone_does_not_count():
+    assert standings([result("notre-dame", ["a", None], [0], [9, 1])]) == {}
+
+
+def test_a_result_is_marked_outlasts_its_table_and_stays_in_its_season(site):
+    ana, ben = Browser(site), Browser(site, "de")
+    group = ana.found("=Ana", {"Ben": ben})
+    table = seated(site, [ana, ben, Browser(site)], group=group)
+    assert table.id in ben.page(f"/g/{group}")
+    ok(table.send("POST", "/hint", 0))
+    end = table.play()
+    assert table.send("DELETE", who="creator").is_success
+    for _ in range(2):
+        ok(ana.post(f"/groups/{group}/seasons/2", name="Winter"))
+    assert sheet(ana, group, "results") == []
+    rows = sheet(ana, group, "results", season=1)
+    assert [row[4:] for row in rows] == [
+        [
+            name,
+            str(int(seat in end["winners"])),
+            str(end["view"]["seats"][seat]["prestige"]),
+            "hints",
+        ]
+        for seat, name in enumerate(["'=Ana", "Ben", "Cem (guest)"])
+    ]
+    assert {row[3]: row[4::2] for row in sheet(ben, group, "standings", ";", season=1)} == {
+        "'=Ana": ["1", "1"],
+        "Ben": ["1", "1"],
+    }
+    ok(ben.post("/me/delete"))
+    assert sheet(ana, group, "results", season=1)[1][4] == "A former member"
+
+
+def test_on_one_device_the_names_say_who_played_and_joined_devices_share_results(site):
+    ana, ben, phone = Browser(site), Browser(site), Browser(site)
+    group = ana.found("Ana", {"Ben": ben, "Ben’s phone": phone})
+    new_table(ana.http, names=["ben", "Ana"], group=group).play()
+    seated(site, [ana, phone], group=group).play()
+    phone.become(ben)
+    assert {row[3]: row[4] for row in sheet(ana, group, "standings")} == {"Ana": "2", "Ben": "2"}
+
+
+def test_the_founder_removes_a_member_and_renews_the_link(site):
+    ana, ben = Browser(site), Browser(site)
+    group = ana.found("Ana", {"Ben": ben})
+    link, (anas, bens) = (
+        ana.link(f"/g/{group}"),
+        re.findall('action="/web(.*?/remove/.*?)"', ana.page(f"/g/{group}")),
+    )
+    if anas in ben.page(f"/g/{group}"):  # Both joined at the same moment.
+        anas, bens = bens, anas
+    refused(ben.post(anas), 403)
+    refused(ben.post(f"/groups/{group}/link"), 403)
+    assert ana.post(f"/groups/{group}/link").is_success
+    assert "Members" in ben.page(link)
+    ok(ana.post(bens))
+    assert [ben.http.get(path).status_code for path in (link, f"/g/{group}/results.csv")] == [
+        403,
+        403,
+    ]
+    refused(ben.post(f"/groups/{group}/join", invite=link.partition("=")[2], name="Ben"), 403)
+    refused(
+        ben.http.post(
+            "/api/tables", json={"game": "notre-dame", "seats": ["human"] * 2, "group": group}
+        ),
+        403,
+    )
+    assert ok(ana.post(anas)) == {"go": "/"}
+    assert ana.http.get(f"/g/{group}").status_code == 404
+
+
+def test_a_group_outlasts_its_founder(site):
+    ana, ben = Browser(site), Browser(site)
+    group = ana.found("Ana", {"Ben": ben})
+    ok(ana.post("/me/delete"))
+    assert ben.post(f"/groups/{group}/link").is_success
