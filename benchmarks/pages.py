@@ -43,6 +43,12 @@ class Page:
     lines: list[str] = field(default_factory=list)
     state: dict[str, Any] = field(default_factory=dict)
 
+    async def open(self) -> None:
+        """Its person takes the seat over, so that it goes by cookie from then on."""
+        await self.http.send("GET", f"/t/{self.table}")
+        keys = {"tables": [{"id": self.table, "token": self.token}]}
+        self.token = from_json(await self.http.send("POST", "/web/me/seats", keys))[self.token]
+
     async def draw(self, **wish: object) -> None:
         path = f"/web/tables/{self.table}/patch?base={self.base}"
         answer = await self.http.send("POST", path, wish, self.token, "Accept-Encoding: gzip\r\n")
@@ -71,6 +77,8 @@ class PageParty(Party):
             Page(await Http().open(self.port, self.stack), self.table.id, token)
             for token in self.table.tokens
         ]
+        for page in self.pages:
+            await page.open()
         await self._draw_all()
 
     async def _draw_all(self) -> None:
@@ -127,7 +135,7 @@ def on_a_slow_line(stored: list[Stored], port: int) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--tables", type=int, nargs="*", default=[15, 25, 35])
+    parser.add_argument("--tables", type=int, nargs="*", default=[15, 25, 35, 50])
     parser.add_argument("--seconds", type=float, default=30, help="for each number of tables")
     options, _ = parser.parse_known_args()
     print(f"\n{HEAD} For a page and turn |\n" + "|--:" * 11 + "|")

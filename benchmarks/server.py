@@ -108,6 +108,7 @@ class Http:
     """One kept-alive connection. A full client would take more processor than the server."""
 
     received = 0
+    cookie = ""
 
     async def open(self, port: int, stack: AsyncExitStack) -> "Http":
         self._reader, self._writer = await asyncio.open_connection("127.0.0.1", port)
@@ -119,10 +120,12 @@ class Http:
     ) -> bytes:
         content = b"" if body is None else to_json(body)
         head = f"{method} {path} HTTP/1.1\r\nHost: localhost\r\nContent-Length: {len(content)}\r\n"
-        head += headers + (f"Authorization: Bearer {token}\r\n" if token else "")
+        head += self.cookie + headers + (f"Authorization: Bearer {token}\r\n" if token else "")
         self._writer.write(f"{head}Content-Type: application/json\r\n\r\n".encode() + content)
         head = (await self._reader.readuntil(b"\r\n\r\n")).decode()
         answer = await self._reader.readexactly(int(re.findall(r"content-length: (\d+)", head)[0]))
+        if cookie := re.search("set-cookie: (.*?);", head):
+            self.cookie = f"Cookie: {cookie[1]}\r\n"
         self.received += len(head) + len(answer)
         if not head.startswith("HTTP/1.1 2"):
             raise RuntimeError(answer.decode())

@@ -125,7 +125,8 @@ async def your_tables(request: Request, keys: Keys) -> str:
     rows = await table_rows(
         tables, [*held, *((key.id, key.token) for key in keys.tables)], language
     )
-    return render(
+    return await run_in_threadpool(  # A long list must not hold up the tables.
+        render,
         "start/tables.html",
         language,
         rows=rows,

@@ -1,6 +1,7 @@
 """A group's page, and what its script asks of the server."""
 
 from fastapi import APIRouter, Request, Response
+from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import HTMLResponse
 from pydantic import Field
 
@@ -53,7 +54,8 @@ async def group_page(request: Request, group: str, invite: str = "", season: str
         profile = await runtime.people.profile(caller)
         return render("group/join.html", language, group_id=group, profile=profile, **context)
     overview = await _groups(request).overview(caller, group, season)
-    return render(
+    return await run_in_threadpool(
+        render,
         "group/page.html",
         language,
         group=overview,

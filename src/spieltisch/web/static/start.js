@@ -49,6 +49,7 @@ function sitDown({ id, tokens, creator_token: host }) {
 }
 
 async function create(form, table) {
+  if (password && !password.value) password.focus();
   const { game } = form.dataset;
   const name = rowsOf(form)[0].name.value;
   const pace = Number(form.elements.pace.value);
