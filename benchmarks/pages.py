@@ -138,7 +138,7 @@ def main() -> None:
     parser.add_argument("--tables", type=int, nargs="*", default=[15, 25, 35, 50])
     parser.add_argument("--seconds", type=float, default=30, help="for each number of tables")
     options, _ = parser.parse_known_args()
-    print(f"\n{HEAD} For a page and turn |\n" + "|--:" * 11 + "|")
+    print(f"\n{HEAD} For a page and turn |\n" + "|--:" * 10 + "|")
     for count in options.tables:
         with tempfile.TemporaryDirectory() as name:
             stored = fill(Path(name), count)

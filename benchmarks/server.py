@@ -44,7 +44,7 @@ INTERVAL = 2.0
 PATIENCE = 30
 DISTINCT_GAMES = 100
 HEAD = "| Tables | Moves | Median | 99th percentile | Worst | Memory | One core | Errors |"
-HEAD += " Full collections | Longest |"
+HEAD += " Longest collection |"
 dice = random.Random(1)
 
 
@@ -189,18 +189,16 @@ class Party:
         await self.sit_down()
 
 
-async def collections(port: int) -> list[float]:
-    """How many full garbage collections the server has made, and the longest in seconds."""
+async def longest_collection(port: int) -> float:
+    """Of garbage, in seconds."""
     async with AsyncExitStack() as stack:
         text = (await (await Http().open(port, stack)).send("GET", "/metrics")).decode()
-    names = "gc_sweeps_total", "gc_longest_pause_seconds"
-    return [float(re.findall(f"\nspieltisch_{name} (.*)", text)[0]) for name in names]
+    return float(re.findall("\nspieltisch_gc_longest_pause_seconds (.*)", text)[0])
 
 
 async def load(parties: Sequence[Party], process: psutil.Process, seconds: float) -> str:
     for party in parties:
         await party.sit_down()
-    sweeps, _ = await collections(parties[0].port)
     gc.disable()  # Or this client's own collections would count as the server's latency.
     start, busy, memory = time.monotonic(), sum(process.cpu_times()[:2]), 0
     games = asyncio.gather(
@@ -212,14 +210,14 @@ async def load(parties: Sequence[Party], process: psutil.Process, seconds: float
     busy = (sum(process.cpu_times()[:2]) - busy) / (time.monotonic() - start)
     gc.enable()
     await asyncio.gather(*(party.stack.aclose() for party in parties))
-    in_all, longest = await collections(parties[0].port)
+    longest = await longest_collection(parties[0].port)
     times = [1000 * latency for party in parties for latency in party.latencies]
     percentiles = statistics.quantiles(times, n=100, method="inclusive")
     return (
         f"| {len(parties)} | {len(times):,} | {percentiles[49]:.1f} ms | {percentiles[98]:.1f} ms "
         f"| {max(times):.0f} ms | {memory / 1e6:.0f} MB | {busy:.0%} "
         f"| {sum(party.errors for party in parties)} "
-        f"| {in_all - sweeps:.0f} | {1000 * longest:.0f} ms |"
+        f"| {1000 * longest:.0f} ms |"
     )
 
 
@@ -251,7 +249,7 @@ def main() -> None:
         f"{'compiled' if spieltisch.COMPILED else 'interpreted'}, load {os.getloadavg()[0]:.1f}\n"
     )
     print(HEAD)
-    print("|--:" * 10 + "|")
+    print("|--:" * 9 + "|")
     for count in options.tables:
         with tempfile.TemporaryDirectory() as name:
             stored = fill(Path(name), count)

@@ -2,9 +2,11 @@ import gc
 import sys
 import weakref
 
-from spieltisch.server.clock import Clock
-from spieltisch.server.hosting.gc_schedule import GROWTH, GcSchedule
+import pytest
+
+from spieltisch.server.hosting.gc_schedule import IDLE_SECONDS, SWEEP_SECONDS, GcSchedule
 from spieltisch.server.metrics import Metrics
+from tests.server.clock import ManualClock
 
 
 class Loop:
@@ -12,27 +14,38 @@ class Loop:
         self.me = self
 
 
-def test_old_garbage_goes_once_memory_has_grown():
-    gc.collect()
+@pytest.fixture
+def tick(monkeypatch):
+    """Lets time pass, with a move at its end or none."""
+    blocks, clock = [100], ManualClock(0)
+    monkeypatch.setattr(sys, "getallocatedblocks", lambda: blocks[0])
+    schedule = GcSchedule(clock, Metrics())
+
+    def tick(seconds, is_busy=True, grown_to=100):
+        blocks[0] = grown_to
+        clock.advance(seconds)
+        schedule.tick(clock.monotonic() if is_busy else 0)
+
     gc.disable()
-    try:
-        collector, garbage = GcSchedule(Clock(), Metrics()), weakref.ref(Loop())
-        collector.collect_if_grown()
-        assert garbage() is not None
-        ballast = [object() for _ in range(int(GROWTH * sys.getallocatedblocks()))]
-        collector.collect_if_grown()
-        del ballast
-        assert garbage() is None
-    finally:
-        gc.enable()
+    yield tick
+    gc.unfreeze()
+    gc.enable()
 
 
-def test_python_keeps_its_schedule_where_memory_is_not_counted(monkeypatch):
-    calls = []
-    monkeypatch.setattr(sys, "getallocatedblocks", lambda: 0)
-    for name in ("freeze", "set_threshold", "collect"):
-        monkeypatch.setattr(gc, name, lambda *_, name=name: calls.append(name))
-    collector = GcSchedule(Clock(), Metrics())
-    collector.install()
-    collector.collect_if_grown()
-    assert calls == ["freeze"]
+def test_young_garbage_goes_with_the_next_step(tick):
+    garbage = weakref.ref(Loop())
+    assert garbage() is not None
+    tick(1)
+    assert garbage() is None
+
+
+@pytest.mark.parametrize(("seconds", "is_busy"), [(IDLE_SECONDS, False), (SWEEP_SECONDS, True)])
+def test_old_garbage_waits_for_growth_and_for_a_lull_or_a_day(tick, seconds, is_busy):
+    garbage = weakref.ref(old := Loop())
+    tick(1)
+    del old
+    tick(IDLE_SECONDS, is_busy=False)
+    tick(1, grown_to=200)
+    assert garbage() is not None
+    tick(seconds, is_busy, grown_to=200)
+    assert garbage() is None

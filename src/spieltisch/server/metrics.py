@@ -22,5 +22,5 @@ class Metrics:
         self.alerts = counter("alerts", "Attempts to send an alert.", ["status"])
         self.tables_in_memory = gauge("tables_in_memory", "Tables in memory.")
         self.gc_sweeps = counter("gc_sweeps", "Full garbage collections.")
-        self.gc_pause = gauge("gc_longest_pause_seconds", "The longest full garbage collection.")
+        self.gc_pause = gauge("gc_longest_pause_seconds", "The longest garbage collection.")
         self.connections = gauge("connections", "Live connections.")

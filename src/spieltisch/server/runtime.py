@@ -49,7 +49,7 @@ class Runtime:
             settings, clock, store, repository, presence, self.scheduler, people
         )
         self._has_swept = False
-        self._healthy_at = -math.inf
+        self._healthy_at, self.last_change = -math.inf, clock.monotonic()
         self.metrics.tables_in_memory.set_function(repository.__len__)
 
     @asynccontextmanager
@@ -84,6 +84,7 @@ class Runtime:
             self._healthy_at = self.clock.monotonic()
 
     def _on_change(self, before: Table | None, table: Table) -> None:
+        self.last_change = self.clock.monotonic()
         if before is None:
             self.metrics.tables_created.inc()
         elif len(table.turns) > len(before.turns) > 0:

@@ -6,6 +6,8 @@ import sys
 from spieltisch.server.clock import Clock
 from spieltisch.server.metrics import Metrics
 
+IDLE_SECONDS = 30
+SWEEP_SECONDS = 86_400
 GROWTH = 1.5
 _NEVER = 1 << 30
 
@@ -13,24 +15,31 @@ _NEVER = 1 << 30
 class GcSchedule:
     """Python's own schedule would search all games again and again, and find next to nothing.
 
-    Only closed connections leave old garbage. So old objects are searched once memory has grown.
+    So each object is searched once, in small steps, and then frozen. The few that become garbage
+    later wait for a sweep of everything: once memory has grown and nobody moves, or else a day on.
     """
 
     def __init__(self, clock: Clock, metrics: Metrics) -> None:
         self._clock, self._metrics, self._longest = clock, metrics, 0.0
         self._blocks = sys.getallocatedblocks()
+        self._swept = clock.monotonic()
 
     def install(self) -> None:
         gc.freeze()
-        # Another allocator, as with PYTHONMALLOC=malloc, counts no blocks.
-        if self._blocks:
-            gc.set_threshold(1_000, _NEVER)
+        gc.set_threshold(1_000, _NEVER)
 
-    def collect_if_grown(self) -> None:
-        if sys.getallocatedblocks() > GROWTH * self._blocks:
-            started = self._clock.monotonic()
-            gc.collect()
-            self._longest = max(self._longest, self._clock.monotonic() - started)
-            self._metrics.gc_pause.set(self._longest)
+    def tick(self, last_change: float) -> None:
+        """Once a second."""
+        now = self._clock.monotonic()
+        # Another allocator, as with PYTHONMALLOC=malloc, counts no blocks.
+        is_convenient = self._blocks and now > last_change + IDLE_SECONDS
+        has_grown = sys.getallocatedblocks() >= GROWTH * self._blocks
+        if is_sweep := has_grown and (is_convenient or now > self._swept + SWEEP_SECONDS):
+            gc.unfreeze()
+        gc.collect()
+        gc.freeze()
+        self._longest = max(self._longest, self._clock.monotonic() - now)
+        self._metrics.gc_pause.set(self._longest)
+        if is_sweep:
+            self._blocks, self._swept = sys.getallocatedblocks(), now
             self._metrics.gc_sweeps.inc()
-            self._blocks = sys.getallocatedblocks()

@@ -43,5 +43,6 @@ class AppendOnlyList(Sequence[T]):
     def __getitem__(self, index: slice) -> list[T]: ...
     def __getitem__(self, index: int | slice) -> T | list[T]:
         if isinstance(index, slice):
-            return self._entries[: self._length][index]
+            start, stop, step = index.indices(self._length)
+            return self._entries[start:stop:step] if step > 0 else self[:][index]
         return self._entries[range(self._length)[index]]

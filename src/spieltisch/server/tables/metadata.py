@@ -147,7 +147,8 @@ class Metadata:
             return Viewer()
         digest, is_held = tokens.hashed(token), isinstance(token, tokens.Held)
         for number, seat in enumerate(self.seats):
-            if digest in seat.digests and (is_held or digest not in seat.former):
+            is_further = digest in seat.spares or (is_held and digest in seat.former)
+            if is_further or digest in (seat.token, seat.heir):
                 return Viewer(number)
         if digest in (self.creator, self.creator_heir, *(self.creator_former if is_held else ())):
             return Viewer(is_creator=True)

@@ -155,6 +155,7 @@ def _table(given: object, what: str, unknown: str, ids: list[str]) -> Json:
     return entries
 
 
+@lru_cache(maxsize=1_000)  # Each stored table's streets are read again when it is loaded.
 def _plain(name: str) -> str:
     folded = unicodedata.normalize("NFC", name).casefold().translate(_UMLAUTS)
     return re.sub(r"[\s_-]", "", folded)
