@@ -40,8 +40,9 @@ catalogues: $(TOOLS)
 	  done; \
 	done
 
-bench: $(TOOLS) $(VENV)/installed
+bench: $(TOOLS) $(VENV)/peers $(VENV)/installed
 	$(BIN)/python benchmarks/engine.py $(ARGS)
+	PYTHONPATH=$(VENV)/peers $(BIN)/python benchmarks/batch.py $(ARGS)
 
 bench-server: $(TOOLS) $(VENV)/installed
 	$(BIN)/python benchmarks/server.py $(ARGS)
@@ -73,4 +74,10 @@ $(VENV)/installed: build/wheel/built | $(BIN)/pip
 
 $(VENV)/tools: requirements-dev.txt | $(BIN)/pip
 	$(PIP) install --no-compile --requirement $<
+	@touch $@
+
+# Apart from the rest, since Pgx installs a package named `tests` that would hide ours.
+$(VENV)/peers: requirements-bench.txt | $(BIN)/pip
+	@rm -rf $@
+	$(PIP) install --no-compile --target $@ --constraint requirements-dev.txt --requirement $<
 	@touch $@

@@ -2,7 +2,7 @@
 
 In the checkout:
 
-    pip install ".[pettingzoo]" sb3-contrib
+    pip install ".[gymnasium]" sb3-contrib
     python -m examples.train_ppo notre-dame
     spieltisch arena notre-dame --bots examples.ppo_bot:PpoBot,random,random,random --games 1000
 """
@@ -12,16 +12,16 @@ import argparse
 import numpy as np
 import torch
 from sb3_contrib import MaskablePPO
-from stable_baselines3.common.env_util import make_vec_env
+from stable_baselines3.common.vec_env import VecMonitor
 
 import spieltisch
-from examples.one_seat import OneSeat
 from examples.ppo_bot import weights_file
+from examples.sb3_env import Sb3Env
 
 
-def train(game: str, players: int, steps: int, seed: int) -> MaskablePPO:
+def train(game: str, players: int, opponents: str, steps: int, seed: int) -> MaskablePPO:
     torch.set_num_threads(1)  # The net is too small to gain from more.
-    tables = make_vec_env(lambda: OneSeat(game, players), n_envs=64, seed=seed)
+    tables = VecMonitor(Sb3Env(spieltisch.gymnasium.vector_env(game, 64, players, opponents)))
     model = MaskablePPO(
         "MlpPolicy",
         tables,
@@ -47,13 +47,15 @@ def save(model: MaskablePPO, game: str, players: int) -> None:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description="Train an agent against random opponents.")
+    parser = argparse.ArgumentParser(description="Train an agent against built-in bots.")
     parser.add_argument("game", choices=spieltisch.game_names())
     parser.add_argument("--players", type=int, default=4)
+    parser.add_argument("--opponents", default="random", help="the bot in the other seats")
     parser.add_argument("--steps", type=int, default=500_000, help="the learner's decisions")
     parser.add_argument("--seed", type=int, default=0)
     args = parser.parse_args()
-    save(train(args.game, args.players, args.steps, args.seed), args.game, args.players)
+    model = train(args.game, args.players, args.opponents, args.steps, args.seed)
+    save(model, args.game, args.players)
 
 
 if __name__ == "__main__":

@@ -4,12 +4,13 @@ import importlib
 from types import ModuleType
 
 from spieltisch.bots import make_bot
+from spieltisch.engine.batch import Batch
 from spieltisch.engine.build import COMPILED
 from spieltisch.engine.errors import BadInput, BadPosition, BadRecord, IllegalAction
 from spieltisch.engine.game import Game, Seen
 from spieltisch.engine.playouts import random_playouts
 from spieltisch.games import game_names
-from spieltisch.games.starting import from_position, new_game, replay
+from spieltisch.games.starting import from_position, new_batch, new_game, replay
 
 __version__ = "0.2.0"
 
@@ -18,12 +19,14 @@ __all__ = [
     "BadInput",
     "BadPosition",
     "BadRecord",
+    "Batch",
     "Game",
     "IllegalAction",
     "Seen",
     "from_position",
     "game_names",
     "make_bot",
+    "new_batch",
     "new_game",
     "random_playouts",
     "replay",
@@ -32,6 +35,6 @@ __all__ = [
 
 def __getattr__(name: str) -> ModuleType:
     # The adapters need extras, so they are loaded only when someone names them.
-    if name in ("openspiel", "pettingzoo"):
+    if name in ("gymnasium", "openspiel", "pettingzoo"):
         return importlib.import_module(f"{__name__}.{name}")
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -14,6 +14,7 @@ from spieltisch.engine.draws import MAX_DECKS, ScriptedDraws, Undecided
 from spieltisch.engine.errors import IllegalAction
 from spieltisch.engine.game import Game, draw_from, since, tell_from_now
 from spieltisch.engine.history import EVERYONE, SPECTATOR, Json
+from spieltisch.engine.house_rules import HouseRule, NumberRule
 from spieltisch.engine.limits import MAX_MOVES
 from spieltisch.engine.title import Title
 from spieltisch.games import find_title, game_names
@@ -198,7 +199,10 @@ class Observer:
 class SpielGame(pyspiel.Game):
     def __init__(self, title: Title, params: Json, read: Json | None = None) -> None:
         """A copy gets the options as they were `read`, since their file may be gone by then."""
-        options = params | (read or {})
+        rules = title.house_rules
+        params = {k: v for k, v in params.items() if k not in rules or v != _unset(rules[k])}
+        listed = {k: rules[k].parse(v) for k, v in params.items() if k in rules and type(v) is str}
+        options: Json = params | listed | (read or {})
         if not options.get("components"):
             options.pop("components", None)
         checked = new_game(title.name, seed=0, **options)
@@ -247,9 +251,15 @@ def _beyond(own: Json, common: Json) -> Json:
     return {key: value for key, value in own.items() if value != common[key]}
 
 
+def _unset(rule: HouseRule) -> int | str:
+    """OpenSpiel wants a default of the parameter's type, and has no lists."""
+    return -1 if isinstance(rule, NumberRule) else ""
+
+
 def _game_type(title: Title, constant_sum: bool) -> pyspiel.GameType:
     kinds = pyspiel.GameType
     defaults = {"players": 4, **{name: values[0] for name, values in title.choices.items()}}
+    defaults |= {name: _unset(rule) for name, rule in title.house_rules.items()}
     return pyspiel.GameType(
         short_name=f"spieltisch_{title.name.replace('-', '_')}",
         long_name=f"Spieltisch {title.name.replace('-', ' ').title()}",

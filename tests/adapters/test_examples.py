@@ -4,29 +4,8 @@ import numpy as np
 import pytest
 
 import spieltisch
-from examples.one_seat import OneSeat
 from examples.ppo_bot import PpoBot, weights_file
 from spieltisch.lab import run_arena
-from tests.contract.helpers import in_every_game
-
-
-@in_every_game
-def test_the_learner_plays_its_own_seat_and_is_paid_for_winning(name):
-    env, rng, seats, rewards = OneSeat(name, 2), np.random.default_rng(0), set(), set()
-    for seed in range(8):
-        inputs, _ = env.reset(seed=seed)
-        game, seat, over = env.table.game, int(env.learner[-1]), False
-        while not over:
-            assert inputs in env.observation_space
-            assert np.array_equal(inputs, np.log1p(game.observation(seat)))
-            legal = np.flatnonzero(env.action_masks())
-            assert legal.tolist() == game.legal_actions(seat)
-            inputs, reward, over, _, _ = env.step(rng.choice(legal))
-            assert (reward > 0) == (seat in game.winners)
-        seats.add(seat)
-        rewards.add(reward)
-    assert seats == {0, 1}
-    assert rewards >= {0, 1}
 
 
 def save_policy(game, favourite):

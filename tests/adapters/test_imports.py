@@ -11,7 +11,7 @@ def run(code):
 def test_the_adapters_load_only_when_named_and_the_process_ends_cleanly():
     result = run(
         "import sys, spieltisch\n"
-        "assert not {'pettingzoo', 'pyspiel'} & set(sys.modules)\n"
+        "assert not {'gymnasium', 'pettingzoo', 'pyspiel'} & set(sys.modules)\n"
         "assert not hasattr(spieltisch, 'gym')\n"
         "spieltisch.pettingzoo.env('notre-dame').reset()\n"
         "import pyspiel, spieltisch.openspiel\n"
@@ -22,7 +22,8 @@ def test_the_adapters_load_only_when_named_and_the_process_ends_cleanly():
 
 
 @pytest.mark.parametrize(
-    ("extra", "library"), [("pettingzoo", "pettingzoo"), ("openspiel", "pyspiel")]
+    ("extra", "library"),
+    [("pettingzoo", "pettingzoo"), ("gymnasium", "gymnasium"), ("openspiel", "pyspiel")],
 )
 def test_a_missing_extra_says_how_to_install_it(extra, library):
     result = run(f"import sys; sys.modules['{library}'] = None; import spieltisch.{extra}")

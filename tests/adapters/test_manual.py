@@ -35,11 +35,13 @@ def test_the_manual_gives_the_order_within_a_field(order):
     ("page", "output"),
     [
         ("observations.md", ""),
+        ("batches.md", r"(\d+ games ended\n){2}"),
+        ("house-rules.md", r"\{'board'.*'will': 4, 'without': \['wrong-track'\]\}\n"),
         ("pettingzoo.md", r"(player_\d [01]\.0\n){4}"),
         ("openspiel.md", r"\[1\.0, 0\.0\]\n|\[0\.0, 1\.0\]\n"),
     ],
 )
 def test_the_manuals_example_runs(page, output, capsys):
-    (code,) = re.findall(r"```python\n(.*?)```", PAGE.with_name(page).read_text("utf-8"), re.S)
-    exec(code, {})
+    blocks = re.findall(r"```python\n(.*?)```", PAGE.with_name(page).read_text("utf-8"), re.S)
+    exec("".join(blocks), {})
     assert re.fullmatch(output, capsys.readouterr().out)

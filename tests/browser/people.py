@@ -5,7 +5,7 @@ import random
 import time
 from pathlib import Path
 
-from playwright.sync_api import expect
+from playwright.sync_api import Error, expect
 
 from tests.browser import looks
 
@@ -72,7 +72,7 @@ class Person:
         form.locator('[name="name"]').first.fill(name)
         if special is not None:
             form.locator('[name="special"]').select_option(str(special))
-        form.locator("summary").click()
+        form.locator("summary").last.click()
         form.locator('[name="pace"]').select_option("0.0")
         return form
 
@@ -84,7 +84,10 @@ class Person:
     def glance(self):
         """What the page offers, once it is at rest. Skips a staged moment."""
         while True:
-            now = self.page.evaluate("glance()")
+            try:
+                now = self.page.evaluate("glance()")
+            except Error:  # The page is being left. The slower way waits for the next one.
+                now = None
             now = now or self.page.wait_for_function("() => glance()").json_value()
             if not now.get("stage"):
                 return now

@@ -13,7 +13,7 @@ def test_each_players_aid_opens_from_the_table_and_prints_on_one_page(server, pe
     reader = person(language=language)
     for game, entry in [("not-alone", "Rover"), ("notre-dame", "Hospital")]:
         reader.sit(new_table(server.api, game), 0)
-        link = reader.open_menu().locator('a[href$="/aid"]').get_attribute("href")
+        link = reader.open_menu().locator('a[href*="/aid?"]').get_attribute("href")
         reader.page.goto(link)
         assert f"{entry}:" in reader.text(".aid")
         assert len(re.findall(rb"/Type /Page\b", reader.page.pdf(format="A4"))) == 1

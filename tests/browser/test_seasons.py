@@ -74,7 +74,7 @@ def test_a_short_season(site, person):
     ana.page.locator('[name="game"][value="notre-dame"]').check()
     form = ana.page.locator("#setup-notre-dame")
     form.locator('[name="players"][value="2"]').check()
-    form.locator("summary").click()
+    form.locator("summary").last.click()
     form.locator('[name="move_seconds"]').select_option(str(HOUR))
     form.locator("[data-start]").dblclick()
     ana.glance()

@@ -79,7 +79,7 @@ def test_a_record_never_overwrites_a_file(tmp_path):
         ("play not-alone --option board=c", "'a', 'b'"),
         ("replay missing.json", "missing.json: No such file"),
         ("replay pyproject.toml", "not valid JSON"),
-        ("replay pyproject.toml --lang de", "Diese Datei ist beschädigt"),
+        ("replay pyproject.toml --lang de", "Ab Zeile 1 ist es kein gültiges JSON"),
         ("dance", "No such command"),
     ],
 )

@@ -4,17 +4,43 @@ import pytest
 
 import spieltisch
 from spieltisch.games import find_title
+from spieltisch.games.not_alone.rules.card_lists import HUNT_IDS, SURVIVAL_IDS
 
 TABLES = [(name, n) for name in spieltisch.game_names() for n in find_title(name).player_counts]
 at_every_table = pytest.mark.parametrize(("name", "players"), TABLES)
 in_every_game = pytest.mark.parametrize("name", spieltisch.game_names())
+with_house_rules = False
 
 
 def dealt(name, players, seed):
     """A new game, with options chosen by the seed."""
     rng = random.Random(seed)
     options = {key: rng.choice(values) for key, values in find_title(name).choices.items()}
+    if with_house_rules:
+        options |= house_rules(name, players, seed)
     return spieltisch.new_game(name, players=players, seed=seed, **options)
+
+
+def house_rules(name, players, seed):
+    """All of the game's. The ends of each range and the smallest decks come up often."""
+    rng, rules = random.Random(seed), {}
+    for key, rule in find_title(name).house_rules.items():
+        if key == "without":
+            rules[key] = []
+            for ids, dealt in (HUNT_IDS, 3), (SURVIVAL_IDS, players - 1):
+                most = len(ids) - dealt
+                rules[key] += rng.sample(ids, rng.choice([most, rng.randrange(most)]))
+        else:
+            rules[key] = rng.choice([rule.values[0], rule.values[-1], rng.choice(rule.values)])
+    return rules
+
+
+@pytest.fixture(scope="module", params=[False, True], ids=["plain", "house-rules"])
+def any_rules(request):
+    """A module's tests run twice, the second time with house rules in all that is `dealt`."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setitem(globals(), "with_house_rules", request.param)
+        yield
 
 
 def random_moves(game, seed):

@@ -25,6 +25,7 @@ from tests.contract.helpers import (
     random_moves,
 )
 
+pytestmark = pytest.mark.usefixtures("any_rules")
 seeds = st.integers(0, 2**32)
 
 

@@ -94,6 +94,40 @@ def test_the_report_speaks_german_and_its_csv_does_not(capfd, game, german, engl
     assert not re.findall(rf"\d\.\d+\s?%|\b(?:{english}|[Tt]he|of|to|and|players)\b", body)
 
 
+def test_by_default_strong_leads_and_easy_checks_it(capfd):
+    done = run(capfd, "balance", "not-alone", "--players", 2, "--games", 1, "--jobs", 0)
+    page, rows = report()
+    assert [*dict.fromkeys(row["bot"] for row in rows)] == ["strong", "easy"]
+    assert "with the bot <strong>strong</strong>" in page
+    assert done.stdout.index("strong: ") < done.stdout.index("easy: ")
+
+
+def test_the_stronger_bot_leads_and_the_report_says_where_the_other_disagrees(capfd):
+    bots = ("--bots", "random,easy", "--jobs", 0)
+    done = run(capfd, "balance", "notre-dame", "--players", 2, "--games", 12, *bots)
+    page, rows = report()
+    lead, check = pick(rows, measure="scores", item="Winner")
+    assert (lead["bot"], check["bot"]) == ("easy", "random")
+    assert float(lead["ci95_low"]) > float(check["ci95_high"])
+    section = re.search(r'<section id="bots">.*?</section>', page, re.DOTALL)[0]
+    assert '<a href="#scores">' in section
+    assert '<a href="#wins">' not in section
+    assert "Final prestige" in done.stdout.partition("Where do the bots disagree?")[2]
+
+
+def test_a_range_is_played_value_by_value_and_plotted(capfd):
+    sweep = ("--option", "assimilation_steps=3..30:9", "--bots", "easy,random", "--jobs", 0)
+    done = run(capfd, "balance", "not-alone", "--players", 2, "--games", 6, *sweep)
+    page, rows = report()
+    curve = pick(rows, measure="creature-wins", bot="easy", players="2", games="12")
+    assert [row["variant"] for row in curve] == [f"assimilation_steps={n}" for n in (3, 12, 21, 30)]
+    assert float(curve[0]["ci95_low"]) > float(curve[-1]["ci95_high"])
+    assert "to 0.0% at 30" in done.stdout
+    section = re.search(r'<section id="range">.*?</section>', page, re.DOTALL)[0]
+    assert section.count("<svg") == 2
+    assert section.count("assimilation_steps=12") == 2
+
+
 def test_variants_share_their_deals_and_strata_do_not():
     study = Study("not-alone", "random", 1, 0, {"a": {}, "b": {"expert": True}})
     first, second = ([stratum.plan.seed for stratum in each.strata] for each in study.variants)
@@ -132,6 +166,12 @@ def test_a_fault_names_the_bot_and_saves_the_record(capfd):
         (("--bot", "clever"), "Unknown bot"),
         (("--option", "board=c"), "board"),
         (("--option", "board=a") * 3, "two variants"),
+        (("--option", "will=2..9"), "will is a whole number from 2 to 4, not 9"),
+        (("--option", "will=4..2"), "A range rises"),
+        (("--option", "will=2..4:0"), "A range rises"),
+        (("--option", "will=2..4", "--option", "rescue_steps=3..5"), "nothing else"),
+        (("--option", "will=2..4", "--option", "will=3"), "nothing else"),
+        (("--bots", "easy,random"), "either one --bot"),
         (("--components", "box.toml"), "no components"),
     ],
 )

@@ -234,6 +234,7 @@ def test_an_idle_table_leaves_memory_and_comes_back(start):
     before = idle.move(0)
     with watched.live() as line:
         line.next()
+        elapse(api, 60)  # The alerts of the turn, which use the table once more.
         for seconds, in_memory in ((299, 2), (2, 1)):
             elapse(api, seconds)
             assert f"\nspieltisch_tables_in_memory {in_memory}.0" in api.get("/metrics").text

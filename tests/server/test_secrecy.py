@@ -17,6 +17,7 @@ from spieltisch.server.settings import Settings
 from spieltisch.server.tables import visibility
 from spieltisch.server.tables.metadata import Viewer
 from spieltisch.web.app import create_app
+from tests.contract.helpers import house_rules
 from tests.server.clock import ManualClock
 from tests.server.helpers import client, laying, new_table, ok, passive, refused, serving
 
@@ -60,8 +61,9 @@ def play_and_capture(table, viewers):
 
 
 @pytest.mark.parametrize(("game", "players"), [("not-alone", 3), ("notre-dame", 2)])
-def test_in_a_whole_game_each_viewer_gets_its_own_view_and_nothing_else(api, game, players):
-    table = new_table(api, game, ["human"] * players)
+@pytest.mark.parametrize("rules", [lambda *_: {}, house_rules], ids=["plain", "house-rules"])
+def test_in_a_whole_game_each_viewer_gets_its_own_view_and_nothing_else(api, game, players, rules):
+    table = new_table(api, game, ["human"] * players, options=rules(game, players, 1))
     info, now = table.state()["table"], api.app.state.runtime.clock.now()
     captured = play_and_capture(table, [*range(players), None])
     history = [g.copy() for g in records.steps(ok(table.send("GET", "/record")), find_title)]

@@ -16,6 +16,7 @@ from spieltisch.engine.errors import N_
 from spieltisch.engine.history import Json
 from spieltisch.i18n.language import Language
 from spieltisch.i18n.numbers import format_number
+from spieltisch.i18n.wording import wording
 from spieltisch.lab.arena.standings import Standings
 from spieltisch.lab.runner.plan import Plan
 
@@ -80,6 +81,7 @@ def _print_tables(standings: Standings, language: Language) -> None:
         heading = N_("%(game)s, seed %(seed)s, seats rotated. Games: %(played)s.")
     screen = Screen()
     screen.say(_(heading, game=plan.game, seed=plan.seed, played=played), "bold")
+    screen.say_house_rules(wording(plan.game, language), result["options"])
     screen.console.print("", _overall(plan, result, language), "", _by_seat(result, language), "")
     if len(result["by_name"]) < plan.players:
         screen.say(_("A bot with several seats is shown once, with its wins per seat."))

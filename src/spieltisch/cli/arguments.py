@@ -43,7 +43,10 @@ def game_options(game: str, options: list[str] | None, components: Path | None) 
         if not equals:
             raise BadInput(N_("Write an option as NAME=VALUE, not %(given)s."), given=brief(option))
         value = value.lower()
-        given[name] = json.loads(value) if value in ("true", "false") else value
+        if name in title.house_rules:
+            given[name] = title.house_rules[name].parse(value)
+        else:
+            given[name] = json.loads(value) if value in ("true", "false") else value
     if components is not None:
         given["components"] = title.read_components(components)
     return title.check_options(given)

@@ -8,16 +8,16 @@ import typer
 
 from spieltisch.cli import arguments, batches
 from spieltisch.cli.screen import Screen
+from spieltisch.cli.variants import Variants
 from spieltisch.engine.errors import N_, BadInput, brief
-from spieltisch.engine.history import Json
-from spieltisch.i18n.language import Language
 from spieltisch.lab.balance.formatter import Formatter
 from spieltisch.lab.extras import require
 
 if TYPE_CHECKING:
-    from spieltisch.lab.balance.study import Study
+    from spieltisch.lab.balance.report import Report
 
-STAND_INS = "stand-ins"
+USUAL_BOTS = "strong,easy"
+_LADDER = ("strong", "normal", "easy", "random")
 
 
 def balance(
@@ -25,16 +25,20 @@ def balance(
     out: Annotated[
         Path, typer.Option(metavar="FILE", help=N_("The report. Its data goes beside it as CSV."))
     ] = Path("report.html"),
-    bot: Annotated[str, typer.Option(help=N_("The bot in every seat."))] = "easy",
+    bot: Annotated[str | None, typer.Option(help=N_("Only this bot, in every seat."))] = None,
     games: Annotated[
-        int, typer.Option(metavar="N", help=N_("For each number of players, board and variant."))
+        int,
+        typer.Option(metavar="N", help=N_("For each bot, number of players, board and variant.")),
     ] = 500,
     players: Annotated[
         str | None, typer.Option(metavar="4,5", help=N_("Only these numbers of players."))
     ] = None,
     option: Annotated[
         list[str] | None,
-        typer.Option(metavar="NAME=VALUE", help=N_("A game option. Give it twice to compare.")),
+        typer.Option(
+            metavar="NAME=VALUE",
+            help=N_("A game option. Give it twice to compare, or a range such as 12..18."),
+        ),
     ] = None,
     components: Annotated[
         list[str] | None,
@@ -46,76 +50,81 @@ def balance(
     jobs: batches.Jobs = None,
     cluster: batches.Cluster = None,
     lang: arguments.Lang = None,
+    bots: Annotated[
+        str | None,
+        typer.Option(metavar="A,B", help=N_("Two bots, each in every seat. Default: strong,easy.")),
+    ] = None,
 ) -> None:
     language = arguments.chosen_language(lang)
     option, components = option or [], components or []
-    settings = _settings(option, components)
-    names = _labels(settings, arguments.chosen_language("en"))
-    variants = {name: _options(game, each) for name, each in zip(names, settings, strict=True)}
+    names, variants = _levels(bot, bots), Variants(game, option, components)
+    settings, counts = variants.options(), _player_counts(players)
     for module in ("matplotlib", "scipy"):
         require(module, "lab", N_("The balance report"))
+    from spieltisch.lab.balance.report import Report
     from spieltisch.lab.balance.study import Study
 
-    study = Study(game, bot, games, seed, variants, _player_counts(players))
+    studies = [Study(game, name, games, seed, settings, counts) for name in names]
     _check_writable(out)
-    command = ["spieltisch", "balance", game, "--bot", bot, f"--games={games}", f"--seed={seed}"]
+    command = ["spieltisch", "balance", game, "--bot" if bot else "--bots", ",".join(names)]
+    command += [f"--games={games}", f"--seed={seed}"]
     command += [f"--players={players}"] if players else []
     command += [f"--option={each}" for each in option]
     # A report is passed around, so it names the files and not the folders that they were in.
     command += [f"--components={Path(each).name}" for each in components]
     command += [f"--lang={language.code}"] if language.code != "en" else []
+    # The bots take turns, so that a run cut short still compares them.
+    strata = [
+        each for turn in zip(*(each.strata for each in studies), strict=True) for each in turn
+    ]
     try:
-        batches.play(study.strata, jobs, cluster, None, language)
+        batches.play(strata, jobs, cluster, None, language)
     except KeyboardInterrupt:
         raise typer.Exit(batches.INTERRUPTED) from None
     finally:
-        if study.games:
-            _report(study, _labels(settings, language), out, shlex.join(command), language)
+        if studies[0].games:
+            words = Formatter(game, language)
+            report = Report(studies, variants.labels(language), words, variants.swept)
+            _report(report, out, shlex.join(command))
 
 
-def _report(study: "Study", labels: list[str], out: Path, command: str, language: Language) -> None:
-    from spieltisch.lab.balance import csv_export, report
-
-    _, words, data = language.gettext, Formatter(study.game, language), out.with_suffix(".csv")
-    data.write_bytes(csv_export.as_csv(study))
-    out.write_bytes(report.as_html(study, labels, command, words))
-    screen = Screen()
-    for heading, findings in report.findings(study, words).items():
+def _report(report: "Report", out: Path, command: str) -> None:
+    words, data = report.words, out.with_suffix(".csv")
+    data.write_bytes(report.as_csv())
+    out.write_bytes(report.as_html(command))
+    _, screen = words.gettext, Screen()
+    for plot in report.plots:
+        screen.say(plot.title, "bold")
+        screen.say(f"{report.lead.bot}: {plot.finding}")
+    for heading, findings in report.findings().items():
         screen.say(heading, "bold")
-        for label, finding in zip(labels, findings, strict=True):
-            screen.say(f"{label}: {finding}" if len(labels) > 1 else finding)
-    played = N_("%(bot)s played %(played)s of %(games)s games.")
-    print("\n" + _(played, bot=study.bot, played=study.games, games=study.planned))
+        for label, finding in zip(report.labels, findings, strict=True):
+            screen.say(f"{label}: {finding}" if len(findings) > 1 else finding)
+    for label, differences in report.disagreements().items():
+        which = f" ({label})" if len(report.variants) > 1 else ""
+        screen.say(_("Where do the bots disagree?") + which, "bold")
+        for heading, row in differences:
+            what = ", ".join([_(row.first.measure.title), *words.labels(row.first)])
+            pairs = zip(report.bots, filter(None, row.figures), strict=True)
+            figures = "; ".join(f"{bot} {words.figure(figure)}" for bot, figure in pairs)
+            screen.say(f"{heading} {what}: {figures}")
+        if not differences:
+            screen.say(_("Nowhere clearly: in this many games, their intervals overlap."))
+    print()
+    for study in report.studies:
+        played = N_("%(bot)s played %(played)s of %(games)s games.")
+        print(_(played, bot=study.bot, played=study.games, games=study.planned))
     print(_("The report is in %(file)s, its data in %(data)s.", file=out, data=data))
 
 
-def _settings(options: list[str], files: list[str]) -> list[dict[str, str]]:
-    """For each variant. What is given twice makes two, and what is given once holds for both."""
-    settings: dict[str, list[str]] = {"--components": files} if files else {}
-    for option in options:
-        settings.setdefault(option.partition("=")[0].strip(), []).append(option)
-    for name, values in settings.items():
-        if len(values) > 2:
-            sentence = N_("A report compares two variants, but %(name)s has %(count)s.")
-            raise BadInput(sentence, name=name, count=len(values))
-    count = max(map(len, settings.values()), default=1)
-    return [{name: values[end] for name, values in settings.items()} for end in (0, -1)[:count]]
-
-
-def _labels(settings: list[dict[str, str]], language: Language) -> list[str]:
-    _ = language.gettext
-    labels = [", ".join(Path(value).name for value in each.values()) for each in settings]
-    if len(set(labels)) < len(labels):
-        return [_("%(label)s (1st)", label=labels[0]), _("%(label)s (2nd)", label=labels[1])]
-    return [label or _("defaults") for label in labels]
-
-
-def _options(game: str, chosen: dict[str, str]) -> Json:
-    file = chosen.get("--components", STAND_INS)
-    given = [value for name, value in chosen.items() if name != "--components"]
-    checked = arguments.game_options(game, given, None if file == STAND_INS else Path(file))
-    # Defaults are left out: an option that nobody fixed may be played with each of its values.
-    return {name: value for name, value in checked.items() if name in (*chosen, "components")}
+def _levels(bot: str | None, bots: str | None) -> list[str]:
+    """The stronger first, where that is known."""
+    if bot is not None and bots is None:
+        return [bot]
+    names = arguments.split_names(USUAL_BOTS if bots is None else bots)
+    if bot is not None or len(set(names)) != 2 or len(names) != 2:
+        raise BadInput(N_("Give either one --bot, or two different --bots, as in strong,easy."))
+    return sorted(names, key=_LADDER.index) if set(names) <= set(_LADDER) else names
 
 
 def _player_counts(players: str | None) -> list[int]:

@@ -59,7 +59,11 @@ def play(
     writer, bar = RecordWriter(plan, records), progress_bar()
     try:
         # What a bot prints must not spoil the result.
-        with redirect_stdout(sys.stderr), closing(open_runner(plan, jobs, cluster)) as runner, bar:
+        with (
+            redirect_stdout(sys.stderr),
+            closing(open_runner(plan, jobs, cluster, [tally.plan for tally in tallies])) as runner,
+            bar,
+        ):
             task = bar.add_task(
                 language.gettext("Games"), total=sum(tally.plan.games for tally in tallies)
             )

@@ -20,6 +20,7 @@ def replay(
     words, view = wording(game.name, language, names), game.view(None)
     screen = Screen()
     screen.say(words.title(), "bold")
+    screen.say_house_rules(words, game.options)
     screen.log(words.log(game.events(None), view, open_log=True))
     screen.sections(words.describe(view))
     screen.say()

@@ -7,12 +7,16 @@ from rich.console import Console
 from rich.markdown import Markdown
 
 from spieltisch.cli import arguments
+from spieltisch.engine.history import Json
 from spieltisch.i18n.rulebook import Grid, Part, Ruling, Steps
 from spieltisch.i18n.wording import Wording, wording
 
 
-def rules(game: arguments.GameName, lang: arguments.Lang = None) -> None:
-    book = "\n\n".join(_paragraphs(wording(game, arguments.chosen_language(lang))))
+def rules(
+    game: arguments.GameName, lang: arguments.Lang = None, option: arguments.Options = None
+) -> None:
+    words = wording(game, arguments.chosen_language(lang))
+    book = "\n\n".join(_paragraphs(words, arguments.game_options(game, option, None)))
     console = Console()
     if console.is_terminal:
         console.print(Markdown(book))
@@ -20,13 +24,13 @@ def rules(game: arguments.GameName, lang: arguments.Lang = None) -> None:
         print(book)
 
 
-def _paragraphs(words: Wording) -> Iterator[str]:
+def _paragraphs(words: Wording, options: Json) -> Iterator[str]:
     yield f"# {words.title()}"
     yield words.credit()
-    for chapter in words.rulebook():
+    for chapter in words.rulebook(options):
         yield f"## {chapter.heading}"
         yield from (_markdown(part, words) for part in chapter.parts)
-    for group, cards in groupby(words.cards(), lambda card: card.group):
+    for group, cards in groupby(words.cards(options), lambda card: card.group):
         yield f"## {group}"
         for card in cards:
             facts = f" ({'; '.join(card.facts)})" if card.facts else ""

@@ -9,7 +9,7 @@ from rich.text import Text
 from spieltisch.engine.history import Json
 from spieltisch.i18n.coach import percent
 from spieltisch.i18n.language import Language
-from spieltisch.i18n.wording import Line, Section
+from spieltisch.i18n.wording import Line, Section, Wording
 
 
 class Screen:
@@ -18,6 +18,10 @@ class Screen:
 
     def say(self, text: str = "", style: str = "") -> None:
         self.console.print(text, style=style)
+
+    def say_house_rules(self, words: Wording, options: Json) -> None:
+        if lines := words.house_rules(options):
+            self.say(f"{words.language.gettext('House rules')} · {' · '.join(lines)}", "yellow")
 
     def log(self, lines: Iterable[Line]) -> None:
         for line in lines:

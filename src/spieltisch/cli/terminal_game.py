@@ -32,6 +32,7 @@ class TerminalGame:
     def play(self) -> None:
         """Raises `EOFError` when a person leaves."""
         game = self.game
+        self.screen.say_house_rules(self._words(None), game.options)
         while not game.is_over:
             seat = self._next_seat()
             seen = game.seen_by(seat, self.talk)

@@ -5,6 +5,7 @@ from typing import Final
 from mypy_extensions import i64, mypyc_attr
 
 from spieltisch.engine import bits
+from spieltisch.engine.features import Features
 from spieltisch.engine.rng import Rng
 
 _WIDTH: Final = 62
@@ -80,6 +81,14 @@ class ActionSet:
         if index < high:
             return 2 * _WIDTH + bits.nth(self.high, index - middle)
         return 3 * _WIDTH + bits.nth(self.extra, index - high)
+
+    def write(self, mask: Features, size: i64) -> None:
+        end = mask.filled + size
+        mask.members(self.low, _WIDTH)
+        mask.members(self.middle, _WIDTH)
+        mask.members(self.high, _WIDTH)
+        mask.members(self.extra, _WIDTH)
+        mask.filled = end
 
     def listed(self) -> list[int]:
         found: list[int] = []

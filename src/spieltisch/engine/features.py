@@ -17,31 +17,35 @@ class Features:
     """Values are whole numbers from 0 to 255. They start at zero, and most stay so."""
 
     def __init__(self, size: i64) -> None:
-        self.values = bytearray(size)
+        self.values: Final = bytearray(size)
         self.filled: i64 = 0
 
     def number(self, value: i64) -> None:
         if value > LARGEST:
             value = LARGEST
-        self.values[self.filled] = value
+        self.put(0, value)
         self.filled += 1
 
     def flag(self, value: bool) -> None:
-        if value:
-            self.values[self.filled] = 1
+        self.put(0, value)
         self.filled += 1
 
     def members(self, members: i64, size: i64) -> None:
         while members != 0:
-            self.values[self.filled + bits.lowest(members)] = 1
+            self.put(bits.lowest(members), 1)
             members = bits.without_lowest(members)
         self.filled += size
 
     def one_of(self, index: i64, size: i64) -> None:
         """A negative index leaves the whole field at zero."""
         if index >= 0:
-            self.values[self.filled + index] = 1
+            self.put(index, 1)
         self.filled += size
+
+    def put(self, index: i64, value: i64) -> None:
+        """Into the field that is being written."""
+        # The masks show the C compiler that no big integer is needed, so it can inline this.
+        self.values[(self.filled + index) & 0xFFFFFFF] = value & LARGEST
 
     def vector(self) -> Any:
         return np.frombuffer(self.values, _BYTE).astype(_FLOAT)

@@ -308,6 +308,10 @@ def title_of(game: Game) -> Title:
     return game._setting.title
 
 
+def setting_of(game: Game) -> Setting:
+    return game._setting
+
+
 def draw_from(game: Game, draws: Draws) -> None:
     """Replace the source of a game's future draws."""
     game._state.draws = draws

@@ -46,5 +46,5 @@ def from_position(title: Title, position: Json, draws: Draws, revision: int | No
 def _setting(
     title: Title, players: object, options: Mapping[str, Any], revision: int | None
 ) -> Setting:
-    checked = title.check_players(players), title.check_options(options)
-    return Setting(title, *checked, revision or title.revision)
+    seats = title.check_players(players)
+    return Setting(title, seats, title.options_for(seats, options), revision or title.revision)

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from spieltisch.engine.errors import N_, BadInput, IllegalAction, brief, unknown
 from spieltisch.engine.history import Json
+from spieltisch.engine.house_rules import HouseRule
 from spieltisch.engine.state import State
 
 if TYPE_CHECKING:
@@ -36,6 +37,8 @@ class Title(ABC):
     """The newest. It rises with each rule fix or card that would change how a record plays."""
     choices: Mapping[str, tuple[Any, ...]] = {}
     """The options that take one of a few values. The first value is the default."""
+    house_rules: Mapping[str, HouseRule] = {}
+    """Further options. A game's `options` hold only those that differ from the printed rules."""
     phrases: tuple[str, ...] = ()
     """The one-tap phrases of table talk."""
     card_verbs: tuple[str, ...] = ()
@@ -65,7 +68,7 @@ class Title(ABC):
 
     def check_options(self, options: Mapping[str, Any]) -> Json:
         """The options in their normal form. They may come from strangers, so no file is read."""
-        valid = [*self.choices, *(["components"] if self.has_components else [])]
+        valid = [*self.choices, *self.house_rules, *(["components"] if self.has_components else [])]
         for name in options:
             if name not in valid:
                 raise unknown(N_("Unknown %(game)s option %(name)s."), name, valid, game=self.name)
@@ -76,7 +79,19 @@ class Title(ABC):
                 sentence = N_("Unknown value for %(option)s: %(name)s.")
                 raise unknown(sentence, value, map(repr, values), option=name)
             checked[name] = value
+        for name, rule in self.house_rules.items():
+            if options.get(name) is not None:
+                checked[name] = rule.check(name, options[name])
         return checked
+
+    def options_for(self, players: int, options: Mapping[str, Any]) -> Json:
+        """As `check_options`, less the house rules that change nothing for so many players."""
+        rules = self.house_rules
+        return {
+            name: value
+            for name, value in self.check_options(options).items()
+            if name not in rules or value != rules[name].usual(players)
+        }
 
     def recorded_options(self, options: Json, revision: int) -> Json:
         """The options with every default that a later release might change written out."""

@@ -6,10 +6,12 @@ from pathlib import Path
 from typing import Any
 
 from spieltisch.engine import records, starts
+from spieltisch.engine.batch import Batch, checked_size
 from spieltisch.engine.draws import Draws, fresh_draws
 from spieltisch.engine.errors import BadInput, BadPosition, brief
-from spieltisch.engine.game import Game
+from spieltisch.engine.game import Game, setting_of
 from spieltisch.engine.rng import seeded
+from spieltisch.engine.slots import Slot
 from spieltisch.games import find_title
 
 
@@ -19,6 +21,14 @@ def new_game(name: str, players: int = 4, seed: int | None = None, **options: An
     if title.has_components and isinstance(options.get("components"), str | os.PathLike):
         options["components"] = title.read_components(Path(options["components"]))
     return starts.from_box(title, players, options, _draws(seed))
+
+
+def new_batch(
+    name: str, size: int = 1024, players: int = 4, seed: int | None = None, **options: Any
+) -> Batch:
+    """Games that are stepped together. Each place deals the same games whatever the size."""
+    setting = setting_of(new_game(name, players, 0, **options))
+    return Batch(setting, [Slot() for _ in range(checked_size(size))], _or_random(seed))
 
 
 def from_position(position: dict[str, Any], seed: int | None = 0) -> Game:
@@ -38,4 +48,8 @@ def replay(record: dict[str, Any], seed: int | None = 0) -> Game:
 
 
 def _draws(seed: int | None) -> Draws:
-    return fresh_draws(seeded(secrets.randbits(64) if seed is None else seed, "deal"))
+    return fresh_draws(seeded(_or_random(seed), "deal"))
+
+
+def _or_random(seed: int | None) -> int:
+    return secrets.randbits(64) if seed is None else seed

@@ -37,6 +37,7 @@ class Wording(ABC, Generic[View, Event]):
 
     aid_parts: ClassVar[Mapping[str, Sequence[int]]] = {}
     """For each chapter in the player's aid, the numbers of its parts."""
+    house_rule_labels: ClassVar[Mapping[str, str]] = {}
 
     def __init__(self, language: Language, names: Sequence[str], seat: int | None) -> None:
         self.language = language
@@ -79,17 +80,18 @@ class Wording(ABC, Generic[View, Event]):
         """For the coach: what speaks for one of the moves of `spieltisch.bots.coach`."""
 
     @abstractmethod
-    def rulebook(self) -> list[Chapter]: ...
+    def rulebook(self, options: Json | None = None) -> list[Chapter]:
+        """With the values that a game with these options would have."""
 
     @abstractmethod
     def cards(self, options: Json | None = None) -> list[Card]:
         """With the values that a game with these options would have."""
 
-    def aid(self) -> list[Chapter]:
+    def aid(self, options: Json | None = None) -> list[Chapter]:
         """What a player needs at hand, on one page: an excerpt of the rule book."""
         return [
             chapter._replace(parts=[chapter.parts[at] for at in self.aid_parts[chapter.key]])
-            for chapter in self.rulebook()
+            for chapter in self.rulebook(options)
             if chapter.key in self.aid_parts
         ]
 
@@ -108,6 +110,21 @@ class Wording(ABC, Generic[View, Event]):
     def option(self, name: str, value: object) -> tuple[str, str]:
         """The labels of one of the title's `choices` and of one of its values."""
         raise KeyError(name)
+
+    def house_rules(self, options: Json) -> list[str]:
+        """A line for each that is in force."""
+
+        def worded(value: int | list[str]) -> str:
+            if isinstance(value, int):
+                return str(value)
+            names = {card.key: card.name for card in self.cards()}
+            return self.language.listing(sorted(names[key] for key in value))
+
+        return [
+            f"{self.language.gettext(label)}: {worded(options[name])}"
+            for name, label in self.house_rule_labels.items()
+            if name in options
+        ]
 
     def phrase(self, phrase: str) -> str:
         """One of the title's `phrases` as a sentence."""

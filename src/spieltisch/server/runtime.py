@@ -6,6 +6,8 @@ from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
 from typing import Any
 
+from spieltisch.engine.history import Json
+from spieltisch.games import find_title, game_names
 from spieltisch.server.alerts.channels import Channels
 from spieltisch.server.alerts.sender import Sender
 from spieltisch.server.autoplay.scheduler import Scheduler
@@ -34,6 +36,7 @@ _GRACE_SECONDS = 3
 class Runtime:
     def __init__(self, settings: Settings, clock: Clock) -> None:
         self.settings, self.clock, self.metrics = settings, clock, Metrics()
+        defaults = _default_options(settings)  # A faulty file must leave the database alone.
         lock_database(engine := open_database(settings))
         self.store = store = Store(engine)
         self.identity = tokens.hashed(store.secret)[:8]
@@ -46,7 +49,7 @@ class Runtime:
         self.scheduler = Scheduler(settings, clock, repository, presence, self.metrics)
         self.coach = Coach(repository, self.scheduler.pool, clock, settings.rate_limit)
         self.tables = TableService(
-            settings, clock, store, repository, presence, self.scheduler, people
+            settings, clock, store, repository, presence, self.scheduler, people, defaults
         )
         self._has_swept = False
         self._healthy_at, self.last_change = -math.inf, clock.monotonic()
@@ -139,3 +142,11 @@ class Runtime:
             except Exception as error:
                 log_fault("A job failed.", error)
             await self.clock.sleep(seconds)
+
+
+def _default_options(settings: Settings) -> dict[str, Json]:
+    return {
+        title.name: {"components": title.read_components(settings.components)}
+        for title in map(find_title, game_names())
+        if title.has_components and settings.components is not None
+    }

@@ -66,6 +66,21 @@ class Page(NamedTuple):
     context: Mapping[str, Any]
 
 
+class Remedy(NamedTuple):
+    option: str
+    value: int
+    label: str
+
+
+class FairTable(NamedTuple):
+    """Which side is favoured with these players and options, and the house rule that evens it."""
+
+    players: int
+    options: Json
+    finding: str
+    remedy: Remedy | None
+
+
 class Board(ABC, Generic[View, Event]):
     """All texts are plain and already translated; templates escape them."""
 
@@ -135,6 +150,9 @@ class Board(ABC, Generic[View, Event]):
     def may_plan(self, view: View) -> bool:
         """Whether a seat that waits is offered to queue its next turn."""
         return True
+
+    def fair_tables(self, words: Wording) -> list[FairTable]:
+        return []
 
     def pages(self, words: Wording, defaults: Json | None = None) -> list[Page]:
         """`defaults` are the options that this server gives to a new table."""

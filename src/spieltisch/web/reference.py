@@ -73,12 +73,15 @@ def _context(edition: Edition, language: Language) -> Json:
     groups: dict[str, list[Card]] = {}
     for card in cards:
         groups.setdefault(card.group, []).append(card)
-    chapters = words.rulebook()
+    chapters = words.rulebook(edition.options)
     pages = [
         Page("rules", language.gettext("Rules"), "reference/rules.html", {"chapters": chapters}),
         Page("cards", language.gettext("Cards"), "reference/cards.html", {}),
         Page(
-            "aid", language.gettext("Player’s aid"), "reference/aid.html", {"chapters": words.aid()}
+            "aid",
+            language.gettext("Player’s aid"),
+            "reference/aid.html",
+            {"chapters": words.aid(edition.options)},
         ),
         *board.pages(words, edition.defaults),
     ]
@@ -87,6 +90,7 @@ def _context(edition: Edition, language: Language) -> Json:
         "words": words,
         "table_id": edition.table_id,
         "query": f"?table={edition.table_id}" if edition.table_id else "",
+        "in_force": words.house_rules(edition.options),
         "credit": words.credit(),
         "pages": pages,
         "cards": cards,

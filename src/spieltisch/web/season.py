@@ -14,7 +14,12 @@ from spieltisch.server.groups.results import Entrant, Result
 from spieltisch.server.groups.service import Overview, Season
 from spieltisch.web.labels import bot_label
 
-_MARKS = {"hints": N_("hints"), "take-backs": N_("take-backs"), "stand-in": N_("a bot stood in")}
+_MARKS = {
+    "hints": N_("hints"),
+    "take-backs": N_("take-backs"),
+    "stand-in": N_("a bot stood in"),
+    "house-rules": N_("house rules"),
+}
 _FORMULA_STARTS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
 
 

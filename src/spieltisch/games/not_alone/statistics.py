@@ -13,6 +13,7 @@ from spieltisch.i18n.language import Language
 from spieltisch.lab.balance.formatter import Formatter, round_label
 from spieltisch.lab.balance.measures import (
     EVERY_GAME,
+    Curve,
     Facts,
     Figures,
     Measure,
@@ -260,4 +261,8 @@ TOPICS = (
     Topic(N_("Which Hunt card is strongest?"), HUNT.finding, HUNT.measures),
     Topic(N_("Which Survival card is strongest?"), SURVIVAL.finding, SURVIVAL.measures),
 )
-STATISTICS = Statistics({"board": N_("board")}, TOPICS, count, caveats)
+CURVES = (
+    Curve("creature-wins", N_("The Creature’s wins"), WINS, "Creature"),
+    Curve("length", ROUNDS.title, ROUNDS),
+)
+STATISTICS = Statistics({"board": N_("board")}, TOPICS, count, caveats, CURVES)

@@ -2,9 +2,10 @@
 
 from spieltisch.engine.game import Seen
 from spieltisch.engine.history import Json
+from spieltisch.engine.house_rules import CardsRule, NumberRule
 from spieltisch.engine.state import State
 from spieltisch.engine.title import Field, Title
-from .rules import ahead, card_lists, game, observation, verbs
+from .rules import ahead, board, card_lists, game, observation, verbs
 from .rules.board import PLACE_IDS
 from .rules.deck import DECK_NAMES
 
@@ -16,6 +17,12 @@ class NotAloneTitle(Title):
     revision = card_lists.REVISION
     card_verbs = (verbs.HUNT.name, verbs.SURVIVAL.name)
     choices = {"board": ("a", "b"), "expert": (False, True)}  # noqa: RUF012
+    house_rules = {  # noqa: RUF012
+        "rescue_steps": NumberRule(range(3, 31), board.rescue_steps),
+        "assimilation_steps": NumberRule(range(3, 31), board.assimilation_steps),
+        "will": NumberRule(range(2, 5), lambda players: board.WILL),
+        "without": CardsRule((*card_lists.HUNT_IDS, *card_lists.SURVIVAL_IDS)),
+    }
     phrases = (
         *(f"going:{place}" for place in PLACE_IDS.values()),
         *(f"avoid:{place}" for place in PLACE_IDS.values()),

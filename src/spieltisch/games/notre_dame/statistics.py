@@ -8,7 +8,15 @@ from spieltisch.engine.game import Game, since
 from spieltisch.engine.history import Json
 from spieltisch.i18n.language import Language
 from spieltisch.lab.balance.formatter import Formatter, round_label
-from spieltisch.lab.balance.measures import Facts, Figures, Measure, Statistics, Topic, ranked
+from spieltisch.lab.balance.measures import (
+    Curve,
+    Facts,
+    Figures,
+    Measure,
+    Statistics,
+    Topic,
+    ranked,
+)
 from .rules.box import ROUNDS
 
 _SOURCES = {
@@ -313,4 +321,10 @@ TOPICS = (
     Topic(N_("Which persons are hired?"), _which_persons, (HIRED, EARNED, HIRED_EDGE)),
     Topic(N_("What does the plague cost?"), _plague, (LOSSES, OUTBREAKS, STRICKEN)),
 )
-STATISTICS = Statistics({}, TOPICS, count, caveats)
+CURVES = (
+    Curve("start-seat-wins", N_("The start seat’s wins"), WINS, "Start seat"),
+    Curve("winning-score", N_("The winner’s prestige"), SCORES, "Winner"),
+    Curve("winning-lead", GAPS.title, GAPS, "Over the second"),
+    Curve("outbreaks-each", N_("Outbreaks for each player"), LOSSES, "Outbreaks"),
+)
+STATISTICS = Statistics({}, TOPICS, count, caveats, CURVES)

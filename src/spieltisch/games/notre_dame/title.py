@@ -6,8 +6,9 @@ from typing import Any
 
 from spieltisch.engine.game import Seen
 from spieltisch.engine.history import Json
+from spieltisch.engine.house_rules import NumberRule
 from spieltisch.engine.title import Field, Title
-from .rules import components, observation, trial
+from .rules import box, components, observation, trial
 from .rules.box import BROWN_DECK, CARDS, MESSAGE_DECK, MESSAGES
 from .rules.game import set_up
 from .rules.persons import ACTION_NAMES, PERSON_IDS, PERSONS
@@ -22,12 +23,17 @@ class NotreDameTitle(Title):
     player_counts = range(2, 6)
     action_names = ACTION_NAMES
     revision = max(NEWEST_FIX, *(person.since for person in PERSONS))
+    house_rules = {  # noqa: RUF012
+        "start_coins": NumberRule(range(6), lambda players: box.STARTING_COINS),
+        "start_cubes": NumberRule(range(9), lambda players: box.STARTING_CUBES),
+        "cathedral_payout": NumberRule(range(31), box.cathedral_payout),
+    }
     phrases = ("hello", "good-luck", "well-played", "oh-no", "rats", "thanks", "good-game")
     has_components = True
 
     def set_up(self, players: int, options: Json, revision: int) -> GameState:
         board = components.board_for(players, options.get("components"), revision)
-        return set_up(players, board, revision)
+        return set_up(players, board, revision, options)
 
     def arrange(self, position: Json, options: Json, revision: int) -> GameState:
         # Imported here because Pydantic takes longer to load than the whole game.
@@ -64,7 +70,7 @@ class NotreDameTitle(Title):
 
     def recorded_options(self, options: Json, revision: int) -> Json:
         values = options.get("components") or components.stand_ins()
-        return {"components": components.for_revision(values, revision)}
+        return options | {"components": components.for_revision(values, revision)}
 
 
 TITLE = NotreDameTitle()

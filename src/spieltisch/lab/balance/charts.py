@@ -37,13 +37,14 @@ _STYLE: Any = {
 
 def chart(measure: Measure, rows: list[Row], words: Formatter) -> str:
     # Each returns the height that it needs.
-    draw = {"dots": _dots, "split": _split, "histogram": _histogram}[measure.shape]
+    draw = {"dots": _dots, "split": _split, "histogram": _histogram, "curve": _curve}
     # From the defaults, so that a user's own matplotlibrc cannot change or break the report.
     with matplotlib.rc_context():
         matplotlib.rcdefaults()
         matplotlib.rcParams.update(_STYLE | {"svg.hashsalt": measure.name})
         canvas, text = matplotlib.figure.Figure(), io.StringIO()
-        canvas.set_size_inches(_WIDTH, draw(canvas.add_axes((0, 0, 1, 1)), measure, rows, words))
+        axes = canvas.add_axes((0, 0, 1, 1))
+        canvas.set_size_inches(_WIDTH, draw[measure.shape](axes, measure, rows, words))
         canvas.savefig(text, format="svg", transparent=True)
     return _inline(text.getvalue())
 
@@ -100,6 +101,23 @@ def _histogram(axes: Axes, measure: Measure, rows: list[Row], words: Formatter) 
                 axes.plot(x, figure.value, _MARKS[variant], color=colour, markersize=2.5)
     step = 1 if len(rows) <= 10 else 2
     axes.set_xticks(range(0, len(rows), step), [row.first.item for row in rows[::step]])
+    _scale(axes.yaxis, measure, words)
+    return 2.4
+
+
+def _curve(axes: Axes, measure: Measure, rows: list[Row], words: Formatter) -> float:
+    """A line for each bot, in a band that joins its intervals."""
+    axes.set_position((0.13, 0.12, 0.85, 0.84))
+    for bot, column in enumerate(zip(*(row.figures for row in rows), strict=True)):
+        if figures := [figure for figure in column if figure]:
+            xs, colour = [int(figure.item) for figure in figures], _COLOURS[bot]
+            low, high = zip(*(f.interval or (f.value, f.value) for f in figures), strict=True)
+            axes.fill_between(xs, low, high, color=colour, alpha=0.15, linewidth=0)
+            axes.vlines(xs, low, high, color=colour, linewidth=1.5, alpha=0.5)
+            axes.plot(xs, [f.value for f in figures], f"-{_MARKS[bot]}", color=colour, markersize=4)
+    if measure.par:
+        axes.axhline(measure.par(rows[0].first.row), linestyle="--", color=_SOFT, linewidth=0.8)
+    axes.set_xticks([int(row.first.item) for row in rows[:: 1 + len(rows) // 12]])
     _scale(axes.yaxis, measure, words)
     return 2.4
 

@@ -27,7 +27,7 @@ class Measure(NamedTuple):
     """The order of the items. Without one, the largest figure comes first."""
     label: Callable[[str, Language], str] | None = None
     """Words an item that is neither a text nor the key of a card."""
-    shape: Literal["dots", "split", "histogram"] = "dots"
+    shape: Literal["dots", "split", "histogram", "curve"] = "dots"
     par: Callable[[Json], float] | None = None
     """The figure that a row would have if nothing mattered."""
     only_correlation: str = ""
@@ -68,6 +68,15 @@ class Topic(NamedTuple):
     measures: tuple[Measure, ...]
 
 
+class Curve(NamedTuple):
+    """One item of a measure, to be plotted along a range of an option."""
+
+    name: str
+    title: str
+    source: Measure
+    item: str = ""
+
+
 class Facts:
     """What one game adds to each measure: an amount, out of so many chances."""
 
@@ -92,6 +101,7 @@ class Statistics(NamedTuple):
     """Takes a finished game."""
     caveats: Callable[[Game, Language], list[str]]
     """What the figures rest on."""
+    curves: tuple[Curve, ...] = ()
 
 
 def ranked(figures: Iterable[Figure]) -> list[Figure]:

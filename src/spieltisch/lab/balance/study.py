@@ -12,7 +12,7 @@ from spieltisch.i18n.language import language
 from spieltisch.lab.balance import estimates
 from spieltisch.lab.balance.estimates import Estimate, Sums
 from spieltisch.lab.balance.formatter import Formatter
-from spieltisch.lab.balance.measures import EVERY_GAME, Figure, Measure
+from spieltisch.lab.balance.measures import EVERY_GAME, Curve, Figure, Measure
 from spieltisch.lab.runner.outcome import Outcome
 from spieltisch.lab.runner.plan import Plan
 
@@ -55,6 +55,15 @@ class Variant:
         ]
         return sorted(figures, key=self.order)
 
+    def curve_figures(self, curve: Curve) -> list[Figure]:
+        """One for each number of players."""
+        pooled = curve.source._replace(rows=("players", "item"))
+        found = (figure for figure in self.figures(pooled) if figure.item == curve.item)
+        measure = curve.source._replace(name=curve.name)
+        return [
+            each._replace(measure=measure, row={"players": each.row["players"]}) for each in found
+        ]
+
     def order(self, figure: Figure) -> list[Any]:
         """The same in every language."""
         items, english = figure.measure.items, self._english.labels(figure)
@@ -80,7 +89,7 @@ class Study:
         self._title = find_title(game)
         self.statistics = find_game(game).statistics()
         self.english = Formatter(game, language("en"))
-        counts = (
+        self.player_counts = counts = (
             sorted({*map(self._title.check_players, player_counts)}) or self._title.player_counts
         )
         self.variants = [

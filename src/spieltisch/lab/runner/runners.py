@@ -5,7 +5,7 @@ import os
 import time
 from abc import ABC, abstractmethod
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from concurrent.futures import Future, wait
 from functools import partial
 
@@ -99,13 +99,17 @@ class PoolRunner(ParallelRunner):
         self._pool.close()
 
 
-def open_runner(plan: Plan, jobs: int | None, cluster: str | None) -> Runner:
+def open_runner(
+    plan: Plan, jobs: int | None, cluster: str | None, further: Sequence[Plan] = ()
+) -> Runner:
     """`None` is one job for each core, and 0 is this process."""
     if cluster is not None:
         require("distributed", "cluster", N_("Playing on a cluster"))
         from spieltisch.lab.runner.cluster import ClusterRunner
 
-        return ClusterRunner(cluster, plan.bots)
+        return ClusterRunner(
+            cluster, tuple({bot for each in (plan, *further) for bot in each.bots})
+        )
     if jobs is None:
         affinity = getattr(os, "sched_getaffinity", None)
         jobs = len(affinity(0)) if affinity else os.cpu_count() or 1

@@ -13,7 +13,7 @@ from spieltisch.server.people import holdings
 from spieltisch.server.storage.schema import results, seasons
 from spieltisch.server.tables.model import Table
 
-Mark = Literal["hints", "take-backs", "stand-in"]
+Mark = Literal["hints", "take-backs", "stand-in", "house-rules"]
 
 
 @dataclass(frozen=True)
@@ -99,6 +99,8 @@ def _members(db: sa.Connection, table: Table) -> dict[int, str]:
 
 
 def _marks(table: Table) -> Iterator[Mark]:
+    if table.meta.options.keys() & table.title.house_rules:
+        yield "house-rules"
     if table.meta.went_back:
         yield "take-backs"
     for line in table.lines:

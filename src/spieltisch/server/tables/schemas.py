@@ -321,6 +321,8 @@ class GameInfo(Output):
     players: list[int]
     options: dict[str, list[Any]]
     """The values of each option, the default first."""
+    house_rules: dict[str, list[Any]]
+    """The numbers that each can take, or the cards that it can list."""
     phrases: list[str]
 
 

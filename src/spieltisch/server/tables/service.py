@@ -54,10 +54,11 @@ class TableService:
         presence: Presence,
         scheduler: Scheduler,
         people: People,
+        defaults: dict[str, Json],
     ) -> None:
         self._settings, self._clock, self._store = settings, clock, store
         self._repository, self._presence, self._scheduler = repository, presence, scheduler
-        self._defaults = _default_options(settings)
+        self._defaults = defaults
         self._people, self.admission = people, Admission(settings, clock, store)
         self._talk = Throttle(limits.TALK, clock, settings.rate_limit)
         self._is_shut_down = False
@@ -73,6 +74,7 @@ class TableService:
                 name=title.name,
                 players=list(title.player_counts),
                 options={name: list(values) for name, values in title.choices.items()},
+                house_rules={name: list(rule.values) for name, rule in title.house_rules.items()},
                 phrases=list(title.phrases),
             )
             for title in map(find_title, game_names())
@@ -279,14 +281,6 @@ class TableService:
             self._talk.take(token)
 
         return counted
-
-
-def _default_options(settings: Settings) -> dict[str, Json]:
-    return {
-        title.name: {"components": title.read_components(settings.components)}
-        for title in map(find_title, game_names())
-        if title.has_components and settings.components is not None
-    }
 
 
 def _summary(

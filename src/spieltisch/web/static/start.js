@@ -1,6 +1,7 @@
 // The start page: sets up new tables and lists those that this browser has a seat at.
 import { once, request } from "./api.js";
 import "./forms.js";
+import { chosenOptions, evenOut, showHouseRules } from "./house-rules.js";
 import { forgetTable, inBrowser, keepTable, keptOptions, prefer, preferences } from "./kept.js";
 import { morph } from "./morph.js";
 import { on, reporting } from "./page.js";
@@ -37,6 +38,7 @@ function showSeats(form) {
     option.textContent = `${seat + 1} · ${(!name.hidden && name.value) || kind.selectedOptions[0].text}`;
     if (option.selected && row.hidden) special.value = "";
   });
+  showHouseRules(form, playersOf(form));
   const start = form.querySelector("[data-start]");
   start.textContent = invites ? start.dataset.invite : start.dataset.start;
 }
@@ -67,11 +69,10 @@ on("submit", {
     // The server's own names go with the seat, so after a draw or a rematch nobody would know who is meant.
     const isShared = rows.filter(({ name }) => !name.hidden).length > 1;
     const nameIn = (field) => field.value.trim() || (isShared ? field.dataset.unnamed : "");
-    const chosen = [...form.querySelectorAll("[data-option]")];
     return create(form, {
       seats: rows.map(({ kind }) => kind.value),
       names: rows.map(({ name }) => (name.hidden ? null : nameIn(name))),
-      options: Object.fromEntries(chosen.map((field) => [field.dataset.option, JSON.parse(field.value)])),
+      options: chosenOptions(form),
       draw_seats: !special?.value,
       open_log: Boolean(openLog?.checked),
       hints: hints.checked,
@@ -99,6 +100,10 @@ on("do", {
 on("change", {
   game: ({ value }) => showGame(value),
   seats: ({ form }) => showSeats(form),
+  even(tick) {
+    evenOut(tick);
+    showSeats(tick.form);
+  },
   async record(field) {
     const [file] = field.files;
     try {

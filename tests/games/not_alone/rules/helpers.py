@@ -129,14 +129,15 @@ def random_states(game, seed):
 
 def check_conservation(position):
     creature, *seats = position["seats"]
-    hunt = creature["hunt_cards"] + position["hunt_discard"]
+    without = set(position["options"].get("without", ()))
+    hunt = creature["hunt_cards"] + position["hunt_discard"] + [*without.intersection(HUNT_IDS)]
     hunt += [card["card"] for card in position["hunt_played"]]
     assert len(hunt) + position["hunt_deck_count"] == len(HUNT_IDS)
     hunt += position["under_deck"]
     assert len(set(hunt)) == len(hunt)
 
     survival = [card for seat in seats for card in seat["survival_cards"] + seat["drawn"]]
-    survival += position["survival_discard"]
+    survival += position["survival_discard"] + [*without.intersection(SURVIVAL_IDS)]
     assert len(survival) + position["survival_deck_count"] == len(SURVIVAL_IDS)
     assert len(set(survival)) == len(survival)
 
@@ -144,7 +145,7 @@ def check_conservation(position):
     assert min(places.values()) >= 0
     for seat in seats:
         assert sorted(seat["hand"] + seat["laid"] + seat["discard"]) == seat["owned"]
-        assert 0 <= seat["will"] <= 3
+        assert 0 <= seat["will"] <= position["options"].get("will", 3)
         places.update(seat["owned"])
     copies = COPIES[len(seats) + 1]
     assert [places[place] for place in ALL] == [len(seats)] * 5 + [copies] * 5

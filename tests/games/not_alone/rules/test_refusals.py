@@ -17,7 +17,7 @@ FIELD = "0 hunt:force-field, 0 target:lair, 0 target:jungle"
         (hunted(will=2, discard=[1]), "0 pass", "1 resist:2", "giving up"),
         (hunted(), "0 pass", "1 survival:dodge", "do not hold"),
         (hunted("dodge"), "0 pass", "1 survival:dodge", "about to be caught"),
-        (hunted("adrenaline"), "0 pass", "1 survival:adrenaline", "already have 3 Will"),
+        (hunted("adrenaline"), "0 pass", "1 survival:adrenaline", "already have full Will"),
         (hunted("ingenuity"), "0 hunt:despair", "1 survival:ingenuity", "Despair"),
         (hunted("ingenuity", "gate"), "1 survival:ingenuity", "1 survival:gate", "no further card"),
         (hunted(), "1 lay:lair", "0 hunt:despair", "before the Hunted explore"),

@@ -3,7 +3,7 @@
 from spieltisch.engine import bits
 from ..rules import board
 from ..rules.board import PLACE_IDS
-from ..rules.view_types import HuntedSeat, View, hunted_in
+from ..rules.view_types import HuntedSeat, View, hunted_in, max_will
 
 # What it is worth to have a Place in hand.
 KEEPING = {
@@ -31,7 +31,7 @@ def worth(view: View, player: HuntedSeat, place: int) -> float:
     new_places = [
         p for p, left in view["reserve"].items() if left and int(p) not in player["owned"]
     ]
-    wounded = any(0 < other["will"] < board.MAX_WILL for other in hunted_in(view).values())
+    wounded = any(0 < other["will"] < max_will(view) for other in hunted_in(view).values())
     return {
         board.LAIR: discards,
         board.JUNGLE: 1 + min(discards, 1),

@@ -34,6 +34,10 @@ LEGAL: Final = SEAT_TRAITS + SEATS * TRAITS
 WIDTH: Final = LEGAL + ACTIONS
 
 _CARDS: Final[i64] = verbs.HUNT.adjoining
+# The longest printed tracks.
+_RESCUE: Final = 18
+_ASSIMILATION: Final = 12
+_BOTH: Final = _RESCUE * _ASSIMILATION
 
 
 class Suspect:
@@ -93,6 +97,11 @@ def _in_focus(state: GameState, viewer: i64) -> i64:
     return weakest.seat
 
 
+def _will(player: Player) -> i64:
+    """A house rule's fourth counts as the third."""
+    return min(player.will, i64(board.WILL))
+
+
 def _strength(player: Player) -> i64:
     return 2 * player.will + bits.count(player.hand | player.laid)
 
@@ -103,8 +112,10 @@ def _moment(state: GameState, own: Player, out: Features) -> None:
     out.flag(deciding and own.picks_left > 1)
     out.one_of(state.step, steps.OVER)
     out.members(bits.first(state.players - 2), SEATS - 1)
-    _up_to(state.rescue_left - 1, 17, out)
-    _up_to(state.assimilation_left - 1, 11, out)
+    # A house rule's longer tracks are scaled down together, which keeps who is ahead.
+    length = max(state.rescue_left * _ASSIMILATION, state.assimilation_left * _RESCUE, _BOTH)
+    _up_to(state.rescue_left * _BOTH // length - 1, _RESCUE - 1, out)
+    _up_to(state.assimilation_left * _BOTH // length - 1, _ASSIMILATION - 1, out)
     out.flag(bits.has(state.artemia_spaces, 2))
     out.flag(bits.has(state.artemia_spaces << 1, state.rescue_left))
     out.flag(state.expert)
@@ -129,7 +140,7 @@ def _cards(state: GameState, own: Player, out: Features) -> None:
 
 def _condition(focus: Suspect, out: Features) -> None:
     player = focus.player
-    out.one_of(player.will, board.MAX_WILL + 1)
+    out.one_of(_will(player), board.WILL + 1)
     _up_to(bits.count(player.hand), 6, out)
     _up_to(focus.discards, 5, out)
     out.flag(player.lays_two == board.RIVER)
@@ -155,7 +166,7 @@ def _team(state: GameState, suspects: list[Suspect], out: Features) -> None:
         size = bits.count(player.hand)
         if not samples.is_revealed(state):
             size += bits.count(player.laid)
-        out.values[out.filled + 5 * player.will + min(max(size - 1, 0), 4)] += UNIT // 2
+        out.values[out.filled + 5 * _will(player) + min(max(size - 1, 0), 4)] += UNIT // 2
         rivers += player.lays_two == board.RIVER
         artefacts += player.lays_two == board.ARTEFACT
         cards += bits.count(player.cards)
@@ -164,7 +175,7 @@ def _team(state: GameState, suspects: list[Suspect], out: Features) -> None:
         in_danger += suspect.odds_on(hunters)
         near_danger += suspect.odds_on(board.adjacent(hunters))
         troubled += suspect.odds_on(state.artemia_token | state.target_token)
-    out.filled += 5 * (board.MAX_WILL + 1)
+    out.filled += 5 * (board.WILL + 1)
     out.number(rivers * UNIT // 2)
     out.number(artefacts * UNIT // 2)
     out.number(cards * UNIT // 4)

@@ -80,7 +80,7 @@ class Hunted:
     def _appeal(self, place: int) -> float:
         """A good place, but not the one where the Creature expects everybody."""
         expected = self._crowds[place] / (len(self.view["seats"]) - 1)
-        risk = 1.3 if place == board.LAIR and self.me["will"] < board.MAX_WILL else 1
+        risk = 1.3 if place == board.LAIR and self.me["will"] < board.WILL else 1
         return (1 + self._worth(place)) / (1 + 2 * expected) / risk
 
     def _prospect(self, place: int) -> float:

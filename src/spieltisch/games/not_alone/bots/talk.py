@@ -5,8 +5,8 @@ from collections import defaultdict
 from numpy.random import Generator
 
 from spieltisch.engine.game import Seen
-from ..rules.board import MAX_WILL, PLACE_IDS
-from ..rules.view_types import View, hunted_in, view_of
+from ..rules.board import PLACE_IDS
+from ..rules.view_types import View, hunted_in, max_will, view_of
 from . import estimates
 
 REQUEST_WEIGHT = 3.0
@@ -29,7 +29,7 @@ def requests(seen: Seen, now: int) -> dict[str, float]:
         weight = 2 * REQUEST_WEIGHT if line["seat"] in trusted else REQUEST_WEIGHT
         if verb in ("going", "avoid"):
             scores[f"lay:{place}"] -= weight
-        elif verb == "need-will" and 0 < hunted_in(view_of(seen))[line["seat"]]["will"] < MAX_WILL:
+        elif verb == "need-will" and _is_wounded(view_of(seen), line["seat"]):
             scores["lay:source"] += weight / 2
             scores["power:source"] += weight
             scores[f"heal:{line['seat']}"] += 2 * weight
@@ -45,6 +45,10 @@ def announcement(seen: Seen, plan: str, decoy: str, rng: Generator) -> str | Non
     if team == 1 or rng.random() > TALKATIVENESS / team:
         return None
     return (plan if rng.random() < CANDOUR else decoy).replace("lay:", "going:")
+
+
+def _is_wounded(view: View, seat: int) -> bool:
+    return 0 < hunted_in(view)[seat]["will"] < max_will(view)
 
 
 def _others(view: View, seat: int) -> dict[int, float]:

@@ -28,7 +28,8 @@ ALL_PLACES: Final = TOP_ROW | BOTTOM_ROW
 _LEFT_EDGE: Final = 0b00001_00001_0
 _RIGHT_EDGE: Final = 0b10000_10000_0
 
-MAX_WILL: Final = 3
+WILL: Final = 3
+EXPERT_WILL: Final = 2
 HUNT_HAND: Final = 3
 
 ARTEMIA_SPACES: Final = {"a": (1, 2, 3, 4, 5, 6), "b": (1, 3, 5, 7, 9, 11)}

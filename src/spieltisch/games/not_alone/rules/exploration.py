@@ -8,7 +8,6 @@ from spieltisch.engine import bits
 from spieltisch.engine.actions import ActionSet
 from spieltisch.engine.errors import N_
 from . import counters, hands, refusals, steps, trail, verbs
-from .board import MAX_WILL
 from .card_play import CardMoment
 from .event_types import Event
 from .hands import TakeBack
@@ -46,7 +45,7 @@ class Explore(CardMoment):
                 actions.add(verbs.RESIST + 1)
             if player.will > 2:
                 actions.add(verbs.RESIST + 2)
-        if player.discards != 0 or player.will < MAX_WILL:
+        if player.discards != 0 or player.will < state.max_will:
             actions.add(verbs.GIVE_UP)
         self.offer_cards(state, player, actions)
 
@@ -69,7 +68,7 @@ class Explore(CardMoment):
         if verb == "resist":
             return _why_not_resist(player)
         if verb == "give-up":
-            return N_("With 3 Will and no discards, giving up would gain you nothing.")
+            return N_("With full Will and no discards, giving up would gain you nothing.")
         if verb == "pass":
             return N_("You must lay a Place.")
         return super().why_not(state, player, action)
@@ -110,7 +109,7 @@ def _resist(state: GameState, player: Player, paid: i64) -> None:
 def _give_up(state: GameState, player: Player) -> None:
     if state.telling:
         state.tell({"type": "give-up", "seat": player.seat})
-    counters.change_will(state, player, MAX_WILL - player.will, "give-up")
+    counters.change_will(state, player, state.max_will - player.will, "give-up")
     hands.take_back(state, player, player.discards, "give-up")
     counters.assimilate_for_giving_up(state, player)
 

@@ -4,6 +4,7 @@ from mypy_extensions import i64
 
 from spieltisch.engine import bits
 from spieltisch.engine.actions import ActionSet
+from spieltisch.engine.errors import N_, BadInput
 from spieltisch.engine.features import Features
 from spieltisch.engine.history import Json
 from spieltisch.engine.rng import Rng
@@ -11,6 +12,7 @@ from spieltisch.engine.state import State
 from spieltisch.engine.verbs import cards_in
 from . import board, card_play, exploration, observation, rounds, samples, steps, verbs, views
 from .card_lists import IDS_BY_DECK
+from .deck import HUNT_DECK, Deck
 from .hunt_cards import HUNT_CARDS
 from .player import Player
 from .state import GameState
@@ -82,14 +84,32 @@ def set_up(players: int, options: Json, revision: int) -> NotAlone:
     state.expert = options["expert"]
     for space in board.ARTEMIA_SPACES[options["board"]]:
         state.artemia_spaces |= bits.only(space)
-    state.rescue_left = board.rescue_steps(players)
-    state.assimilation_left = board.assimilation_steps(players)
+    state.max_will = options.get("will", board.WILL)
+    state.rescue_steps = options.get("rescue_steps", board.rescue_steps(players))
+    state.assimilation_steps = options.get("assimilation_steps", board.assimilation_steps(players))
+    state.rescue_left = state.rescue_steps
+    state.assimilation_left = state.assimilation_steps
     state.in_reserve = board.BOTTOM_ROW
     state.hunt_deck.stock = state.hunt_deck.face_down = cards_in(revision, HUNT_CARDS)
     state.survival_deck.stock = state.survival_deck.face_down = cards_in(revision, SURVIVAL_CARDS)
+    if "without" in options:
+        _leave_out(state.hunt_deck, options["without"], board.HUNT_HAND)
+        _leave_out(state.survival_deck, options["without"], players - 1)
     state.seats = [Player(seat) for seat in range(players)]
     for hunted in state.seats[1:]:
-        hunted.will = board.MAX_WILL
+        hunted.will = state.max_will
         hunted.owned = hunted.hand = board.TOP_ROW
     state.undealt = True
     return state
+
+
+def _leave_out(deck: Deck, cards: list[str], dealt: i64) -> None:
+    for number, card in enumerate(IDS_BY_DECK[deck.number]):
+        if card in cards:
+            deck.stock &= ~bits.only(number)
+    deck.face_down = deck.stock
+    if bits.count(deck.stock) < dealt:
+        sentence = N_("“without” leaves too few Survival cards: %(left)s of %(dealt)s to deal.")
+        if deck.number == HUNT_DECK:
+            sentence = N_("“without” leaves too few Hunt cards: %(left)s of %(dealt)s to deal.")
+        raise BadInput(sentence, left=bits.count(deck.stock), dealt=dealt)

@@ -191,7 +191,7 @@ class Source(Power):
 def _wounded(state: GameState) -> i64:
     seats: i64 = 0
     for player in state.seats:
-        if 0 < player.will < board.MAX_WILL:
+        if 0 < player.will < state.max_will:
             seats |= player.alone()
     return seats
 

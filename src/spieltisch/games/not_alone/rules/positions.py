@@ -32,7 +32,7 @@ class _Creature(_Part):
 
 
 class _Hunted(_Part):
-    will: int = Field(ge=1, le=board.MAX_WILL)
+    will: int = Field(ge=1)
     hand: list[Place]
     laid: list[Place]
     discard: list[Place]
@@ -77,9 +77,18 @@ def arrange(position: Json, options: Json, revision: int) -> GameState:
     state.beach_marker = given.beach_marker
     state.creature().allowance = given.hunt_allowance
     for player, seat in zip(state.seats[1:], hunted, strict=True):
+        if seat.will > state.max_will:
+            raise BadPosition(
+                f"'seats.{player.seat}.will' cannot be {brief(seat.will)}. "
+                f"Input should be less than or equal to {state.max_will}."
+            )
         _seat(player, seat)
     _stock_reserve(state, given.reserve)
 
+    named = [*creature.hunt_cards, *given.hunt_discard, *given.under_deck, *given.survival_discard]
+    for name in (*named, *(card for seat in hunted for card in seat.survival_cards)):
+        if name in options.get("without", ()):
+            raise BadPosition(f"The card '{name}' is in play, but 'without' leaves it in the box.")
     hunt_deck, survival_deck = state.hunt_deck, state.survival_deck
     state.creature().cards = _set_of(_take(hunt_deck, creature.hunt_cards, revision))
     for card in _take(hunt_deck, given.hunt_discard, revision):

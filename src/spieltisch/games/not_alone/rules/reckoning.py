@@ -64,7 +64,8 @@ def assimilate(state: GameState) -> None:
 def _recover(state: GameState, player: Player) -> None:
     if state.telling:
         state.tell({"type": "exhausted", "seat": player.seat})
-    counters.change_will(state, player, 2 if state.expert else board.MAX_WILL, "exhausted")
+    will: i64 = board.EXPERT_WILL if state.expert else state.max_will
+    counters.change_will(state, player, will, "exhausted")
     hands.take_back(state, player, player.discards, "exhausted")
     hands.pick_up(state, player, player.laid, "exhausted")
 

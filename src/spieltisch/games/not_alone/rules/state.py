@@ -31,6 +31,9 @@ class GameState(State):
         super().__init__()
         self.artemia_spaces: i64 = 0
         self.expert = False
+        self.max_will: i64 = 0
+        self.rescue_steps: i64 = 0
+        self.assimilation_steps: i64 = 0
         self.seats: list[Player] = []
         self.hunt_deck = Deck(HUNT_DECK)
         self.survival_deck = Deck(SURVIVAL_DECK)
@@ -63,6 +66,9 @@ class GameState(State):
         twin.revision = self.revision
         twin.artemia_spaces = self.artemia_spaces
         twin.expert = self.expert
+        twin.max_will = self.max_will
+        twin.rescue_steps = self.rescue_steps
+        twin.assimilation_steps = self.assimilation_steps
         self.hunt_deck.copy_public_to(twin.hunt_deck)
         self.survival_deck.copy_public_to(twin.survival_deck)
         twin.round = self.round
@@ -133,8 +139,7 @@ class GameState(State):
         """How many Hunted own a Place."""
         owners: i64 = 0
         for player in self.seats:
-            if bits.has(player.owned, place):
-                owners += 1
+            owners += (player.owned >> place) & 1
         return owners
 
     def visited_place(self) -> i64:

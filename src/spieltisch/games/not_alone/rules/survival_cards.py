@@ -20,7 +20,7 @@ from .tokens import Token
 
 class Adrenaline(Card):
     def can_play(self, state: GameState, player: Player) -> bool:
-        return player.will < board.MAX_WILL
+        return player.will < state.max_will
 
     def play(self, state: GameState, player: Player) -> None:
         counters.change_will(state, player, 1, self.id)
@@ -231,7 +231,7 @@ _MOVE_CLONE: Final = MoveToken("wrong-track-to", "target", tokens.TARGET)
 
 # A card's number is its index, so a new one goes to the end.
 SURVIVAL_CARDS: Final[list[Card]] = [
-    Adrenaline("adrenaline", steps.EXPLORE, needs=N_("You already have 3 Will.")),
+    Adrenaline("adrenaline", steps.EXPLORE, needs=N_("You already have full Will.")),
     MoveMarker("amplifier", steps.END_WINDOW, needs=N_("The marker is not on the Beach.")),
     Evasion("detector", steps.MEET_ARTEMIA),
     Evasion("dodge", steps.MEET_CREATURE),

@@ -6,6 +6,7 @@ from typing_extensions import TypedDict
 
 from spieltisch.engine.game import Seen
 from spieltisch.engine.history import Json
+from .board import WILL
 
 HuntPlay = TypedDict("HuntPlay", {"card": str, "as": str, "seat": int | None, "place": int | None})
 
@@ -86,6 +87,10 @@ class View(TypedDict):
 
 def view_of(seen: Seen) -> View:
     return cast(View, seen.view())
+
+
+def max_will(view: View) -> int:
+    return int(view["options"].get("will", WILL))
 
 
 def creature_in(view: View) -> CreatureSeat:

@@ -26,9 +26,9 @@ def view(state: GameState, viewer: int) -> View:
         "winners": bits.listed(state.winners),
         "rescue_left": state.rescue_left,
         "assimilation_left": state.assimilation_left,
-        "rescue_steps": board.rescue_steps(state.players),
-        "assimilation_steps": board.assimilation_steps(state.players),
-        "artemia_spaces": bits.listed(state.artemia_spaces),
+        "rescue_steps": state.rescue_steps,
+        "assimilation_steps": state.assimilation_steps,
+        "artemia_spaces": bits.listed(state.artemia_spaces & bits.first(state.rescue_steps + 1)),
         "beach_marker": state.beach_marker,
         "spent": bits.listed(state.spent),
         "reserve": {

@@ -6,7 +6,7 @@ from ..rules import effects
 from ..rules.board import BEACH, JUNGLE, LAIR, PLACE_NUMBERS, SWAMP, WRECK
 from ..rules.exploration import returned_by_resisting
 from ..rules.player import CREATURE
-from ..rules.view_types import View, decision_of, hunted_in, visited_place
+from ..rules.view_types import View, decision_of, hunted_in, max_will, visited_place
 from ..rules.views import acts_as, effects_in
 from .terms import TOKENS, Terms
 
@@ -87,7 +87,10 @@ def explanation(terms: Terms, view: View, name: str) -> str:
         case "resist":
             return _takes_back(terms, taken_by_resisting(terms, view, int(argument)))
         case "give-up":
-            return terms._("Back to 3 Will and all your Places, but Assimilation +1.")
+            return terms._(
+                "Back to %(will)s Will and all your Places, but Assimilation +1.",
+                will=max_will(view),
+            )
     return terms.token_effect(verb) if verb in TOKENS else ""
 
 

@@ -154,7 +154,7 @@ HUNT_TEXTS = {
 SURVIVAL_TEXTS = {
     "adrenaline": CardText(
         N_("Adrenaline"), N_("Regain 1 Will."),
-        note=N_("You need to have less than 3 Will."),
+        note=N_("You need to have lost some Will."),
     ),
     "ingenuity": CardText(
         N_("Ingenuity"), N_("Put the marker on the Beach."),

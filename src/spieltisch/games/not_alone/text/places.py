@@ -78,7 +78,7 @@ PLACES = {
     board.SOURCE: PlaceText(
         N_("Source"), N_("the Source"), N_("at the Source"), N_("to the Source"),
         N_("1 Will back, or a Survival card"),
-        N_("One of the Hunted with 1 or 2 Will regains 1, and it may be you. "
+        N_("One of the Hunted who has lost some Will, but not all, regains 1, and it may be you. "
            "Or draw a Survival card."),
     ),
     board.ARTEFACT: PlaceText(

@@ -1,7 +1,10 @@
 """The rule book, and every card with its finer points."""
 
+from collections.abc import Container
+
 from spieltisch.engine.errors import N_
-from spieltisch.i18n.rulebook import Card, Chapter, Grid, Part, Ruling, Steps
+from spieltisch.engine.history import Json
+from spieltisch.i18n.rulebook import ByRule, Card, Chapter, Grid, Part, Ruling, Steps
 from ..rules import board, steps
 from ..title import TITLE
 from .cards import CARD_TEXTS, HUNT_TEXTS
@@ -31,15 +34,21 @@ _IDEA: list[Part] = [
 ]
 _SET_UP: list[Part] = [
     N_(
-        "Each of the Hunted starts with Places 1 to 5, 3 Will and 1 Survival card. The Creature "
-        "starts with 3 Hunt cards. Places 6 to 10 wait in the reserve, and the marker lies beside "
-        "the Beach."
+        "Each of the Hunted starts with Places 1 to 5, %(will)s Will and 1 Survival card. The "
+        "Creature starts with 3 Hunt cards. Places 6 to 10 wait in the reserve, and the marker "
+        "lies beside the Beach."
     ),
     Grid(
         [
             [N_("Number of players"), *_COUNTS],
-            [N_("Steps to Rescue"), *map(board.rescue_steps, _COUNTS)],
-            [N_("Steps to Assimilation"), *map(board.assimilation_steps, _COUNTS)],
+            [
+                N_("Steps to Rescue"),
+                *(ByRule("rescue_steps", board.rescue_steps(n)) for n in _COUNTS),
+            ],
+            [
+                N_("Steps to Assimilation"),
+                *(ByRule("assimilation_steps", board.assimilation_steps(n)) for n in _COUNTS),
+            ],
             [N_("Copies of each reserve Place"), *map(board.reserve_copies, _COUNTS)],
         ]
     ),
@@ -61,8 +70,8 @@ _EXPLORATION: list[Part] = [
                 "your last Will is giving up."
             ),
             N_(
-                "Give up: return to 3 Will and take back all discards. Assimilation gains 1 for "
-                "each who does so."
+                "Give up: return to %(will)s Will and take back all discards. Assimilation gains 1 "
+                "for each who does so."
             ),
             N_("Play a Survival card of this phase."),
         ],
@@ -70,15 +79,15 @@ _EXPLORATION: list[Part] = [
     ),
     N_("Whoever has too few Places to lay must get some back first."),
     N_(
-        "Nothing is done between laying two Places. Will stays between 0 and 3. Whoever has too "
-        "few cards to take back or to discard moves those that there are, and suffers nothing "
-        "else for it."
+        "Nothing is done between laying two Places. Will stays between 0 and %(will)s. Whoever "
+        "has too few cards to take back or to discard moves those that there are, and suffers "
+        "nothing else for it."
     ),
     Ruling(
         N_(
             "You may do these in any order. You may resist once a round, and only with at least "
             "one discard. You may give up of your own accord whenever you have a discard or less "
-            "than 3 Will."
+            "than %(will)s Will."
         )
     ),
 ]
@@ -127,8 +136,8 @@ _RECKONING: list[Part] = [
     ),
     N_(
         "If anyone was caught, Assimilation gains 1, however many they were. If anyone has no "
-        "Will left, it gains 1 more. They return to 3 Will (2 in the expert game) and take back "
-        "all their Places."
+        "Will left, it gains 1 more. They return to %(will)s Will (2 in the expert game) and take "
+        "back all their Places."
     ),
     Ruling(N_("Will lost to Scream or Mutation counts for this too.")),
     N_("A River or Artefact that they have just started still holds."),
@@ -215,23 +224,25 @@ _WINDOWS = {
 }  # fmt: skip
 
 
-def chapters(terms: Terms) -> list[Chapter]:
-    playable = {name: _now_playable(terms, moment) for name, moment in _WINDOWS.items()}
-    phases = [*PHASES.values()]
+def chapters(terms: Terms, options: Json) -> list[Chapter]:
+    left_out = [*map(terms.card, options.get("without", ()))]
+    playable = {name: _now_playable(terms, moment, left_out) for name, moment in _WINDOWS.items()}
+    phases, will = [*PHASES.values()], options.get("will", board.WILL)
 
     def word(text: str) -> str:
         """The id of a place stands for its name and power, and a phase gets its number."""
         if number := board.PLACE_NUMBERS.get(text):
             return f"{terms.place(number)}: {terms.power(number)}"
         return (f"{phases.index(text) + 1} · " if text in phases else "") + terms._(
-            text, **playable
+            text, will=will, **playable
         )
 
-    return [chapter.worded(word) for chapter in _CHAPTERS]
+    return [chapter.worded(word, options) for chapter in _CHAPTERS]
 
 
-def cards(terms: Terms) -> list[Card]:
-    return [_place(terms, number) for number in PLACES] + [_card(terms, key) for key in CARD_TEXTS]
+def cards(terms: Terms, without: Container[str] = ()) -> list[Card]:
+    places = [_place(terms, number) for number in PLACES]
+    return places + [_card(terms, key, key in without) for key in CARD_TEXTS]
 
 
 def _place(terms: Terms, number: int) -> Card:
@@ -242,18 +253,21 @@ def _place(terms: Terms, number: int) -> Card:
     return Card(key, _("Places"), _(text.name), _(text.power), facts, notes)
 
 
-def _card(terms: Terms, key: str) -> Card:
+def _card(terms: Terms, key: str, is_left_out: bool) -> Card:
     _, text, (phase, token) = terms._, CARD_TEXTS[key], terms.symbols(key)
     facts = [terms.phase(phase) if phase else _("Phase of the copied card")]
     facts += [terms.token(token)] if token else []
+    facts += [_("House rule: left in the box")] if is_left_out else []
     notes: list[str | Ruling] = [_(text.note)] if text.note else []
     notes += [Ruling(_(text.ruling))] if text.ruling else []
     group = _("Hunt cards") if key in HUNT_TEXTS else _("Survival cards")
     return Card(key, group, _(text.name), _(text.effect), facts, notes)
 
 
-def _now_playable(terms: Terms, moment: int) -> str:
-    names = terms.cards_for(moment)
+def _now_playable(terms: Terms, moment: int, left_out: list[str]) -> str:
+    names = [name for name in terms.cards_for(moment) if name not in left_out]
+    if not names:
+        return terms._("The cards for this moment are left in the box.")
     return terms.ngettext(
         "%(cards)s may be played now.",
         "%(cards)s may be played now.",

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from spieltisch.i18n.wording import Section
 from ..rules.board import BEACH
 from ..rules.player import CREATURE
-from ..rules.view_types import HuntedSeat, View, creature_in, hunted_in
+from ..rules.view_types import HuntedSeat, View, creature_in, hunted_in, max_will
 from .places import PLACES
 from .terms import Terms
 
@@ -18,7 +18,7 @@ def sections(terms: Terms, view: View) -> list[Section]:
         Section(_("Places"), [place_line(terms, view, number) for number in PLACES]),
         Section(creature, list(_creature(terms, view))),
         *(
-            Section(terms.names[seat], list(hunted_lines(terms, hunted)))
+            Section(terms.names[seat], list(hunted_lines(terms, hunted, max_will(view))))
             for seat, hunted in hunted_in(view).items()
         ),
         Section(_("Decks and discard piles"), list(_piles(terms, view))),
@@ -87,7 +87,7 @@ def allowance_line(terms: Terms, view: View) -> str:
     )
 
 
-def hunted_lines(terms: Terms, hunted: HuntedSeat) -> Iterator[str]:
+def hunted_lines(terms: Terms, hunted: HuntedSeat, most_will: int) -> Iterator[str]:
     _ = terms._
 
     def pile(places: list[int] | None, count: int) -> str:
@@ -95,7 +95,7 @@ def hunted_lines(terms: Terms, hunted: HuntedSeat) -> Iterator[str]:
             return terms.the_places(None, count)
         return terms.places(places or ())
 
-    yield _("Will: %(will)s of 3", will=hunted["will"])
+    yield _("Will: %(will)s of %(most)s", will=hunted["will"], most=most_will)
     yield _("In hand: %(places)s", places=pile(hunted["hand"], hunted["hand_count"]))
     if hunted["laid_count"]:
         yield _("Laid: %(places)s", places=pile(hunted["laid"], hunted["laid_count"]))

@@ -23,7 +23,7 @@ _OPTIONS: dict[str, tuple[str, dict[object, str]]] = {
     ),
     "expert": (
         N_("After losing all Will"),
-        {False: N_("Back to 3 Will"), True: N_("Back to 2 Will (expert)")},
+        {False: N_("Back to full Will"), True: N_("Back to 2 Will (expert)")},
     ),
 }
 _PHRASES = {
@@ -44,6 +44,13 @@ class NotAloneWording(Wording[View, Event]):
         "reckoning": [0, 1, 4],
         "end": [0],
         "places": [1],
+    }
+
+    house_rule_labels: ClassVar = {
+        "rescue_steps": N_("Steps to Rescue"),
+        "assimilation_steps": N_("Steps to Assimilation"),
+        "will": N_("Will of each Hunted"),
+        "without": N_("Cards left in the box"),
     }
 
     def __init__(self, language: Language, names: Sequence[str], seat: int | None) -> None:
@@ -109,11 +116,11 @@ class NotAloneWording(Wording[View, Event]):
     def reason(self, seen: Seen, move: Json) -> str:
         return reasons.reason(self.terms, seen, move)
 
-    def rulebook(self) -> list[Chapter]:
-        return rulebook.chapters(self.terms)
+    def rulebook(self, options: Json | None = None) -> list[Chapter]:
+        return rulebook.chapters(self.terms, options or {})
 
     def cards(self, options: Json | None = None) -> list[Card]:
-        return rulebook.cards(self.terms)
+        return rulebook.cards(self.terms, (options or {}).get("without", ()))
 
     def credit(self) -> str:
         return self._(

@@ -3,14 +3,15 @@
 from collections.abc import Sequence
 from typing import Any
 
-from spieltisch.web.board import Board, Chart, Scores, Tip
+from spieltisch.i18n.wording import Wording
+from spieltisch.web.board import Board, Chart, FairTable, Scores, Tip
 from spieltisch.web.scene import Scene
 from ..rules.board import PLACE_IDS
 from ..rules.event_types import Event
 from ..rules.player import CREATURE
-from ..rules.view_types import View
+from ..rules.view_types import View, max_will
 from ..text import questions, summary
-from . import ending, guide, places, reveal, turns
+from . import ending, fairness, guide, places, reveal, turns
 from .display import Display
 from .hand import hand
 
@@ -20,12 +21,16 @@ class NotAloneBoard(Board[View, Event]):
     special_seat = CREATURE
     has_windows = True
 
+    def fair_tables(self, words: Wording) -> list[FairTable]:
+        return fairness.fair_tables(words.language)
+
     def context(self, scene: Scene[View, Event]) -> dict[str, Any]:
         display = Display(scene)
         return {
             "view": scene.view,
             "terms": display.terms,
             "summary": summary,
+            "max_will": max_will(scene.view),
             "place_keys": PLACE_IDS,
             "decision": display.kind,
             "sources": ending.sources(display) if scene.is_over else {},

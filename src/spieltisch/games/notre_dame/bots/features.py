@@ -147,7 +147,7 @@ def _rivals(row: FeatureRows, state: GameState, player: Player) -> None:
             coaches += rival.pieces_in(box.COACH_HOUSE)
     row.gauge(own, 3)
     row.gauge(cubes, 5)
-    row.gauge(own * (box.cathedral_payout(state.players) // max(own + cubes, i64(1))), 10)
+    row.gauge(own * (state.payout // max(own + cubes, i64(1))), 10)
     row.gauge(coaches // 2, 4)
 
 

@@ -105,7 +105,7 @@ def _deal(players: int, other_box: dict[int, GameBoard], chance: Rng) -> GameSta
         if chance.below(4) == 0
         else components.board_for(players, None, TITLE.revision)
     )
-    state = set_up(players, board, TITLE.revision)
+    state = set_up(players, board, TITLE.revision, {})
     for player in state.seats:
         # A head start in some sector makes the net try plans that it does not believe in yet.
         if chance.below(5) == 0:

@@ -4,9 +4,10 @@ from mypy_extensions import i64
 
 from spieltisch.engine.actions import ActionSet
 from spieltisch.engine.features import Features
+from spieltisch.engine.history import Json
 from spieltisch.engine.rng import Rng
 from spieltisch.engine.state import State
-from . import observation, rounds, samples, views
+from . import box, observation, rounds, samples, views
 from .board import GameBoard
 from .box import BOROUGH_SIZE, COINS, home_borough
 from .player import Player
@@ -53,15 +54,19 @@ class NotreDame(GameState):
         observation.observe(self, seat, features)
 
 
-def set_up(players: i64, board: GameBoard, revision: i64) -> NotreDame:
+def set_up(players: i64, board: GameBoard, revision: i64, options: Json) -> NotreDame:
     state = NotreDame()
     state.players = players
     state.revision = revision
     state.board = board
+    state.payout = options.get("cathedral_payout", box.cathedral_payout(players))
     state.supply_coins = COINS
     for seat in range(players):
         player = Player()
         player.seat = seat
+        player.coins = options.get("start_coins", box.STARTING_COINS)
+        player.cubes = options.get("start_cubes", box.STARTING_CUBES)
+        player.supply_cubes = box.CUBES - player.cubes
         player.carriage = home_borough(players, seat) * BOROUGH_SIZE
         state.supply_coins -= player.coins
         state.seats.append(player)

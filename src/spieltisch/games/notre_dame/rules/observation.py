@@ -12,7 +12,7 @@ from .box import BOROUGH_SIZE, CARD_COUNT, FIRST_PERSONS
 from .persons import LATER_PERSONS, coming
 from .player import Player
 from .questions import FIRST_QUESTIONS
-from .samples import ruled_out, seen_among
+from .samples import ruled_out, seen_among, seen_earlier
 from .state import GameState
 
 _PLACES: Final = box.CATHEDRAL + 1
@@ -74,14 +74,15 @@ def observe(state: GameState, seat: i64, features: Features) -> None:
     features.number(state.amount)
     features.flag(state.with_friend)
     features.number(state.supply_coins)
-    features.members(state.on_show() & bits.first(FIRST_PERSONS), FIRST_PERSONS)
+    on_show = state.on_show()
+    features.members(on_show & bits.first(FIRST_PERSONS), FIRST_PERSONS)
     features.members(coming(state) & bits.first(FIRST_PERSONS), FIRST_PERSONS)
     for person in range(i64(FIRST_PERSONS)):
         features.number(state.board.person_rats[person])
-    features.number(state.board.rats_on(state.on_show()))
+    features.number(state.board.rats_on(on_show))
     for market in range(state.board.boroughs * BOROUGH_SIZE):
-        lies_there = (state.messages >> market) & 1
-        features.members(lies_there << state.message_at(market), _KINDS)
+        features.put(state.message_at(market), (state.messages >> market) & 1)
+        features.filled += _KINDS
     _observe_hand(state, state.seats[seat], features)
     for steps in range(state.players):
         player = state.seats[state.seat_after(seat, steps)]
@@ -106,9 +107,10 @@ def _observe_hand(state: GameState, player: Player, features: Features) -> None:
     counts: i64 = 0
     for slot in range(i64(3)):
         if bits.has(player.held, slot):
-            counts = packed.add(counts, cards.card_in(state, player.seat, slot), 1)
-    for card in range(i64(CARD_COUNT)):
-        features.number(packed.get(counts, card))
+            card = cards.card_in(state, player.seat, slot)
+            counts = packed.add(counts, card, 1)
+            features.put(card, packed.get(counts, card))
+    features.filled += CARD_COUNT
 
 
 def _observe_player(state: GameState, player: Player, features: Features) -> None:
@@ -126,19 +128,18 @@ def _observe_player(state: GameState, player: Player, features: Features) -> Non
     for borough in range(state.board.boroughs):
         features.number(bits.count(player.messages & box.markets_of(borough)))
     _one_or_none(features, player.hired, FIRST_PERSONS)
-    features.members(player.held, 3)
+    for slot in range(i64(3)):
+        features.number((player.held >> slot) & 1)
 
 
 def _observe_colour(state: GameState, seat: i64, owner: Player, features: Features) -> None:
     now = state.round_in_period()
     for slot in range(i64(3)):
         features.members(seen_among(state, seat, owner, now, slot), CARD_COUNT)
-    for slot in range(i64(3)):
+    for slot in range(i64(2)):
         features.members(ruled_out(state, owner, now, slot), CARD_COUNT)
-    used: i64 = 0
-    for place in range(state.first_place()):
-        used |= seen_among(state, seat, owner, place // 3, place % 3)
-    features.members(used, CARD_COUNT)
+    features.filled += CARD_COUNT  # Nothing rules out the last card.
+    features.members(seen_earlier(state, seat, owner), CARD_COUNT)
 
 
 def _one_or_none(features: Features, index: i64, size: i64) -> None:

@@ -25,9 +25,9 @@ _ACCOUNT_BITS: Final = 10
 class Player:
     def __init__(self) -> None:
         self.seat: i64 = 0
-        self.cubes: i64 = box.STARTING_CUBES
-        self.supply_cubes: i64 = box.CUBES - box.STARTING_CUBES
-        self.coins: i64 = box.STARTING_COINS
+        self.cubes: i64 = 0
+        self.supply_cubes: i64 = 0
+        self.coins: i64 = 0
         self.prestige: i64 = 0
         self.rats: i64 = 0
         self.placed: i64 = 0  # A row: the cubes in each sector and in the cathedral.

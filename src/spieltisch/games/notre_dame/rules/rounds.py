@@ -114,7 +114,7 @@ def _end_round(state: GameState) -> None:
 
 
 def _pay_out_cathedral(state: GameState) -> None:
-    payout = box.cathedral_payout(state.players)
+    payout = state.payout
     all_cubes: i64 = 0
     for player in state.seats:
         all_cubes += player.cubes_in(CATHEDRAL)

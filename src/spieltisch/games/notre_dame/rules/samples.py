@@ -1,6 +1,6 @@
 """What a seat knows of the action cards, and deals that agree with it.
 
-Only `seen_among` and `ruled_out` read the real deal, and only where the seat has seen it.
+Only `seen_among`, `seen_earlier` and `ruled_out` read the real deal, where the seat has seen it.
 """
 
 from mypy_extensions import i64
@@ -34,6 +34,21 @@ def seen_among(state: GameState, seat: i64, owner: Player, round_: i64, slot: i6
     if pick == slot:
         return bits.only(packed.get(owner.deal, first + slot))
     return packed.members(owner.deal, first + pick + 1, first + 3)
+
+
+def seen_earlier(state: GameState, seat: i64, owner: Player) -> i64:
+    """All of `seen_among` for the period's past rounds: what came by the seat, or was played."""
+    seen: i64 = 0
+    if state.first_draft > 0 and owner.seat == seat:
+        seen = packed.members(owner.deal, 0, 3 * state.first_draft)
+    pick = state.seat_before(seat, owner.seat)
+    for slot in range(i64(3)):
+        holder = state.seats[state.seat_after(owner.seat, slot)]
+        for round_ in range(state.first_draft, state.round_in_period()):
+            first, second = played_slot(holder, round_, 0), played_slot(holder, round_, 1)
+            is_seen = i64(slot >= pick) | i64(first == slot) | i64(second == slot)
+            seen |= is_seen << packed.get(owner.deal, 3 * round_ + slot)
+    return seen
 
 
 def ruled_out(state: GameState, owner: Player, round_: i64, slot: i64) -> i64:

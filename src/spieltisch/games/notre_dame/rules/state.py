@@ -61,6 +61,7 @@ class GameState(State):
     def __init__(self) -> None:
         super().__init__()
         self.board = _UNSET
+        self.payout: i64 = 0  # The cathedral's.
         self.seats: list[Player] = []
         self.phase: i64 = DRAFT
         self.lap: i64 = 0  # 0 for the first pick or play of a round, 1 for the second.
@@ -86,6 +87,7 @@ class GameState(State):
         twin.winners = self.winners
         twin.revision = self.revision
         twin.board = self.board
+        twin.payout = self.payout
         twin.round = self.round
         twin.phase = self.phase
         twin.lap = self.lap

@@ -29,7 +29,7 @@ def view(state: GameState, known_seats: Container[int]) -> View:
         "coming_persons": named(PERSON_IDS, persons.coming(state)),
         "person_rats": dict(zip(named(PERSON_IDS, board.persons), board.person_rats, strict=True)),
         "plague_rats": rats,
-        "payout": box.cathedral_payout(state.players),
+        "payout": state.payout,
         "boroughs": board.boroughs,
         "streets": [street.copy() for street in board.streets],
         "stand_ins": {"rats": board.stand_in_rats, "streets": board.stand_in_streets},

@@ -2,7 +2,7 @@
 
 from spieltisch.engine.errors import N_
 from spieltisch.engine.history import Json
-from spieltisch.i18n.rulebook import Card, Chapter, Grid, Part, Ruling, Steps
+from spieltisch.i18n.rulebook import ByRule, Card, Cell, Chapter, Grid, Part, Ruling, Steps
 from ..rules import box
 from ..rules.components import stand_ins
 from ..rules.persons import BROWN, PERSON_BY_ID
@@ -24,8 +24,8 @@ _IDEA = [
 ]
 _SET_UP = [
     N_(
-        "You have 14 cubes: 4 in your own supply and 10 in the general supply. You start with 3 of "
-        "the game’s 25 coins, no prestige and no rats."
+        "You have 14 cubes: %(own)s in your own supply and %(others)s in the general supply. You "
+        "start with %(coins)s of the game’s 25 coins, no prestige and no rats."
     ),
     N_("Your carriage stands on your central market. Your friend waits beside the board."),
     N_("You have a deck of your own with one each of the 9 action cards."),
@@ -36,10 +36,13 @@ _SET_UP = [
     ),
     N_("The bell-ringer marks who starts: at first, the first seat."),
 ]
-_TOWNS: list[list[int | str]] = [
+_TOWNS: list[list[Cell]] = [
     [N_("Number of players"), *TITLE.player_counts],
     [N_("Boroughs"), *map(box.boroughs_for, TITLE.player_counts)],
-    [N_("Cathedral payout"), *map(box.cathedral_payout, TITLE.player_counts)],
+    [
+        N_("Cathedral payout"),
+        *(ByRule("cathedral_payout", box.cathedral_payout(n)) for n in TITLE.player_counts),
+    ],
 ]
 _PHASES = [
     N_("Persons. Two brown persons and a gray one are shown. Their rats are this round’s plague."),
@@ -120,7 +123,7 @@ _END: list[Part] = [
     ),
     N_(
         "Example: with four players, you have 2 cubes in the cathedral and someone else has 1. "
-        "Each is worth 10 ÷ 3 = 3, so you gain 6."
+        "Each is worth %(payout)s ÷ 3 = %(each)s, so you gain %(gain)s."
     ),
     N_("After round 9, the most prestige wins. On a tie, the most coins and cubes together."),
     Ruling(
@@ -177,12 +180,25 @@ _CHAPTERS = [
 ]
 
 
-def chapters(terms: Terms) -> list[Chapter]:
+def chapters(terms: Terms, options: Json) -> list[Chapter]:
+    own = options.get("start_cubes", box.STARTING_CUBES)
+    payout = options.get("cathedral_payout", box.cathedral_payout(4))
+    values = {
+        "own": own,
+        "others": box.CUBES - own,
+        "coins": options.get("start_coins", box.STARTING_COINS),
+        "payout": payout,
+        "each": payout // 3,
+        "gain": payout // 3 * 2,
+    }
+
     def word(text: str) -> str:
         """The id of a card or person stands for its name and text."""
-        return f"{terms.name(text)}: {terms.effect(text)}" if text in ENTRIES else terms._(text)
+        if text in ENTRIES:
+            return f"{terms.name(text)}: {terms.effect(text)}"
+        return terms._(text, **values)
 
-    return [chapter.worded(word) for chapter in _CHAPTERS]
+    return [chapter.worded(word, options) for chapter in _CHAPTERS]
 
 
 def cards(terms: Terms, components: Json | None = None) -> list[Card]:

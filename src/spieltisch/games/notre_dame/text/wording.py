@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import ClassVar
 
+from spieltisch.engine.errors import N_
 from spieltisch.engine.game import Seen
 from spieltisch.engine.history import Json
 from spieltisch.i18n.rulebook import Card, Chapter
@@ -22,6 +23,11 @@ class NotreDameWording(Wording[View, Event]):
         "messages": [0, 1, 2],
         "plague": [0, 1],
         "end": [0, 2],
+    }
+    house_rule_labels: ClassVar = {
+        "start_coins": N_("Coins at the start"),
+        "start_cubes": N_("Own cubes at the start"),
+        "cathedral_payout": N_("Cathedral payout"),
     }
 
     @cached_property
@@ -64,8 +70,8 @@ class NotreDameWording(Wording[View, Event]):
     def reason(self, seen: Seen, move: Json) -> str:
         return reasons.reason(self.terms, seen, move["actions"])
 
-    def rulebook(self) -> list[Chapter]:
-        return rulebook.chapters(self.terms)
+    def rulebook(self, options: Json | None = None) -> list[Chapter]:
+        return rulebook.chapters(self.terms, options or {})
 
     def cards(self, options: Json | None = None) -> list[Card]:
         return rulebook.cards(self.terms, (options or {}).get("components"))

@@ -1,0 +1,58 @@
+"""Finds the Rescue track that evens out Not Alone among `strong` bots, for the start page.
+
+It rewrites the file that the start page reads. docs/house-rules.md explains the method.
+"""
+
+import argparse
+from itertools import product
+from pathlib import Path
+
+import spieltisch
+from spieltisch.lab import run_arena
+from spieltisch.lab.intervals import wilson
+
+FILE = Path(__file__).parent.parent / "src/spieltisch/games/not_alone/web/fairness.toml"
+HEAD = """\
+# Written by benchmarks/fair_tracks.py, from {games:,} games of `strong` for each length tried.
+# `wins` is the Creature's share on the printed track, `even_wins` on one of `even` steps.
+tables = [
+"""
+
+
+def creature_wins(players: int, games: int, **options: object) -> float:
+    bots = ["strong"] * players
+    result = run_arena("not-alone", bots, games, seed=players, jobs=None, rotate=False, **options)
+    return result["bots"][0]["win_rate"]
+
+
+def measured(players: int, board: str, expert: bool, games: int) -> str:
+    """Walks from the printed length towards an even game, until it has passed one."""
+    usual = spieltisch.new_game("not-alone", players).view(None)["rescue_steps"]
+    wins, steps = {}, usual
+    while steps not in wins:
+        wins[steps] = creature_wins(players, games, board=board, expert=expert, rescue_steps=steps)
+        low, high = wilson(wins[steps] * games, games)
+        if not low <= 0.5 <= high:
+            steps += 1 if high < 0.5 else -1
+    even = min(wins, key=lambda steps: abs(wins[steps] - 0.5))
+    return (
+        f'  {{ players = {players}, board = "{board}", expert = {str(expert).lower()}, '
+        f"wins = {wins[usual]:.3f}, even = {even}, even_wins = {wins[even]:.3f} }},\n"
+    )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--games", type=int, default=1000, help="for each length")
+    parser.add_argument("--out", type=Path, default=FILE)
+    args = parser.parse_args()
+    text = HEAD.format(games=args.games)
+    for players, board in product(range(2, 8), "ab"):
+        line = measured(players, board, False, args.games)
+        print(line, end="", flush=True)
+        text += line
+    args.out.write_text(text + "]\n", "utf-8")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,41 @@
+"""Which side is favoured at a new table. `benchmarks/fair_tracks.py` measures the figures."""
+
+import tomllib
+from pathlib import Path
+
+from spieltisch.engine.errors import N_
+from spieltisch.engine.history import Json
+from spieltisch.i18n.language import Language
+from spieltisch.i18n.numbers import format_number
+from spieltisch.web.board import FairTable, Remedy
+from ..rules import board
+
+TABLES: list[Json] = tomllib.loads(Path(__file__).with_suffix(".toml").read_text("utf-8"))["tables"]
+
+
+def fair_tables(language: Language) -> list[FairTable]:
+    return [_worded(table, language) for table in TABLES]
+
+
+def _worded(table: Json, language: Language) -> FairTable:
+    _, players, creature, steps = language.gettext, table["players"], table["wins"], table["even"]
+    usual, remedy = board.rescue_steps(players), None
+    if steps == usual:
+        sentence = N_("With %(players)s players the sides are about even among strong bots.")
+    else:
+        sentence = N_(
+            "With %(players)s players the Hunted are favoured: among strong bots they win "
+            "%(share)s of the games."
+        )
+        if creature > 0.5:
+            sentence = N_(
+                "With %(players)s players the Creature is favoured: among strong bots it wins "
+                "%(share)s of the games."
+            )
+        label = _(
+            "Even it out: Rescue takes %(steps)s steps, not %(usual)s", steps=steps, usual=usual
+        )
+        remedy = Remedy("rescue_steps", steps, label)
+    share = format_number(max(creature, 1 - creature), ".0%", language)
+    options = {"board": table["board"], "expert": table["expert"]}
+    return FairTable(players, options, _(sentence, players=players, share=share), remedy)

@@ -1,0 +1,81 @@
+import pytest
+from playwright.sync_api import expect
+
+from spieltisch.games.not_alone.web.fairness import TABLES
+from tests.browser.people import PHONE, play
+from tests.contract.helpers import house_rules
+from tests.server.helpers import new_table
+
+
+def test_everybody_sees_them_and_the_board_the_rules_and_a_rematch_follow(person):
+    ana, ben = person(), person(width=PHONE, language="de")
+    form = ana.set_table("not-alone", ["human", "open"], "Ana", special=0)
+    form.get_by_text("House rules").click()
+    form.get_by_text("Cards left in the box").click()
+    form.get_by_label("Wrong Track").check()
+    form.get_by_label("Will of each Hunted").fill("4")
+    form.get_by_label("Steps to Rescue").fill("31")
+    form.get_by_text("House rules").click()
+    form.locator("[data-start]").click()
+    expect(form.get_by_label("Steps to Rescue")).to_be_visible()
+    form.get_by_label("Steps to Rescue").fill("3")
+    ana.check(axe=True)
+    form.locator("[data-start]").click()
+
+    ben.page.goto(ana.page.locator("#table-link").input_value())
+    expect(ben.page.locator(".house-rules")).to_contain_text("Rettung: 3")
+    ben.join(ben.page.url, "Ben")
+    expect(ben.page.locator(".na-track-rescue .na-space")).to_have_count(4)
+    expect(ana.page.locator("#na-seat-1 .na-will .na-sign")).to_have_count(4)
+    ben.check(axe=True)
+
+    reader = person().page
+    reader.goto(ana.page.locator("#rules").evaluate("link => link.href"))
+    expect(reader.locator("#set-up")).to_contain_text("Places 1 to 5, 4 Will")
+    expect(reader.locator("#set-up tr", has_text="Steps to Rescue")).to_contain_text("333333")
+    expect(reader.locator("#reckoning")).not_to_contain_text("Wrong Track")
+    reader.get_by_role("link", name="Cards", exact=True).first.click()
+    expect(reader.locator('[data-facts="wrong-track"]')).to_contain_text("left in the box")
+
+    play(ana, ben)
+    table = ana.page.url
+    ana.click('[data-do="rematch"]')
+    ana.page.wait_for_url(lambda url: url.partition("#")[0] != table)
+    expect(ana.page.locator(".house-rules .chip")).to_have_text(
+        ["Steps to Rescue: 3", "Will of each Hunted: 4", "Cards left in the box: Wrong Track"]
+    )
+
+
+def test_the_start_page_names_the_favoured_side_and_evens_the_table_out(person):
+    host = person(width=PHONE)
+    uneven = [
+        each for each in TABLES if each["board"] == "a" and each["even"] != 11 + each["players"]
+    ]
+    first, second = uneven[0], uneven[-1]
+    form = host.set_table("not-alone", ["human"] + ["easy"] * (first["players"] - 1))
+    note = form.locator(".fair:visible")
+    expect(note).to_contain_text("Creature is fav" if first["wins"] > 0.5 else "Hunted are fav")
+    note.get_by_label("Even it out").check()
+    form.locator(f'[name="players"][value="{second["players"]}"]').check()
+    expect(note.get_by_label(f"Rescue takes {second['even']} steps")).to_be_checked()
+    form.locator('[data-option="expert"]').select_option("true")
+    expect(note).to_have_count(0)
+    form.locator('[data-option="expert"]').select_option("false")
+    host.check()
+    form.locator("[data-start]").click()
+    expect(host.page.locator(".house-rules .chip")).to_have_text(
+        f"Steps to Rescue: {second['even']}"
+    )
+
+
+@pytest.mark.parametrize(
+    ("game", "rules"),
+    [
+        ("not-alone", {"rescue_steps": 30, "assimilation_steps": 3, "will": 4}),
+        ("notre-dame", {"start_coins": 0, "start_cubes": 0, "cathedral_payout": 30}),
+    ],
+)
+@pytest.mark.parametrize("width", [320, 1280])
+def test_the_farthest_values_fit_the_screen(server, person, game, rules, width):
+    table = new_table(server.api, game, ["human"] * 5, options=house_rules(game, 5, 0) | rules)
+    person(width=width, language="de").sit(table, 1).check()
