@@ -12,6 +12,8 @@ from spieltisch.lab import run_arena
 from spieltisch.lab.intervals import wilson
 
 FILE = Path(__file__).parent.parent / "src/spieltisch/games/not_alone/web/fairness.toml"
+ONE_STEP = 0.08
+"""About what the Creature gains from a longer track. It only guides the walk."""
 HEAD = """\
 # Written by benchmarks/fair_tracks.py, from {games:,} games of `strong` for each length tried.
 # `wins` is the Creature's share on the printed track, `even_wins` on one of `even` steps.
@@ -26,14 +28,14 @@ def creature_wins(players: int, games: int, **options: object) -> float:
 
 
 def measured(players: int, board: str, expert: bool, games: int) -> str:
-    """Walks from the printed length towards an even game, until it has passed one."""
+    """Walks from the printed length towards an even game, until it finds one or turns round."""
     usual = spieltisch.new_game("not-alone", players).view(None)["rescue_steps"]
     wins, steps = {}, usual
     while steps not in wins:
         wins[steps] = creature_wins(players, games, board=board, expert=expert, rescue_steps=steps)
         low, high = wilson(wins[steps] * games, games)
         if not low <= 0.5 <= high:
-            steps += 1 if high < 0.5 else -1
+            steps += round((0.5 - wins[steps]) / ONE_STEP) or (1 if high < 0.5 else -1)
     even = min(wins, key=lambda steps: abs(wins[steps] - 0.5))
     return (
         f'  {{ players = {players}, board = "{board}", expert = {str(expert).lower()}, '

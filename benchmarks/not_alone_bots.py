@@ -1,4 +1,4 @@
-"""Measures the Not Alone bots' talk, their eye for habits, and the coach's winning chances.
+"""Measures the Not Alone bots' talk, their eye for habits, their endgame and the coach's chances.
 
 docs/bots-not-alone.md explains the method and gives the results.
 """
@@ -7,13 +7,15 @@ import argparse
 import random
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import permutations
 from typing import Any
 
 import numpy as np
 
 import spieltisch
 from spieltisch.bots.advice import winning_chance
-from spieltisch.engine.game import Game, Seen
+from spieltisch.engine.game import Game, Seen, state_of
+from spieltisch.engine.state import State
 from spieltisch.games.not_alone.rules.board import PLACE_IDS
 from spieltisch.lab.intervals import wilson
 
@@ -150,6 +152,49 @@ def measure_chances(seeds: range) -> None:
         report({f"The Creature wins at {count} players": list(results.values())})
 
 
+def round_end(game: Game, seat: int, action: int, now: int) -> int:
+    """1 if the Hunted win in this round, -1 if they lose. Plain minimax over every move."""
+    game = game.copy()
+    game.apply(seat, action)
+    if game.is_over or state_of(game, State).round != now:
+        return game.is_over * (-1 if 0 in game.winners else 1)
+    seat = game.to_act[0]
+    sign, best = 1 if seat else -1, -1
+    for reply in game.legal_actions(seat):
+        if (best := max(best, sign * round_end(game, seat, reply, now))) == 1:
+            break
+    return sign * best
+
+
+def worse_actions(seen: Seen) -> set[int]:
+    """Those for which another ends the round better in every one of 12 fresh samples."""
+    actions, now, sign = seen.legal_actions(), seen.view()["round"], 1 if seen.seat else -1
+    pairs = set(permutations(actions, 2))
+    for seed in range(1000, 1012):
+        sample = seen.sample(seed)
+        ends = {action: sign * round_end(sample, seen.seat, action, now) for action in actions}
+        if not (pairs := {(low, high) for low, high in pairs if ends[low] < ends[high]}):
+            break
+    return {low for low, _ in pairs}
+
+
+def measure_decisive(seeds: range) -> None:
+    """At two and three players, each level among its equals."""
+    for level in ("strong", "normal", "easy"):
+        slips = []
+        for seed in seeds:
+            game = spieltisch.new_game("not-alone", 2 + seed % 2, seed, board="ab"[seed // 2 % 2])
+            bots = [spieltisch.make_bot(level, 7 * seed + seat) for seat in range(game.players)]
+            for seen, action, _ in moves(game, bots):
+                view = seen.view()
+                placing = action.startswith(("creature:", "target:", "artemia:"))
+                tokens_lie = view["tokens"]["creature"] and (view["revealed"] or not placing)
+                is_late = min(view["rescue_left"], view["assimilation_left"]) <= 4
+                if tokens_lie and is_late and (worse := worse_actions(seen)):
+                    slips.append(seen.parse_action(action) in worse)
+        report({f"{level} takes a worse action": slips})
+
+
 def by_tracks(players: Any, rescue: Any, assimilation: Any, creature_won: Any) -> Any:
     """A logistic regression. It is fitted to the very games that judge it, which flatters it."""
     counts = [players == count for count in range(2, 8)]
@@ -164,6 +209,7 @@ def by_tracks(players: Any, rescue: Any, assimilation: Any, creature_won: Any) -
 
 if __name__ == "__main__":
     measures = {"talk": measure_talk, "habits": measure_habits, "chances": measure_chances}
+    measures["decisive"] = measure_decisive
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("measure", choices=measures)
     parser.add_argument("--games", type=int, default=400)

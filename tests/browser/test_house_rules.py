@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from spieltisch.games.not_alone.web.fairness import TABLES
-from tests.browser.people import PHONE, play
+from tests.browser.people import DESKTOP, PHONE, play
 from tests.contract.helpers import house_rules
 from tests.server.helpers import new_table
 
@@ -75,7 +75,7 @@ def test_the_start_page_names_the_favoured_side_and_evens_the_table_out(person):
         ("notre-dame", {"start_coins": 0, "start_cubes": 0, "cathedral_payout": 30}),
     ],
 )
-@pytest.mark.parametrize("width", [320, 1280])
+@pytest.mark.parametrize("width", [320, DESKTOP])
 def test_the_farthest_values_fit_the_screen(server, person, game, rules, width):
     table = new_table(server.api, game, ["human"] * 5, options=house_rules(game, 5, 0) | rules)
     person(width=width, language="de").sit(table, 1).check()

@@ -111,12 +111,14 @@ class Wording(ABC, Generic[View, Event]):
         """The labels of one of the title's `choices` and of one of its values."""
         raise KeyError(name)
 
-    def house_rules(self, options: Json) -> list[str]:
-        """A line for each that is in force."""
+    def house_rules(self, options: Json, briefly: bool = False) -> list[str]:
+        """A line for each that is in force. Briefly, a long list of cards is only counted."""
 
         def worded(value: int | list[str]) -> str:
             if isinstance(value, int):
                 return str(value)
+            if briefly and len(value) > 3:
+                return str(len(value))
             names = {card.key: card.name for card in self.cards()}
             return self.language.listing(sorted(names[key] for key in value))
 

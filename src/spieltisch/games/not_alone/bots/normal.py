@@ -16,6 +16,6 @@ _LEARNED = ("lay", "creature", "target", "artemia", "heal")
 class NormalBot(StrongBot):
     def _mix(self, seen: Seen, rng: Generator) -> Mix:
         habit = EasyBot(int(rng.integers(1 << 32))).choose(seen)
-        if verb_of(habit) not in _LEARNED:
+        if verb_of(habit) not in _LEARNED and habit in strategy.sound_actions(seen):
             return Mix([habit], np.ones(1))
         return strategy.mix_for(self._nets, seen, reads_habits=False)

@@ -1,6 +1,7 @@
-"""How often to play each legal action: the net's mix, bent by talk and by habits."""
+"""How often to play each legal action: the net's mix, bent by talk, habits and the endgame."""
 
 from collections import defaultdict
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -8,13 +9,14 @@ from numpy.random import Generator
 
 from spieltisch.bots.net import Array, Nets, one_thread
 from spieltisch.engine import bits
+from spieltisch.engine.build import COMPILED
 from spieltisch.engine.game import Seen
 from ..rules import samples, verbs
 from ..rules.board import PLACE_IDS, PLACE_NUMBERS
 from ..rules.card_lists import ACTION_NAMES
 from ..rules.player import CREATURE
 from ..rules.state import GameState
-from . import habits, policy, talk
+from . import endgame, habits, policy, talk
 
 HABIT_WEIGHT = 10.0
 """What one more Hunted expected on a place adds to the score of a token there."""
@@ -22,6 +24,11 @@ SHARPNESS = 3.0
 """Scores count this many times over where there is nothing to hide."""
 RARE = 0.02
 """An action that would be played less often than this, beside the favourite, is dropped."""
+GLANCES, SAMPLES = 4, 24
+"""An endgame is searched on a few samples, and on more if the actions differ in one of those."""
+SEARCH_MOVES = 200_000 if COMPILED else 12_000
+BLUNDER = 0.15
+"""An action is dropped if it ends the round worse in so many more samples, as a share."""
 
 
 class Mix(NamedTuple):
@@ -33,7 +40,8 @@ class Mix(NamedTuple):
 
 
 def mix_for(nets: Nets, seen: Seen, *, reads_habits: bool = True) -> Mix:
-    state, actions = policy.sample_state(seen), seen.legal_actions()
+    state, legal = policy.sample_state(seen), seen.legal_actions()
+    actions = sound_actions(seen)
     kind = state.seats[seen.seat].question.kind
     with one_thread():
         scores = policy.evaluate(nets, [state], seen.seat, actions).scores.astype(float)
@@ -49,7 +57,28 @@ def mix_for(nets: Nets, seen: Seen, *, reads_habits: bool = True) -> Mix:
     if kind in policy.TOKENS:
         shares *= _promising(state, actions)
     shares[shares < RARE * shares.max()] = 0
-    return Mix(actions, shares / shares.sum())
+    share_of = dict(zip(actions, shares / shares.sum(), strict=True))
+    return Mix(legal, np.array([share_of.get(action, 0.0) for action in legal]))
+
+
+@lru_cache(maxsize=1)  # `normal` asks twice.
+def sound_actions(seen: Seen) -> list[int]:
+    """The legal ones, less those that throw away a win or lose a game that could go on."""
+    actions = seen.legal_actions()
+    if len(actions) < 2 or not endgame.could_end(policy.sample_state(seen)):
+        return actions
+    search, outcomes = endgame.Search(SEARCH_MOVES), list[list[int]]()
+    for seed in range(SAMPLES):
+        if seed == GLANCES and all(len(set(each)) == 1 for each in outcomes):
+            return actions
+        found = search.outcomes(policy.sample_state(seen, seed), seen.seat, actions)
+        if search.budget < 0:
+            break
+        outcomes.append(found)
+    if not outcomes:
+        return actions
+    means = np.mean(outcomes, axis=0)
+    return [each for each, mean in zip(actions, means, strict=True) if mean > means.max() - BLUNDER]
 
 
 def is_lay(action: int) -> bool:

@@ -1,6 +1,6 @@
 // The log and the table talk: a column on a desktop, a drawer on a phone.
 import { on, toast } from "../page.js";
-import { api, id } from "./holding.js";
+import { api } from "./holding.js";
 import { ONLY_NEWS, ask, seatToken, seatTokens, state } from "./session.js";
 
 const wide = matchMedia("(min-width: 960px)");
@@ -16,7 +16,6 @@ export function arrange(table = document.getElementById("table")) {
   const { decision } = JSON.parse(table.dataset.state);
   if (decision && decision !== foldedAt) layout.isFolded = false;
   if (showsTalk(table)) layout.hasUnread = false;
-  table.querySelector("#rules").search = `table=${id}`;
   table.querySelector("#side").classList.toggle("is-open", layout.isOpen);
   table.querySelector("#dock")?.classList.toggle("is-folded", layout.isFolded && Boolean(table.querySelector("#fold")));
   table.querySelector("#fold")?.setAttribute("aria-expanded", !layout.isFolded);
