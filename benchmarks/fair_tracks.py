@@ -1,6 +1,6 @@
 """Finds the Rescue track that evens out Not Alone among `strong` bots, for the start page.
 
-It rewrites the file that the start page reads. docs/house-rules.md explains the method.
+It rewrites the file that the start page reads. docs/balance.md explains the method.
 """
 
 import argparse

@@ -61,6 +61,9 @@ def test_the_start_page_names_the_favoured_side_and_evens_the_table_out(person):
     form.locator('[data-option="expert"]').select_option("true")
     expect(note).to_have_count(0)
     form.locator('[data-option="expert"]').select_option("false")
+    note.get_by_label("Even it out").uncheck()
+    expect(form.locator("[data-in-force]")).to_be_hidden()
+    note.get_by_label("Even it out").check()
     host.check()
     form.locator("[data-start]").click()
     expect(host.page.locator(".house-rules .chip")).to_have_text(

@@ -66,19 +66,16 @@ class Page(NamedTuple):
     context: Mapping[str, Any]
 
 
-class Remedy(NamedTuple):
-    option: str
-    value: int
-    label: str
-
-
 class FairTable(NamedTuple):
     """Which side is favoured with these players and options, and the house rule that evens it."""
 
     players: int
     options: Json
     finding: str
-    remedy: Remedy | None
+    rule: str
+    value: int
+    offer: str
+    """Empty if the table is even as it is."""
 
 
 class Board(ABC, Generic[View, Event]):

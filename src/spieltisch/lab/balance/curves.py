@@ -55,7 +55,7 @@ def _finding(figures: list[Figure], words: Formatter) -> str:
         if fair := [figure.item for figure in figures if not figure.stands_out()]:
             sentence = N_("A fair %(share)s lies within the interval at %(values)s.")
         else:
-            sentence = N_("No value gives a fair %(share)s.")
+            sentence = N_("No value that was played gives a fair %(share)s.")
         share = words.number(par(figures[0].row), ".0%")
         text += " " + words.gettext(sentence, share=share, values=words.listing(fair))
     return text

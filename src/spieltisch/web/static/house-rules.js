@@ -1,56 +1,68 @@
 // A new table's options on the start page, and the offer that evens out its sides.
-const all = (form, selector) => [...form.querySelectorAll(selector)];
 
+/** @type {(within: Element, selector: string) => HTMLInputElement[]} */
+const all = (within, selector) => [
+  .../** @type {NodeListOf<HTMLInputElement>} */ (within.querySelectorAll(selector)),
+];
+
+/** @param {HTMLFormElement} form */
 function houseRules(form) {
-  const rules = {};
-  for (const { dataset, value, placeholder } of all(form, "[data-number]")) {
-    if (value && Number(value) !== Number(placeholder)) rules[dataset.number] = Number(value);
-  }
-  for (const { dataset, value } of all(form, "[data-listed]:checked")) {
-    rules[dataset.listed] = [...(rules[dataset.listed] ?? []), value];
-  }
-  return rules;
+  const numbers = all(form, "[data-number]")
+    .filter(({ value, placeholder }) => value && Number(value) !== Number(placeholder))
+    .map(({ dataset, value }) => [dataset.number, Number(value)]);
+  const lists = all(form, "[data-list]")
+    .map((list) => [list.dataset.list, all(list, ":checked").map(({ value }) => value)])
+    .filter(([, cards]) => cards?.length);
+  return Object.fromEntries([...numbers, ...lists]);
 }
 
+/** @param {HTMLFormElement} form */
 export function chosenOptions(form) {
-  const choices = all(form, "[data-option]").map((field) => [field.dataset.option, JSON.parse(field.value)]);
+  const choices = all(form, "[data-option]").map((field) => [
+    field.dataset.option,
+    JSON.parse(field.value),
+  ]);
   return { ...Object.fromEntries(choices), ...houseRules(form) };
 }
 
-const fieldFor = (tick) => tick.form.querySelector(`[data-number="${tick.dataset.optionName}"]`);
-
-export function evenOut(tick) {
-  fieldFor(tick).value = tick.checked ? tick.value : "";
+/**
+ * A finding holds only for what was measured: its own options, with any value of the rule that evens it.
+ * @type {(note: HTMLElement, players: number, chosen: object) => boolean}
+ */
+function fits({ dataset }, players, chosen) {
+  const measured = JSON.parse(dataset.options ?? "{}");
+  const isMeasured = Object.entries(chosen).every(
+    ([name, value]) => measured[name] === value || name === dataset.rule,
+  );
+  return isMeasured && Number(dataset.players) === players;
 }
 
-/** A finding holds only for what was measured: its own options, with or without its remedy. */
-function fits(note, players, chosen) {
-  const remedy = note.querySelector("input");
-  const measured = JSON.parse(note.dataset.options);
-  return Number(note.dataset.players) === players
-    && Object.entries(chosen).every(([name, value]) => measured[name] === value || name === remedy?.dataset.optionName);
-}
-
-export function showHouseRules(form, players) {
-  for (const field of all(form, "[data-number]")) field.placeholder = field.getAttribute(`data-usual-${players}`);
-  // A track that evened out another table gives way to the one for this table.
-  const taken = form.querySelector(".fair:not([hidden]) input:checked");
-  const follows = taken && fieldFor(taken).value === taken.value;
-  if (follows) fieldFor(taken).value = "";
-  for (const note of all(form, ".fair")) {
-    note.hidden = !fits(note, players, chosenOptions(form));
-    const tick = note.querySelector("input");
-    if (!tick) continue;
-    if (follows && !note.hidden) fieldFor(tick).value = tick.value;
-    tick.checked = !note.hidden && fieldFor(tick).value === tick.value;
+/**
+ * Once the offer is taken, its rule follows the number of players and the board.
+ * @type {(form: HTMLFormElement, players: number, changed?: HTMLInputElement) => void}
+ */
+export function showHouseRules(form, players, changed) {
+  for (const field of all(form, "[data-number]")) {
+    field.placeholder = field.getAttribute(`data-usual-${players}`) ?? "";
   }
-  const isSameTable = taken && Number(taken.closest(".fair").dataset.players) === players;
-  if (follows && isSameTable && !form.querySelector(".fair:not([hidden])")) fieldFor(taken).value = taken.value;
+  const notes = all(form, ".fair");
+  const note = notes.find((each) => fits(each, players, chosenOptions(form)));
+  const [field] = all(form, `[data-number="${notes[0]?.dataset.rule}"]`);
+  const isOffer = Boolean(changed?.closest(".fair"));
+  if (isOffer || changed === field) form.toggleAttribute("data-even", isOffer && changed?.checked);
+  const [tick] = note ? all(note, "input") : [];
+  if (note && (isOffer || form.hasAttribute("data-even"))) {
+    field.value = tick && form.hasAttribute("data-even") ? tick.value : "";
+  }
+  for (const each of notes) each.hidden = each !== note;
+  if (tick) tick.checked = field.value === tick.value;
   for (const chip of all(form, "[data-in-force]")) {
-    chip.textContent = Object.keys(houseRules(form)).length;
+    chip.textContent = String(Object.keys(houseRules(form)).length);
     chip.hidden = chip.textContent === "0";
   }
 }
 
 // A field in a closed section cannot show why it is refused.
-document.addEventListener("invalid", ({ target }) => target.closest("details")?.setAttribute("open", ""), true);
+for (const section of document.querySelectorAll("[data-house-rules]")) {
+  section.addEventListener("invalid", () => section.setAttribute("open", ""), true);
+}

@@ -1,7 +1,7 @@
 // The start page: sets up new tables and lists those that this browser has a seat at.
 import { once, request } from "./api.js";
 import "./forms.js";
-import { chosenOptions, evenOut, showHouseRules } from "./house-rules.js";
+import { chosenOptions, showHouseRules } from "./house-rules.js";
 import { forgetTable, inBrowser, keepTable, keptOptions, prefer, preferences } from "./kept.js";
 import { morph } from "./morph.js";
 import { on, reporting } from "./page.js";
@@ -25,7 +25,7 @@ const rowsOf = (form) => [...form.querySelectorAll(".seat-rows li")].map((row) =
 }));
 const playersOf = (form) => Number(form.elements.players.value);
 
-function showSeats(form) {
+function showSeats(form, changed) {
   const { special } = form.elements;
   let invites = false;
   rowsOf(form).forEach(({ row, kind, name }, seat) => {
@@ -38,7 +38,7 @@ function showSeats(form) {
     option.textContent = `${seat + 1} · ${(!name.hidden && name.value) || kind.selectedOptions[0].text}`;
     if (option.selected && row.hidden) special.value = "";
   });
-  showHouseRules(form, playersOf(form));
+  showHouseRules(form, playersOf(form), changed);
   const start = form.querySelector("[data-start]");
   start.textContent = invites ? start.dataset.invite : start.dataset.start;
 }
@@ -99,11 +99,7 @@ on("do", {
 
 on("change", {
   game: ({ value }) => showGame(value),
-  seats: ({ form }) => showSeats(form),
-  even(tick) {
-    evenOut(tick);
-    showSeats(tick.form);
-  },
+  seats: (field) => showSeats(field.form, field),
   async record(field) {
     const [file] = field.files;
     try {
@@ -132,7 +128,7 @@ for (const form of forms) {
 // After the browser has put back what was typed before.
 addEventListener("pageshow", () => {
   showGame(document.querySelector('[name="game"]:checked').value);
-  forms.forEach(showSeats);
+  for (const form of forms) showSeats(form);
   reporting(() => adopt(keptKeys()).then(listTables));
 });
 document.addEventListener("visibilitychange", () => document.hidden || reporting(listTables));

@@ -7,7 +7,7 @@ from spieltisch.engine.errors import N_
 from spieltisch.engine.history import Json
 from spieltisch.i18n.language import Language
 from spieltisch.i18n.numbers import format_number
-from spieltisch.web.board import FairTable, Remedy
+from spieltisch.web.board import FairTable
 from ..rules import board
 
 TABLES: list[Json] = tomllib.loads(Path(__file__).with_suffix(".toml").read_text("utf-8"))["tables"]
@@ -19,7 +19,7 @@ def fair_tables(language: Language) -> list[FairTable]:
 
 def _worded(table: Json, language: Language) -> FairTable:
     _, players, creature, steps = language.gettext, table["players"], table["wins"], table["even"]
-    usual, remedy = board.rescue_steps(players), None
+    usual, offer = board.rescue_steps(players), ""
     if steps == usual:
         sentence = N_("With %(players)s players the sides are about even among strong bots.")
     else:
@@ -32,10 +32,10 @@ def _worded(table: Json, language: Language) -> FairTable:
                 "With %(players)s players the Creature is favoured: among strong bots it wins "
                 "%(share)s of the games."
             )
-        label = _(
+        offer = _(
             "Even it out: Rescue takes %(steps)s steps, not %(usual)s", steps=steps, usual=usual
         )
-        remedy = Remedy("rescue_steps", steps, label)
     share = format_number(max(creature, 1 - creature), ".0%", language)
     options = {"board": table["board"], "expert": table["expert"]}
-    return FairTable(players, options, _(sentence, players=players, share=share), remedy)
+    finding = _(sentence, players=players, share=share)
+    return FairTable(players, options, finding, "rescue_steps", steps, offer)
