@@ -32,6 +32,50 @@ def test_a_hint_for_the_creature_is_a_mix_whatever_was_laid():
     assert 1 > moves[0]["share"] >= moves[1]["share"] > 0
 
 
+def test_the_hint_for_a_detour_is_the_certain_catch():
+    game = play(not_alone(hunt="detour"), "1 lay:beach, 0 creature:river, 0 hunt:detour")
+    best, *others = coach.best_moves(game.seen_by(0))
+    assert (best["actions"], best["share"]) == (["move:river"], 1)
+    assert best["chance"] > max(move["chance"] for move in others)
+
+
+@pytest.mark.parametrize(
+    "deal",
+    [
+        lambda: spieltisch.new_game("not-alone", 2, 1, rescue_steps=5, assimilation_steps=4),
+        lambda: at_draft({"cubes": 0}, {"cubes": 0}, players=2, round=8),
+    ],
+    ids=["not-alone", "notre-dame"],
+)
+def test_a_hint_marks_its_best_move_and_the_review_blames_none_of_them(deal):
+    game = deal()
+    while not game.is_over:
+        seat = game.to_act[0]
+        first, *others = coach.best_moves(game.seen_by(seat))
+        assert first["share"] < 1 or all(first["chance"] >= each["chance"] for each in others)
+        for action in first["actions"]:
+            game.apply(seat, action)
+    assert [coach.costliest_moves(game.record(), seat) for seat in (0, 1)] == [[], []]
+
+
+def test_far_behind_in_the_last_round_moves_are_told_apart_by_prestige():
+    mine = {"prestige": 5, "sectors": {"bank": 3, "hospital": 3}}
+    game = at_hiring(
+        mine, {"prestige": 90}, players=2, round=9, persons=["doctor", "minstrel", "mayor"]
+    )
+    best = coach.best_moves(game.seen_by(0))[0]
+    assert (best["actions"], best["chance"]) == (["hire:mayor"], 0)
+    game.apply(0, "pass")
+    (found,) = [
+        each
+        for each in coach.costliest_moves(game.record(), 0)
+        if each["played"]["actions"] == ["pass"]
+    ][-1:]
+    assert found["cost"] == 0
+    assert found["better"]["score"] - found["played"]["score"] == 6
+    assert found["sound"] == ["hire:mayor"]
+
+
 def test_a_hint_in_the_draft_is_the_same_whatever_a_rival_holds():
     def hint(offer):
         game = at_draft({"offer": ["bank", "inn", "park"]}, {"offer": offer}, players=2)

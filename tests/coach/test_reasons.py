@@ -50,9 +50,35 @@ def test_laying_a_place_names_its_gain_and_its_risk():
     forecast = {"0": {"1": 0.5, "4": 0.3}}
     assert reason(game, 1, "lay:beach", forecast=forecast) == (
         "Rescue +1, with 10 to go. A strong Creature hunts there about 30% of the time. "
-        "A catch costs 1 of 2 Will."
+        "A catch costs 1 of 2 Will, unless a Hunt card adds to it."
     )
     assert reason(game, 1, "lay:lair", forecast=forecast).endswith("costs the last Will.")
+
+
+@pytest.mark.parametrize(("now", "lasts"), [(8, True), (9, False)])
+def test_the_hospital_promises_no_rounds_that_never_come(now, lasts):
+    game = at_draft({"offer": ["hospital", "inn", "park"]}, round=now)
+    assert ("a round" in reason(game, 0, "keep:hospital")) == lasts
+
+
+def test_a_rare_thing_is_not_about_less_than_one_percent():
+    game = until(not_alone(), 1, "explore")
+    assert "there <1% of" in reason(game, 1, "lay:lair", forecast={"0": {"1": 0.001}})
+
+
+@pytest.mark.parametrize("discard", [[1], [1, 2, 3]])
+def test_resisting_names_what_it_brings(discard):
+    game = until(not_alone(hunted(discard=discard)), 1, "explore")
+    held = 5 - len(discard)
+    assert f"Places in hand: {held} → {held + min(2, len(discard))}." in reason(game, 1, "resist:1")
+
+
+def test_the_clone_catches_too_and_adds_to_the_creature():
+    game = play(
+        not_alone(hunted(will=2), hunt="clone"), "1 lay:river, 0 hunt:clone, 0 creature:river"
+    )
+    assert reason(game, 0, "target:river").endswith("the last Will of Ben.")
+    assert "last Will" not in reason(game, 0, "target:beach")
 
 
 def test_the_creature_is_told_who_can_be_there_and_not_who_is():

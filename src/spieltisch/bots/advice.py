@@ -15,6 +15,8 @@ class Advice(NamedTuple):
     """How often to play it. The shares of a decision add up to 1."""
     follow_up: tuple[int, ...] = ()
     """The seat's next actions in the same turn, which the chance assumes."""
+    score: float | None = None
+    """The points to be expected at the end, in a game that counts them."""
 
 
 def advise(seen: Seen, seed: int = 0) -> list[Advice]:

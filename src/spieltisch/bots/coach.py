@@ -1,7 +1,7 @@
 """The coach's judgement, as plain data. `spieltisch.i18n.coach` puts it into words.
 
-A move is `{"actions", "chance", "share", "forecast"}`: the names of its steps, the chance of
-winning after it, how often the strong bot would play it, and what the game's `forecast`
+A move is `{"actions", "chance", "score", "share", "forecast"}`: the names of its steps, the chance
+of winning and the points to expect after it, how often to play it, and what the game's `forecast`
 expects of the others. All rests on a `Seen`.
 """
 
@@ -22,8 +22,8 @@ from spieltisch.games import find_game, find_title
 FEW = 3
 """So many moves make a hint, and so many of a seat's moves are shown in a review."""
 FAIR_SHARE = 0.1
-"""A move that the strong bot plays so often is part of a sound mix, and never a mistake."""
-LEAST_COST = 0.03
+"""A move that is to be played so often is always listed."""
+LEAST_COST, LEAST_POINTS = 0.03, 2.0
 """Less than this could be noise."""
 SUSPECTS = 6
 SECOND_OPINIONS = range(1, 4)
@@ -41,6 +41,7 @@ class _Verdict(NamedTuple):
     decision: _Decision
     played: Advice
     better: Advice
+    advice: list[Advice]
 
 
 def best_moves(seen: Seen) -> list[Json]:
@@ -66,15 +67,27 @@ def course(record: Json) -> list[list[float]]:
 
 
 def costliest_moves(record: Json, seat: int) -> list[Json]:
-    """`{"step", "round", "cost", "played", "better"}`, the costliest first.
+    """`{"step", "round", "cost", "played", "better", "sound"}`, the costliest first.
 
     Of many estimates, the worst are partly bad luck. So a first look only names suspects, and
     the figures come from fresh samples.
     """
-    glances = (_judge(decision, [0]) for decision in _decisions(record, seat))
-    suspects = [each for each in nlargest(SUSPECTS, glances, _cost) if _cost(each) > 0]
-    verdicts = nlargest(FEW, (_judge(each.decision, SECOND_OPINIONS) for each in suspects), _cost)
-    return [_finding(each) for each in verdicts if _cost(each) >= LEAST_COST]
+    glances = _first_looks(record, seat)
+    suspects = [each for each in nlargest(SUSPECTS, glances, _gravity) if _gravity(each) > 0]
+    verdicts = (_judge(each.decision, SECOND_OPINIONS) for each in suspects)
+    return [_finding(each) for each in nlargest(FEW, verdicts, _gravity) if _gravity(each) >= 1]
+
+
+def _first_looks(record: Json, seat: int) -> Iterator[_Verdict]:
+    """With the seed of a hint, so that no hinted move is blamed, nor its further steps."""
+    hinted_until = 0
+    for decision in _decisions(record, seat):
+        if decision.step >= hinted_until:
+            yield (verdict := _judge(decision, [0]))
+            if verdict.played.share > 0:
+                pairs = zip(verdict.played.follow_up, decision.played[1:], strict=False)
+                followed = [*takewhile(lambda pair: pair[0] == pair[1], pairs)]
+                hinted_until = decision.step + 1 + len(followed)
 
 
 def _decisions(record: Json, seat: int) -> Iterator[_Decision]:
@@ -91,18 +104,23 @@ def _decisions(record: Json, seat: int) -> Iterator[_Decision]:
 def _judge(decision: _Decision, seeds: Sequence[int]) -> _Verdict:
     advice = _pooled([advise(decision.seen, seed) for seed in seeds])
     played = advice[decision.played[0]]
-    most = max(each.share for each in advice.values())
-    sound = [each for each in advice.values() if each.share >= min(FAIR_SHARE, most)]
-    better = played if played in sound else max(sound, key=lambda each: each.chance)
-    return _Verdict(decision, played, better)
+    advised = [each for each in advice.values() if each.share > 0]
+    better = played if played in advised else max(advised, key=lambda a: (a.chance, a.score or 0))
+    return _Verdict(decision, played, better, [*advice.values()])
 
 
 def _cost(verdict: _Verdict) -> float:
     return round(round(verdict.better.chance, 4) - round(verdict.played.chance, 4), 4)
 
 
+def _gravity(verdict: _Verdict) -> float:
+    """From 1 a move is costly. Points tell moves apart even once the game is decided."""
+    cost, points = _cost(verdict), (verdict.better.score or 0) - (verdict.played.score or 0)
+    return max(cost / LEAST_COST, points / LEAST_POINTS if cost >= 0 else 0)
+
+
 def _finding(verdict: _Verdict) -> Json:
-    (step, seen, (_, *went_on)), played, better = verdict
+    (step, seen, (_, *went_on)), played, better, advice = verdict
     if tuple(went_on[: len(played.follow_up)]) != played.follow_up:
         played = played._replace(follow_up=())  # What it did next is judged by itself.
     return {
@@ -111,6 +129,11 @@ def _finding(verdict: _Verdict) -> Json:
         "cost": _cost(verdict),
         "played": _move(seen, played),
         "better": _move(seen, better),
+        "sound": [
+            seen.action_name(each.action)
+            for each in advice
+            if each.share > 0 or _gravity(verdict._replace(played=each)) < 1
+        ],
     }
 
 
@@ -118,7 +141,9 @@ def _pooled(opinions: list[list[Advice]]) -> dict[int, Advice]:
     by_action = zip(*map(sorted, opinions), strict=True)
     return {
         same[0].action: same[0]._replace(
-            chance=fmean(each.chance for each in same), share=fmean(each.share for each in same)
+            chance=fmean(each.chance for each in same),
+            share=fmean(each.share for each in same),
+            score=same[0].score and fmean(each.score or 0 for each in same),
         )
         for same in by_action
     }
@@ -135,6 +160,7 @@ def _move(seen: Seen, advice: Advice) -> Json:
     return {
         "actions": [seen.action_name(step) for step in steps],
         "chance": round(advice.chance, 4),
+        "score": advice.score and round(advice.score, 2),
         "share": round(advice.share, 4),
         "forecast": find_game(seen.name).bots().forecast(seen),
     }

@@ -10,6 +10,7 @@ from spieltisch.engine.history import Json
 from spieltisch.engine.preview import preview
 from spieltisch.games import find_title
 from spieltisch.i18n.language import Language
+from spieltisch.i18n.numbers import format_number
 from spieltisch.i18n.wording import Wording, wording
 
 
@@ -75,9 +76,22 @@ def percent(share: float, language: Language) -> str:
     return language.gettext("%(number)s%%", number=shown)
 
 
+def roughly(share: float, language: Language) -> str:
+    shown = percent(share, language)
+    return language.gettext("about %(share)s", share=shown) if shown[0].isdigit() else shown
+
+
+def prestige(score: float, language: Language) -> str:
+    return format_number(score, ".1f", language)
+
+
 def points_lost(found: Json, language: Language) -> str:
-    """From the two chances as they are shown, so that the sum is right on the page."""
-    lost = round(100 * found["better"]["chance"]) - round(100 * found["played"]["chance"])
+    """From the two figures as they are shown, so that the sum is right on the page."""
+    better, played = found["better"], found["played"]
+    lost = round(100 * better["chance"]) - round(100 * played["chance"])
+    if lost < 3 and better["score"] is not None:
+        points = prestige(round(better["score"], 1) - round(played["score"], 1), language)
+        return language.gettext("%(points)s prestige lost", points=points)
     return language.ngettext(
         "%(num)s percentage point lost", "%(num)s percentage points lost", lost
     )
@@ -90,7 +104,7 @@ def _worded(words: Wording, seen: Seen, move: Json) -> Json:
         for taken, action in enumerate(actions)
     ]
     return {
-        **{key: move[key] for key in ("actions", "chance", "share")},
+        **{key: move.get(key) for key in ("actions", "chance", "score", "share")},
         "label": " → ".join(labels),
         "reason": words.reason(seen, move),
     }

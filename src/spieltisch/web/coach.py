@@ -1,16 +1,18 @@
-"""The coach's two dialogs: a hint, and the review of a finished game."""
+"""The coach's dialogs: a hint, the review of a finished game, and playing on from a position."""
 
 from functools import partial
 
 from fastapi import APIRouter, Request
 from fastapi.responses import HTMLResponse
 
-from spieltisch.i18n.coach import percent, points_lost, sides
+from spieltisch.engine.history import Json
+from spieltisch.i18n.coach import percent, points_lost, prestige, sides
+from spieltisch.i18n.language import Language
 from spieltisch.i18n.wording import Wording, wording
 from spieltisch.server.api.context import client_of, language_of, runtime_of
 from spieltisch.server.coach.schemas import AskHint
 from spieltisch.server.tables.names import seat_names
-from spieltisch.web import chart
+from spieltisch.web import chart, labels
 from spieltisch.web.board import Chart, Series
 from spieltisch.web.device import load_device
 from spieltisch.web.headers import held_tokens
@@ -25,9 +27,7 @@ _WAIT_SECONDS = 0.3
 async def hint_dialog(request: Request, table: str, asked: AskHint) -> str:
     language, token = language_of(request), next(iter(await held_tokens(request)), None)
     hint = await runtime_of(request).coach.hint(table, token, asked, language)
-    return render(
-        "coach/hint.html", language, hint=hint, percent=partial(percent, language=language)
-    )
+    return render("coach/hint.html", language, hint=hint, **_formats(language))
 
 
 @router.get("/tables/{table}/review")
@@ -49,9 +49,40 @@ async def review_dialog(request: Request, table: str) -> str:
             range(len(info.seats)),
             key=lambda seat: (seat not in device.seats, not info.seats[seat].person),
         ),
-        percent=partial(percent, language=language),
-        points_lost=partial(points_lost, language=language),
+        **_formats(language),
     )
+
+
+@router.get("/tables/{table}/fork")
+async def fork_dialog(request: Request, table: str, step: int, seat: int | None = None) -> str:
+    """Step -1 is the last. The reader is offered the named seat, their own, or the one to act."""
+    runtime, language = runtime_of(request), language_of(request)
+    device = await load_device(runtime.tables, table, await held_tokens(request))
+    games, info = await runtime.tables.history(table), device.public.table
+    step %= len(games)
+    taken = [seat] if seat is not None else device.seats or games[step].to_act[:1]
+    bots = labels.for_people(runtime.tables.offer().bots)
+    kinds = [
+        "human" if number in taken else each.bot if each.bot in bots else "normal"
+        for number, each in enumerate(info.seats)
+    ]
+    return render(
+        "coach/fork.html",
+        language,
+        table=info,
+        words=wording(info.game, language, seat_names(info, language)),
+        step=step,
+        kinds=kinds,
+        own=device.seats,
+        bots=bots,
+        labels=labels,
+        has_password=bool(runtime.settings.password),
+    )
+
+
+def _formats(language: Language) -> Json:
+    formats = percent, points_lost, prestige
+    return {each.__name__: partial(each, language=language) for each in formats}
 
 
 def _chances_chart(words: Wording, chances: list[list[float]]) -> Chart:

@@ -43,6 +43,8 @@ class PageState(Input):
     whole_log: bool = False
     step: int | None = Field(None, ge=0)
     """Where a replay stands."""
+    retry: int | None = None
+    """The step of a costly move. While the replay stands there, the move is tried again."""
 
     def is_guided(self, table: TableInfo) -> bool:
         return table.guided if self.guide is None else self.guide

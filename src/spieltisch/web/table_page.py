@@ -7,7 +7,6 @@ from typing import Any, NamedTuple
 from markupsafe import Markup
 
 from spieltisch.engine.errors import IllegalAction
-from spieltisch.engine.game import Game
 from spieltisch.engine.history import Json
 from spieltisch.games import find_title
 from spieltisch.i18n.language import Language
@@ -58,8 +57,8 @@ def draw_play(device: Device, page_state: PageState, language: Language) -> Mark
     lines = logged.words.log(logged.events, logged.view, logged.open_log)
     waits = turn.needs_confirming and page_state.confirm
     sends = turn.is_complete and not waits and not (taps and turn.warnings)
-    drawn = _drawn(game, board, scene, with_hand=not public.is_over)
-    choices = _choices(scene, turn.scene.view)
+    drawn = board_and_hand(game, board, scene, with_hand=not public.is_over)
+    choices = plain_choices(scene, turn.scene.view)
     offers_quiet = not device.is_shared and snapshot.own is not None and not snapshot.own.quiet
     offered = scene.offered_taps.union(choice.action for choice in choices)
     foreseen = endings(turn, offered) if page_state.confirm else {}
@@ -101,37 +100,8 @@ def draw_play(device: Device, page_state: PageState, language: Language) -> Mark
         prompt=_prompt(turn, screen, snapshot, sends),
         choices=choices,
         tip=_tip(board, scene, page_state) if page_state.is_guided(public.table) else None,
-        log=_recent(lines, page_state, reader),
+        log=recent_log(lines, page_state, reader),
         ending=_ending(board, start) if public.is_over and public.winners else None,
-    )
-
-
-def draw_replay(
-    device: Device, page_state: PageState, language: Language, games: Sequence[Game]
-) -> Markup:
-    public = device.public
-    board, step = board_for(public.table.game), min(page_state.step or 0, len(games) - 1)
-    game = games[step]
-    scene = Scene(
-        view=game.position(),
-        events=game.events(None),
-        words=scene_of(public, language).words,
-        to_act=game.to_act,
-        winners=game.winners,
-        mode="replay",
-        open_log=True,
-    )
-    lines = scene.words.log(scene.events, scene.view, open_log=True)
-    return render(
-        "table/replay.html",
-        language,
-        **base_context(device, page_state, language, public, {"step": step}),
-        **_drawn(game.name, board, scene, with_hand=False),
-        progress=board.progress(scene),
-        step=step,
-        last_step=len(games) - 1,
-        move=_move(games[step - 1], game, scene) if step else None,
-        log=_recent(lines, page_state, public),
     )
 
 
@@ -201,7 +171,7 @@ def _covered(scene: Scene, public: Snapshot) -> Scene:
     return replace(scene, view=view, events=public.events, covered=True, warn=Scene.warn)
 
 
-def _drawn(game: str, board: Board, scene: Scene, with_hand: bool) -> dict[str, Any]:
+def board_and_hand(game: str, board: Board, scene: Scene, with_hand: bool) -> dict[str, Any]:
     def part(name: str) -> Markup:
         return render(f"{game}/{name}.html", scene.language, **context)
 
@@ -241,7 +211,7 @@ def _prompt(turn: DraftTurn, screen: Screen, snapshot: Snapshot, sends: bool) ->
     return labels.waiting_for(snapshot.to_act, words)
 
 
-def _choices(scene: Scene, own_view: Json) -> list[Choice]:
+def plain_choices(scene: Scene, own_view: Json) -> list[Choice]:
     words = scene.words
     return [
         Choice(action, words.action(own_view, action), words.explain(own_view, action))
@@ -257,7 +227,7 @@ def _tip(board: Board, scene: Scene, page_state: PageState) -> Tip | None:
     return next((tip for tip in unread if tip.is_timely or not page_state.skims), None)
 
 
-def _recent(lines: Sequence[Line], page_state: PageState, reader: Snapshot) -> Json:
+def recent_log(lines: Sequence[Line], page_state: PageState, reader: Snapshot) -> Json:
     """The end of the log, and always all of it since the seat's last move."""
     since = len(lines)
     if reader.seat is not None and not reader.is_over:
@@ -276,10 +246,3 @@ def _ending(board: Board, scene: Scene) -> Json:
         "chart": course,
         "plot": chart.plot(course),
     }
-
-
-def _move(before: Game, after: Game, scene: Scene) -> tuple[int, str]:
-    """Who made the move between two steps of a replay, and its label."""
-    seat, action = after.record()["moves"][len(before.record()["moves"])]
-    words = wording(after.name, scene.language, scene.names, seat)
-    return seat, words.action(before.view(seat), action)

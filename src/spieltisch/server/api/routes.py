@@ -10,6 +10,7 @@ from fastapi.requests import HTTPConnection
 from fastapi.security import HTTPBearer
 
 from spieltisch.engine.errors import N_
+from spieltisch.engine.game import Game
 from spieltisch.engine.history import Json
 from spieltisch.server.api.context import caller_of, language_of, resolved, runtime_of, tables_of
 from spieltisch.server.api.responses import json_response
@@ -133,10 +134,24 @@ async def record(request: Request, id: str) -> Response:
 @router.get("/tables/{id}/steps/{step}")
 async def step(request: Request, id: str, step: int) -> schemas.Step:
     """A finished game after so many moves, with all secrets open."""
+    history = await _history_with(request, id, step)
+    return schemas.Step(step=step, steps=len(history) - 1, position=history[step].position())
+
+
+@router.post("/tables/{id}/forks", status_code=201)
+async def fork(
+    request: Request, id: str, body: schemas.Fork, caller: Admitted, key: RequestKey
+) -> schemas.Created:
+    """A new table that goes on from a step of a finished game. 403 while the game runs."""
+    history = await _history_with(request, id, body.step)
+    return await tables_of(request).fork(history[body.step], body, caller, key)
+
+
+async def _history_with(request: Request, id: str, step: int) -> list[Game]:
     history = await tables_of(request).history(id)
     if not 0 <= step < len(history):
         raise Refusal(404, N_("This game has steps 0 to %(last)s."), last=len(history) - 1)
-    return schemas.Step(step=step, steps=len(history) - 1, position=history[step].position())
+    return history
 
 
 @router.post("/tables/{id}/seats", status_code=201)

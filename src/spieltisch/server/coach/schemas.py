@@ -20,6 +20,8 @@ class RatedMove(Output):
     """Of winning after this move, from 0 to 1."""
     share: float
     """How often to play it, from 0 to 1."""
+    score: float | None
+    """In Notre Dame: the final prestige to be expected after this move."""
     label: str
     reason: str
 
@@ -31,7 +33,7 @@ class Hint(Output):
     mixed: bool
     """Whether it is best to vary between the moves, by their shares."""
     moves: list[RatedMove]
-    """The one to play most often comes first."""
+    """The best comes first; in a mix, the one to play most often."""
 
 
 class CostlyMove(Output):
@@ -43,6 +45,8 @@ class CostlyMove(Output):
     standing: str
     played: RatedMove
     better: RatedMove
+    sound: list[str]
+    """The actions that would not have been costly."""
 
 
 class Review(Output):

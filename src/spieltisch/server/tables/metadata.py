@@ -120,6 +120,8 @@ class Metadata:
     paused_until: float = 0
     pass_at_once: bool = False
     ended: float | None = None
+    fork_from: Json | None = None
+    """The record that the game goes on from, until it starts. It holds every secret."""
     changed: float = 0
     """Secret changes count too, so it must never leave the server."""
     # Copied from the game, so that a list of tables needs no replay.

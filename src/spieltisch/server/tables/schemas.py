@@ -42,17 +42,11 @@ class Input(BaseModel):
     model_config = ConfigDict(extra="forbid", strict=True, use_attribute_docstrings=True)
 
 
-class NewTable(Input):
-    game: Word = Field(examples=list(game_names()))
+class TableSetup(Input):
     seats: list[Word] = Field(max_length=20, examples=[["human", "easy"]])
     """`human` (you get its token), `open` (someone will claim it), or a bot's name."""
-    options: Json = {}
     names: list[Name | None] = Field([], max_length=20)
     """In the order of `seats`."""
-    draw_seats: bool = False
-    """Shuffle the seats when the game starts, but for those that someone chose by number."""
-    fixed_seats: list[int] = Field([], max_length=20)
-    """Further seats that the shuffle leaves alone."""
     pace: Pace = 0
     open_log: bool = False
     """Whether pages let players look up what the rules expect them to remember."""
@@ -64,8 +58,22 @@ class NewTable(Input):
     """The time for each move, from a minute to a week. Then a bot makes it. 0 sets no limit."""
     pass_at_once: bool = False
     """Pass at once for whoever can play nothing. Everybody then sees who holds a playable card."""
+
+
+class NewTable(TableSetup):
+    game: Word = Field(examples=list(game_names()))
+    options: Json = {}
+    draw_seats: bool = False
+    """Shuffle the seats when the game starts, but for those that someone chose by number."""
+    fixed_seats: list[int] = Field([], max_length=20)
+    """Further seats that the shuffle leaves alone."""
     group: Word | None = None
     """For pages: the id of a group that the caller is a member of."""
+
+
+class Fork(TableSetup):
+    step: int
+    """The position to go on from, as in `/steps/{step}`."""
 
 
 class Move(Input):

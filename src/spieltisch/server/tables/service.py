@@ -154,6 +154,15 @@ class TableService:
         table, _ = creation.new_table(request, defaults, bots, self._clock.now(), key)
         return await self._add(table, await self.admission.admit(caller), caller, key)
 
+    async def fork(
+        self, game: Game, request: schemas.Fork, caller: Caller, key: str
+    ) -> schemas.Created:
+        address, bots = await self.admission.admit(caller), self._settings.offered_bots
+        table = await asyncio.to_thread(
+            creation.fork_of, game, request, bots, self._clock.now(), key
+        )
+        return await self._add(table, address, caller, key)
+
     async def open_record(self, data: bytes, caller: Caller, key: str) -> schemas.Created:
         address = await self.admission.admit(caller, is_finished=True)
         table = await asyncio.to_thread(creation.from_record, data, self._clock.now(), key)

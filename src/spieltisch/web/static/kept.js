@@ -40,6 +40,15 @@ export function keepTable(id, change) {
   inBrowser.set("tables", tables);
 }
 
+/** Goes to a table that was just made. */
+export function sitDown({ id, tokens, creator_token: host }) {
+  const password = document.getElementById("password");
+  if (password) prefer({ password: password.value });
+  keepTable(id, () => ({ tokens: tokens.filter(Boolean), host }));
+  // The tokens go along in the link too, for a browser that keeps nothing.
+  location.assign(`/t/${id}#${[...tokens.filter(Boolean), host].join(",")}`);
+}
+
 export const forgetTable = (id) => keepTable(id, () => ({ tokens: [], host: null, dismissed: [] }));
 
 /** Options that go into each new table of a game, such as a box owner's components. */

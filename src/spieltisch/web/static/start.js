@@ -2,7 +2,7 @@
 import { once, request } from "./api.js";
 import "./forms.js";
 import { chosenOptions, showHouseRules } from "./house-rules.js";
-import { forgetTable, inBrowser, keepTable, keptOptions, prefer, preferences } from "./kept.js";
+import { forgetTable, inBrowser, keptOptions, prefer, preferences, sitDown } from "./kept.js";
 import { morph } from "./morph.js";
 import { on, reporting } from "./page.js";
 import { adopt, keptKeys } from "./person.js";
@@ -41,13 +41,6 @@ function showSeats(form, changed) {
   showHouseRules(form, playersOf(form), changed);
   const start = form.querySelector("[data-start]");
   start.textContent = invites ? start.dataset.invite : start.dataset.start;
-}
-
-function sitDown({ id, tokens, creator_token: host }) {
-  if (password) prefer({ password: password.value });
-  keepTable(id, () => ({ tokens: tokens.filter(Boolean), host }));
-  // The tokens go along in the link too, for a browser that keeps nothing.
-  location.assign(`/t/${id}#${[...tokens.filter(Boolean), host].join(",")}`);
 }
 
 async function create(form, table) {

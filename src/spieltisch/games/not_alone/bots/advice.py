@@ -15,7 +15,7 @@ from spieltisch.engine.rng import Rng, seeded
 from ..rules import steps
 from ..rules.player import CREATURE
 from ..rules.state import GameState
-from . import hiding, policy, strategy
+from . import endgame, hiding, policy, strategy
 from .batch import Batch
 from .hiding import Odds
 
@@ -26,7 +26,7 @@ _NOISE = 4096
 
 
 def advise(seen: Seen, seed: int = 0) -> list[Advice]:
-    """The most often played comes first. Each action is tried in the same deals."""
+    """In a mix the most often played comes first, or else the best. All meet the same deals."""
     nets, rng = policy.load(), np.random.default_rng(seeded(seed, "advice").word())
     actions, shares = strategy.mix_for(nets, seen)
     count = min(WORK // (len(actions) * seen.players), MOST_DEALS)
@@ -38,7 +38,10 @@ def advise(seen: Seen, seed: int = 0) -> list[Advice]:
         ]
         states = [_after(deal, seen.seat, action) for action in actions for deal in deals]
         _finish_round(nets, Batch(states, Rng(), deals[0].round), count, rng)
-        chances = _chances(nets, states, seen.seat).reshape(-1, count).mean(axis=1)
+        found = _chances(nets, states, seen.seat).reshape(-1, count)
+    chances = _settled(found, deals, seen.seat, actions).mean(axis=1)
+    if deals[0].seats[seen.seat].question.kind not in policy.GUESSES or shares.max() == 1:
+        shares = np.eye(len(actions))[np.lexsort((shares, chances))[-1]]
     ranked = sorted(zip(shares.tolist(), chances.tolist(), actions, strict=True), reverse=True)
     return [Advice(action, chance, share) for share, chance, action in ranked]
 
@@ -59,6 +62,22 @@ def likely_places(seen: Seen) -> dict[int, Odds]:
         if seen.seat != CREATURE and state.creature_token == 0 and state.to_act != 0:
             found[CREATURE] = hiding.hunting_places(nets, seen)
     return found
+
+
+def _settled(chances: Array, deals: list[GameState], seat: int, actions: list[int]) -> Array:
+    """A playout may fumble a decisive round. Where a search can tell its end, that counts."""
+    if not endgame.could_end(deals[0]):
+        return chances
+    search, outcomes = endgame.Search(strategy.SEARCH_MOVES), []
+    for deal in deals:
+        found = search.outcomes(deal, seat, actions)
+        if search.budget < 0:
+            break
+        outcomes.append(found)
+    if not outcomes:
+        return chances
+    ends = np.transpose(outcomes)
+    return np.where(ends == endgame.GOES_ON, chances[:, : len(outcomes)], ends / endgame.WON)
 
 
 def _after(deal: GameState, seat: int, action: int) -> GameState:

@@ -7,8 +7,8 @@ from spieltisch.engine.errors import N_
 from spieltisch.engine.game import Seen
 from spieltisch.engine.history import Json
 from spieltisch.engine.preview import preview
-from spieltisch.i18n.coach import percent
-from ..rules import board
+from spieltisch.i18n.coach import roughly
+from ..rules import board, effects
 from ..rules.board import PLACE_NUMBERS
 from ..rules.counters import catch_cost
 from ..rules.event_types import Event, seat_of
@@ -16,6 +16,7 @@ from ..rules.player import CREATURE
 from ..rules.view_types import HuntedSeat, View, creature_in, decision_of, hunted_in, view_of
 from ..rules.views import acts_as, effects_in
 from . import log
+from .actions import taken_by_resisting
 from .cards import CARD_TEXTS, Count
 from .terms import TOKENS, Terms
 
@@ -117,6 +118,12 @@ class _Choice:
             return [self._who(place) for place in self.view["tokens"][argument]]
         if verb == "pass" and self.kind != "use":
             return [self._cards_kept()]
+        if (
+            verb == "resist"
+            and (back := taken_by_resisting(self.terms, self.view, int(argument)))
+            < self.own["discard_count"]
+        ):
+            return [_change(self.terms, "hand_count", self.own["hand_count"], back)]
         if verb == "draw":
             return [_change(self.terms, "survival_count", self.own["survival_count"], 1)]
         return [] if has_changes else [self._resources()]
@@ -187,11 +194,15 @@ class _Choice:
         return f"{gist}."
 
     def _risk(self, place: int) -> Iterator[str]:
-        often = percent(self.forecast[str(CREATURE)][str(place)], self.language)
-        yield self._("A strong Creature hunts there about %(often)s of the time.", often=often)
+        often = roughly(self.forecast[str(CREATURE)][str(place)], self.language)
+        yield self._("A strong Creature hunts there %(often)s of the time.", often=often)
         loss, will = catch_cost(place), self.own["will"]
         if loss < will:
-            yield self._("A catch costs %(loss)s of %(will)s Will.", loss=loss, will=will)
+            yield self._(
+                "A catch costs %(loss)s of %(will)s Will, unless a Hunt card adds to it.",
+                loss=loss,
+                will=will,
+            )
         else:
             yield self._("A catch costs the last Will.")
 
@@ -220,18 +231,21 @@ class _Choice:
         if not chance:
             return ""
         return self._(
-            "%(name)s is about %(chance)s likely to be there.",
+            "%(name)s is %(chance)s likely to be there.",
             name=self.terms.names[seat],
-            chance=percent(chance, self.language),
+            chance=roughly(chance, self.language),
         )
 
     def _stakes(self, token: str, place: int) -> Iterator[str]:
         view, there = self.view, self._there(place)
         if there and self._rescues(place) and place not in view["ineffective"]:
             yield self._("Left alone, they gain Rescue +1 there.")
-        loss = catch_cost(place, effects_in(view))
+        in_force = effects_in(view)
+        catching = ["creature", *(["target"] if in_force & effects.TARGET_CATCHES else [])]
+        lying = sum(place in view["tokens"][each] for each in catching if each != token)
+        loss = catch_cost(place, in_force, 1 + lying)
         weak = [self.terms.names[seat] for seat in there if self.hunted[seat]["will"] <= loss]
-        if weak and token == "creature":
+        if weak and token in catching:
             yield self._(
                 "A catch would take the last Will of %(names)s.", names=self.terms.listing(weak)
             )

@@ -21,11 +21,11 @@ def advise(seen: Seen, seed: int = 0) -> list[Advice]:
     net, state = value.load(), sampled_state(seen)
     with one_thread():
         plans = plans_for(net, state, seen.seat)
-        chances, leads = look_ahead(net, state, seen.seat, plans, BUDGET, seeded(seed, "advice"))
-    ranked = sorted(zip(chances.tolist(), leads.tolist(), plans, strict=True), reverse=True)
+        estimates = look_ahead(net, state, seen.seat, plans, BUDGET, seeded(seed, "advice"))
+    ranked = sorted(zip(*(each.tolist() for each in estimates), plans, strict=True), reverse=True)
     return [
-        Advice(plan.actions[0], chance, float(rank == 0), tuple(plan.actions[1:]))
-        for rank, (chance, _, plan) in enumerate(ranked)
+        Advice(plan.actions[0], chance, float(rank == 0), tuple(plan.actions[1:]), prestige)
+        for rank, (chance, _, prestige, plan) in enumerate(ranked)
     ]
 
 

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple, cast
 
+import numpy as np
+
 from spieltisch.bots.net import Array, Net
 from spieltisch.engine import bits
 from spieltisch.engine.draws import fresh_draws
@@ -32,6 +34,7 @@ class Estimates(NamedTuple):
 
     chances: Array
     leads: Array
+    prestige: Array
 
 
 def sampled_state(seen: Seen) -> GameState:
@@ -56,7 +59,7 @@ def look_ahead(
     states = [_after(sample, seat, plan) for plan in plans for sample in samples]
     scores = _play_on(net, states, state, seat).reshape(len(plans), len(samples), state.players)
     spread = odds.spread(states[0])
-    leads = odds.lead(scores, seat, spread)
+    leads, own = odds.lead(scores, seat, spread), scores[..., seat].mean(axis=1)
     if states[0].to_act:
         at_first_sight = odds.final_scores(net, [state]).repeat(len(plans), axis=0)
         at_first_sight[:, seat] = [plan.prestige for plan in plans]
@@ -65,7 +68,11 @@ def look_ahead(
         # samples only say how the plans differ from the first.
         weight = FIRST_SIGHT / (FIRST_SIGHT + len(samples))
         leads += (doubt[0] + weight * (doubt - doubt[0]))[:, None]
-    return Estimates(odds.chance(leads, spread).mean(axis=1), leads.mean(axis=1))
+        doubt = at_first_sight[:, seat] - own
+        own += doubt[0] + weight * (doubt - doubt[0])
+    else:
+        own = np.floor(scores[..., seat]).mean(axis=1)  # The fractions only break ties.
+    return Estimates(odds.chance(leads, spread).mean(axis=1), leads.mean(axis=1), own)
 
 
 def _play_on(net: Net, states: list[GameState], start: GameState, seat: int) -> Array:

@@ -31,7 +31,7 @@ class StrongBot:
             best, *others = plans_for(self._net, state, seen.seat)[:MOST_PLANS]
             plans = [best, *(plan for plan in others if plan.prestige > best.prestige - CLOSE)]
             if len(plans) > 1:
-                chances, leads = look_ahead(
+                chances, leads, _ = look_ahead(
                     self._net, state, seen.seat, plans, self._budget, self._rng
                 )
                 best = plans[(WIN * chances + leads).argmax()]

@@ -5,7 +5,7 @@ from itertools import groupby
 
 from spieltisch.engine.errors import N_
 from spieltisch.engine.game import Seen
-from ..rules.box import MAX_RATS, park_bonus
+from ..rules.box import MAX_RATS, ROUNDS, park_bonus
 from ..rules.event_types import Gain, Move
 from ..rules.trial import Outcome, outcome, trial_game
 from ..rules.view_types import Decision, View, view_of
@@ -60,7 +60,8 @@ def _lasting(terms: Terms, view: View, move: Move, has_gained: bool) -> Iterator
     own = view["seats"][move["seat"]]
     before = own["pieces"]
     if move["from"] in before:
-        yield _sector(terms, move["from"], before[move["from"]] - move["cubes"] - move["friend"])
+        left = before[move["from"]] - move["cubes"] - move["friend"]
+        yield _sector(terms, view, move["from"], left)
     if move["to"] == "cathedral":
         yield terms._(
             "That makes %(own)s of %(all)s cubes in the cathedral, which shares out %(payout)s "
@@ -72,12 +73,12 @@ def _lasting(terms: Terms, view: View, move: Move, has_gained: bool) -> Iterator
             round=3 * view["period"],
         )
     elif move["to"] in before and not (has_gained and CARDS[move["to"]].counts):
-        yield _sector(terms, move["to"], move["pieces"])
+        yield _sector(terms, view, move["to"], move["pieces"])
 
 
-def _sector(terms: Terms, sector: str, pieces: int) -> str:
+def _sector(terms: Terms, view: View, sector: str, pieces: int) -> str:
     _, held, bonus = terms._, terms.pieces(pieces), park_bonus(pieces + 1)
-    if sector == "hospital":
+    if sector == "hospital" and view["round"] < ROUNDS:
         return _("The hospital then keeps off %(rats)s a round.", rats=terms.rats(pieces))
     if sector == "park" and bonus > park_bonus(pieces):
         return _(
@@ -103,7 +104,7 @@ def _still_open(terms: Terms, tried: Outcome, decision: Decision) -> Iterator[st
         case "fetch":
             yield _("With 0 cubes in supply, one has to move from elsewhere on the board.")
             if (sector := decision["to"]) in own["pieces"]:
-                yield _sector(terms, sector, own["pieces"][sector] + 1)
+                yield _sector(terms, tried.view, sector, own["pieces"][sector] + 1)
             yield terms.effect(sector)
         case "drive":
             near = [market for market in tried.view["messages"] if f"drive:{market}" in options]

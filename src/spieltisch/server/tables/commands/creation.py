@@ -1,4 +1,4 @@
-"""The three ways in which a table comes to be: anew, as a rematch, or from a record."""
+"""The ways in which a table comes to be: anew, as a fork, as a rematch, or from a record."""
 
 import random
 from collections.abc import Collection
@@ -9,6 +9,7 @@ from pydantic import BaseModel, ValidationError
 from spieltisch.engine import records, starts
 from spieltisch.engine.draws import SecretDraws
 from spieltisch.engine.errors import N_, BadInput, BadRecord, brief
+from spieltisch.engine.game import Game
 from spieltisch.engine.history import Json
 from spieltisch.engine.title import Title
 from spieltisch.games import find_title, game_names
@@ -17,7 +18,7 @@ from spieltisch.server.tables import tokens
 from spieltisch.server.tables.metadata import Alert, Metadata, Seat
 from spieltisch.server.tables.model import Table
 from spieltisch.server.tables.names import free_name
-from spieltisch.server.tables.schemas import Created, Name, NewTable
+from spieltisch.server.tables.schemas import Created, Fork, Name, NewTable
 from spieltisch.server.tables.timeline import Timeline
 
 HUMAN, OPEN = "human", "open"
@@ -27,6 +28,27 @@ def new_table(
     request: NewTable, defaults: Json, bots: Collection[str], now: float, key: str | None = None
 ) -> tuple[Table, Created]:
     options, key = _checked_options(request, defaults), key or tokens.new_token()
+    table = _seated(request, options, bots, now, key)
+    return table, created_with(key, table)
+
+
+def fork_of(game: Game, request: Fork, bots: Collection[str], now: float, key: str) -> Table:
+    if game.is_over:
+        raise Refusal(422, N_("The game is over at this step, so nobody can play on from it."))
+    if len(request.seats) != game.players:
+        raise Refusal(422, N_("This game has %(count)s seats."), count=game.players)
+    setup = NewTable(game=game.name, **request.model_dump(exclude={"step"}))
+    return _seated(setup, game.options, bots, now, key, game.record())
+
+
+def _seated(
+    request: NewTable,
+    options: Json,
+    bots: Collection[str],
+    now: float,
+    key: str,
+    fork_from: Json | None = None,
+) -> Table:
     if len(request.names) > len(request.seats):
         raise Refusal(422, N_("There are more names than seats."))
     seats: list[Seat] = []
@@ -41,12 +63,11 @@ def new_table(
         seats.append(seat)
     chosen = request.model_dump(exclude={"game", "seats", "options", "names", "fixed_seats"})
     creator = tokens.hashed(tokens.new_token(key, "creator"))
-    table = Table(
-        tokens.new_id(key), Metadata(request.game, options, seats, now, creator, **chosen)
-    )
+    meta = Metadata(request.game, options, seats, now, creator, fork_from=fork_from, **chosen)
+    table = Table(tokens.new_id(key), meta)
     if not start_if_full(table):
         table.alerts.append(Alert("gathering"))
-    return table, created_with(key, table)
+    return table
 
 
 def created_with(key: str, table: Table) -> Created:
@@ -90,7 +111,10 @@ def start_if_full(table: Table) -> bool:
         drawn = [seat for seat in meta.seats if not seat.fixed]
         random.SystemRandom().shuffle(drawn)
         meta.seats = [seat if seat.fixed else drawn.pop() for seat in meta.seats]
-    game = starts.from_box(table.title, len(meta.seats), meta.options, SecretDraws())
+    if meta.fork_from is None:
+        game = starts.from_box(table.title, len(meta.seats), meta.options, SecretDraws())
+    else:
+        game, meta.fork_from = records.replay(meta.fork_from, find_title, SecretDraws()), None
     table.timeline = Timeline.dealt(game)
     return True
 

@@ -57,6 +57,6 @@ on("do", {
   },
   "show-position"({ value }) {
     closeSheet();
-    change({ step: Number(value) });
+    change({ step: Number(value), retry: Number(value), taps: [] });
   },
 });

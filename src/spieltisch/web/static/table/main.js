@@ -4,6 +4,7 @@ import { showTimes } from "../times.js";
 import { applyVars } from "../vars.js";
 import { attend } from "./attention.js";
 import { dropOutdatedHint } from "./coach.js";
+import "./fork.js";
 import { forgetViewer } from "./handover.js";
 import { checkLines } from "./live.js";
 import { fillPreferences, followTable } from "./menu.js";

@@ -75,7 +75,7 @@ on("do", {
   dismiss: ({ value }) => change({ ...dismissing(value), skims: false }),
   "whole-log": () => change({ whole_log: true }),
   step: ({ value }) => change({ step: Number(value) }),
-  "leave-replay": () => change({ step: null }),
+  "leave-replay": () => change({ step: null, retry: null, taps: [] }),
 });
 
 on("change", {
