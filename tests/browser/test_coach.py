@@ -6,8 +6,8 @@ from playwright.sync_api import expect
 import spieltisch
 from tests.browser.people import DESKTOP, PHONE, play
 from tests.browser.tables import exploring
-from tests.coach.helpers import thrown_away
-from tests.server.helpers import ok
+from tests.coach.helpers import detour, thrown_away
+from tests.server.helpers import Process, ok
 
 
 def test_a_hint_is_followed_in_view_of_all_and_a_review_keeps_its_answer_back(person, server):
@@ -79,3 +79,48 @@ def test_an_unfinished_record_is_resumed(person, server):
     player.page.locator("#fork-form .primary").click()
     player.page.wait_for_url(lambda url: saved not in url)
     assert set(player.wait_for_turn()["actions"]) == {*map(game.action_name, game.legal_actions(1))}
+
+
+def test_a_lost_game_leaves_a_puzzle_that_outlasts_a_restart(tmp_path, person):
+    def retry(action):
+        expect(page.locator("#verdict")).to_contain_text("Find something better")
+        ana.tap(action)
+
+    with Process(tmp_path, "serve", pass_seconds=0) as first:
+        ana = person(first.url, width=PHONE)
+        page, source = ana.page, ok(first.api.post("/api/records", json=detour().record()))["id"]
+        page.goto(f"/t/{source}")
+        ana.click("#fork")
+        page.locator("#fork-form .primary").click()
+        page.wait_for_url(lambda url: source not in url)
+        ana.wait_for_turn()
+        ana.tap("move:rover")
+        ana.click('[data-do="confirm"]')
+        play(ana)
+        lost = page.url
+        ana.click("#review")
+        expect(page.locator("#review-sheet[data-ready] .review-habits")).to_have_count(2)
+        ana.check(axe=True)
+        ana.click('[data-do="show-position"]')
+        page.reload()
+        retry("move:rover")
+        expect(page.locator('[data-action="move:rover"][data-played]')).to_be_visible()
+        ana.tap("move:river")
+        expect(page.locator("#puzzle-kept")).to_be_visible()
+        ana.check(axe=True)
+        ana.click("#fork")
+        page.locator("#fork-form .primary").click()
+        page.wait_for_url(lambda url: url != lost)
+        assert "move:river" in ana.wait_for_turn()["actions"]
+        page.goto("about:blank")
+    with Process(tmp_path, "serve", port=first.api.base_url.port):
+        page.goto("/")
+        page.locator("#your-puzzles summary").click()
+        ana.check(axe=True)
+        page.locator("#your-puzzles a").click()
+        retry("move:river")
+        expect(page.locator("#verdict")).to_contain_text("a good move")
+        page.goto("/")
+        expect(page.locator("#new-table")).to_be_visible()
+        expect(page.locator("#your-puzzles")).to_have_count(0)
+        page.goto("about:blank")

@@ -22,6 +22,19 @@ def thrown_away():
     return play(game, "1 give-up")
 
 
+def detour():
+    """A step from the end of both tracks, the Creature wins only by moving Ben to the River."""
+    game = not_alone(hunt="detour", rescue_left=1, assimilation_left=1)
+    return play(game, "1 lay:beach, 0 creature:river, 0 artemia:lair, 0 hunt:detour")
+
+
+def missed_detour():
+    game = play(detour(), "0 move:rover")
+    while not game.is_over:
+        game.apply(game.to_act[0], game.legal_actions(game.to_act[0])[0])
+    return game
+
+
 def last_round():
     """A short game of Notre Dame. Anna hires nobody."""
     game = at_draft({"prestige": 40}, {"prestige": 40}, players=2, round=9, persons=["hostess"])

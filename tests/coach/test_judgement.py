@@ -112,7 +112,7 @@ def test_what_counts_as_costly(monkeypatch, share, first_look, second_look, cost
         played = Advice(seen.parse_action("give-up"), second_look if seed else first_look, share)
         return [Advice(seen.parse_action("lay:river"), 0.5, 1 - share), played]
 
-    monkeypatch.setattr(coach, "advise", advise)
+    monkeypatch.setattr(coach.review, "advise", advise)
     assert [each["cost"] for each in coach.costliest_moves(thrown_away().record(), 1)] == costs
 
 

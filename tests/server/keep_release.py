@@ -14,8 +14,11 @@ from spieltisch.server.clock import Clock
 from spieltisch.server.settings import Settings
 from spieltisch.server.storage.database import FILE_NAME
 from spieltisch.web.app import create_app
+from tests.coach.helpers import missed_detour
 from tests.server.browsers import Browser, seated
 from tests.server.helpers import HERE, TableClient, client, new_table, ok, serving, until
+from tests.server.test_coach import finished_review
+from tests.server.test_puzzles import puzzles, retry
 
 RELEASES = HERE / "releases"
 DATABASE = f"{FILE_NAME}.gz"
@@ -66,7 +69,12 @@ def people_of(api):
     group = ana.found("Ana", {"Ben": ben})
     seated(api, [ana, ben], group=group).play()
     running = seated(api, [ana, ben], group=group)
+    opened = TableClient(api, **ok(api.post("/api/records", json=missed_detour().record())))
+    review = finished_review(opened)
+    retry(ana, opened.id, review["costliest"][0][0]["step"])
     return {
+        "review": [opened.id, review],
+        "puzzles": puzzles(ana),
         "cookies": dict(ana.http.cookies),
         "recovery": ana.link("/me/recovery").partition("#")[2],
         "table": running.id,

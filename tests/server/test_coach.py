@@ -129,7 +129,7 @@ def test_an_opened_record_is_reviewed_once_for_all_languages(api, work):
     table = opened(api)
     english = finished_review(table)
     german = finished_review(table, headers={"Accept-Language": "de"})
-    assert work == ["course", "costliest_moves", "costliest_moves"]
+    assert work == ["course", "judge_seat", "judge_seat"]
     assert [own[-1] for own in english["chances"]] == [1, 0]
     found = [review["costliest"][1][0] for review in (english, german)]
     assert [each["played"]["label"] for each in found] == ["Give up", "Aufgeben"]
@@ -142,7 +142,8 @@ def test_going_back_closes_the_review_and_another_end_gets_its_own(api, monkeypa
         return "give-up" if "give-up" in actions else missing(actions)
 
     async def chart_only(pool, key, function, record, *seat):
-        return [] if seat else function(record)
+        nothing = {"costliest": [], "habits": [], "readability": None}
+        return nothing if seat else function(record)
 
     monkeypatch.setattr("spieltisch.server.coach.service._think", chart_only)
     table = new_table(api, "not-alone", ["random", "human"])
@@ -154,15 +155,43 @@ def test_going_back_closes_the_review_and_another_end_gets_its_own(api, monkeypa
     assert len(finished_review(table)["chances"][0]) == 1
 
 
-def test_a_failed_review_is_tried_again_and_old_ones_make_room(start, monkeypatch, work):
-    monkeypatch.setattr(limits, "REVIEWS_KEPT", 1)
+def test_a_failed_review_is_tried_again_and_a_finished_one_is_stored(start, monkeypatch, work):
     api = start()
     first, second = opened(api), opened(api)
     work.append("broken")
     assert "could not" in refused(first.send("GET", "/review", wait=True), 503)
     work.clear()
-    for table in (first, second, first):
-        finished_review(table)
-    assert work.count("course") == 3
+    review = finished_review(first)
+    start.stop()
     monkeypatch.setattr(limits, "REVIEWS_AT_ONCE", 0)
-    assert "busy" in refused(second.send("GET", "/review"), 503)
+    api = start()
+    assert ok(first.at(api).send("GET", "/review")) == review
+    assert work.count("course") == 1
+    assert "busy" in refused(second.at(api).send("GET", "/review"), 503)
+
+
+def test_the_record_keeps_phrases_and_hints_but_no_chat_and_an_opened_one_too(api):
+    table = laying(api, 2)
+    ok(table.send("POST", "/talk", 1, {"text": "Our secret"}))
+    table.move(2, lambda _: "lay:river")
+    ok(table.send("POST", "/talk", 2, {"phrase": "going:river"}))
+    advised = [move["actions"] for move in ok(hint(table, 1))["moves"] if move["share"]]
+    ok(table.send("POST", "/abandon", "creator"))
+    record = ok(table.send("GET", "/record"))
+    when = {"step": sum(seat != "chance" for seat, _ in record["moves"]), "round": 1}
+    assert record["talk"] == [
+        when | {"seat": 2, "phrase": "going:river"},
+        when | {"seat": 1, "hint": advised},
+    ]
+    again = TableClient(api, **ok(api.post("/api/records", json=record)))
+    assert ok(again.send("GET", "/record"))["talk"] == record["talk"]
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [{"seat": 2}, {"step": -1}, {"round": "1"}, {"phrase": "<b>"}, {"hint": []}, {"seat": True}],
+)
+def test_a_record_with_damaged_talk_is_refused(api, damage):
+    line = {"step": 0, "seat": 1, "round": 1, "phrase": "going:river"}
+    record = thrown_away().record() | {"talk": [line, line | damage]}
+    assert "Line 2" in refused(api.post("/api/records", json=record), 422)

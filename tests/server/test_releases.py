@@ -21,6 +21,7 @@ from spieltisch.server.storage.schema import metadata
 from tests.server.browsers import Browser
 from tests.server.helpers import TableClient, new_table, ok
 from tests.server.keep_release import DATABASE, RELEASES
+from tests.server.test_puzzles import puzzles
 
 every_release = pytest.mark.parametrize(
     "release", sorted(RELEASES.glob("*/")), ids=lambda folder: folder.name
@@ -77,7 +78,7 @@ def test_the_tables_of_a_release_look_the_same_and_play_on(release, start, tmp_p
 @pytest.mark.parametrize(
     "file", sorted(RELEASES.glob("*/people.json")), ids=lambda f: f.parent.name
 )
-def test_the_people_of_a_release_keep_their_seats_and_results(file, start, tmp_path):
+def test_the_people_of_a_release_keep_their_seats_results_and_puzzles(file, start, tmp_path):
     (tmp_path / FILE_NAME).write_bytes(gzip.decompress((file.parent / DATABASE).read_bytes()))
     api, kept = start(pages=True), json.loads(file.read_text())
     old, new = Browser(api), Browser(api)
@@ -86,6 +87,9 @@ def test_the_people_of_a_release_keep_their_seats_and_results(file, start, tmp_p
     for browser in (old, new):
         assert browser.at(TableClient(api, kept["table"], [])).state(0)["seat"] == 0
         assert {path: browser.page(path) for path in kept["files"]} == kept["files"]
+        assert [*map(list, puzzles(browser))] == kept["puzzles"] != []
+    reviewed, review = kept["review"]
+    assert not changes(review, ok(api.get(f"/api/tables/{reviewed}/review")))
 
 
 @pytest.mark.parametrize("name", game_names())

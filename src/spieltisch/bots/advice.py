@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from spieltisch.bots.base import choices
+from spieltisch.bots.net import Array
 from spieltisch.engine.game import Seen
 from spieltisch.games import find_game
 
@@ -17,6 +18,26 @@ class Advice(NamedTuple):
     """The seat's next actions in the same turn, which the chance assumes."""
     score: float | None = None
     """The points to be expected at the end, in a game that counts them."""
+
+
+class Measure(NamedTuple):
+    """Something that playouts show at the end of a round."""
+
+    name: str
+    """A key of the wording's `measures`."""
+    round: int
+    values: Array
+    """A row for each move, and a column for each deal. Numbers, or whether it happened."""
+    worth: float
+    """Roughly what one more is worth to the seat. It only ranks the differences."""
+
+
+class Guess(NamedTuple):
+    """The other side's try at a secret choice."""
+
+    is_right: bool
+    usual: float
+    """How often it would be right against `strong`."""
 
 
 def advise(seen: Seen, seed: int = 0) -> list[Advice]:

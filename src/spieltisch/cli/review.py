@@ -10,12 +10,14 @@ from rich.table import Table
 from rich.text import Text
 
 from spieltisch.bots import coach
+from spieltisch.bots.coach.record_talk import checked_talk
 from spieltisch.cli import arguments
 from spieltisch.cli.batches import progress_bar
 from spieltisch.cli.screen import Screen
+from spieltisch.engine import records
 from spieltisch.engine.errors import N_
 from spieltisch.engine.history import Json
-from spieltisch.i18n.coach import percent, points_lost, sides, worded_costliest
+from spieltisch.i18n.coach import percent, points_lost, sides, worded_review
 from spieltisch.i18n.wording import Wording, wording
 
 _BAR = 8
@@ -28,14 +30,14 @@ def review(
 ) -> None:
     language = arguments.chosen_language(lang)
     game, names = arguments.recorded_game(file, language)
-    record = game.record()
+    record = game.record() | {"talk": checked_talk(records.read(file))}
     with progress_bar() as bar:
         thinking = language.gettext("The coach is thinking…")
         seats = bar.track(range(game.players), description=thinking)
-        found = [coach.costliest_moves(record, seat) for seat in seats]
-    chances, costliest = coach.course(record), worded_costliest(record, found, language, names)
+        found = [coach.judge_seat(record, seat) for seat in seats]
+    chances, worded = coach.course(record), worded_review(record, found, language, names)
     if as_json:
-        print(json.dumps({"ready": True, "chances": chances, "costliest": costliest}, indent=2))
+        print(json.dumps({"ready": True, "chances": chances, **worded}, indent=2))
         return
     screen, words = Screen(), wording(game.name, language, names)
     screen.say(words.title(), "bold")
@@ -44,10 +46,14 @@ def review(
     screen.say()
     screen.say(language.gettext("Winning chances after each round"), "bold cyan")
     screen.console.print(_chart(words, chances))
-    for name, moves in zip(names, costliest, strict=True):
+    for name, moves, habits in zip(names, worded["costliest"], worded["habits"], strict=True):
         screen.say()
         screen.say(language.gettext("Costliest moves of %(name)s", name=name), "bold cyan")
-        _show(screen, words, moves or [])
+        _show(screen, words, moves)
+        if habits:
+            screen.indented(Text(language.gettext("Habits"), "bold"))
+        for sentence in habits:
+            screen.indented(Text(sentence))
 
 
 def _chart(words: Wording, chances: list[list[float]]) -> Table:

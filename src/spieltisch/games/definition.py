@@ -9,10 +9,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 if TYPE_CHECKING:
-    from spieltisch.bots.advice import Advice
+    from spieltisch.bots.advice import Advice, Guess, Measure
     from spieltisch.bots.base import Bot
     from spieltisch.bots.training.course import Course
-    from spieltisch.engine.game import Seen
+    from spieltisch.engine.game import Game, Seen
     from spieltisch.engine.history import Json
     from spieltisch.engine.title import Title
     from spieltisch.i18n.wording import Wording
@@ -26,8 +26,12 @@ class Bots(NamedTuple):
     advise: Callable[[Seen, int], list[Advice]]
     winning_chance: Callable[[Seen], float]
     course: Course
+    play_out: Callable[[Seen, list[list[int]]], list[Measure]]
+    """Tries each of some turns on the same deals."""
     forecast: Callable[[Seen], Json] = lambda seen: {}
     """What the coach expects of the other seats."""
+    second_guess: Callable[[Game, int, str, list[Json]], Guess | None] = lambda *move: None
+    """For the review of a seat's action, with the talk so far. `None` if it was no secret."""
 
 
 class GameDefinition(ABC):

@@ -10,6 +10,7 @@ from spieltisch.engine.history import Json
 from spieltisch.engine.preview import preview
 from spieltisch.games import find_title
 from spieltisch.i18n.language import Language
+from spieltisch.i18n.lessons import comparison, habit, percentage_points_lost, readability
 from spieltisch.i18n.numbers import format_number
 from spieltisch.i18n.wording import Wording, wording
 
@@ -27,31 +28,36 @@ def worded_hint(seen: Seen, moves: Sequence[Json], language: Language, names: li
     return {
         "standing": words.standing(seen.view()),
         "mixed": max(move["share"] for move in moves) < 1,
-        "moves": [_worded(words, seen, move) for move in moves],
+        "moves": _worded(words, seen, moves),
     }
 
 
-def worded_costliest(
-    record: Json, costliest: Sequence[list[Json] | None], language: Language, names: list[str]
-) -> list[list[Json] | None]:
-    """`costliest` has a list of moves for each seat that has been judged."""
-    movers = {each["step"]: seat for seat, found in enumerate(costliest) for each in found or []}
+def worded_review(
+    record: Json, judged: Sequence[Json | None], language: Language, names: list[str]
+) -> Json:
+    """`{"costliest", "habits"}`, from what `judge_seat` has found for each seat so far."""
+    movers = {
+        each["step"]: seat
+        for seat, found in enumerate(judged)
+        for each in ([*found["costliest"], *found["habits"]] if found else [])
+    }
     seen_at = {
         step: game.seen_by(movers[step])
         for step, game in enumerate(records.steps(record, find_title))
         if step in movers
     }
-
-    def worded(found: Json) -> Json:
-        seen = seen_at[found["step"]]
-        words = wording(seen.name, language, names, seen.seat)
-        return found | {
-            "standing": words.standing(seen.view()),
-            "played": _worded(words, seen, found["played"]),
-            "better": _worded(words, seen, found["better"]),
-        }
-
-    return [found and [worded(each) for each in found] for found in costliest]
+    review: Json = {"costliest": [None] * len(judged), "habits": [None] * len(judged)}
+    for seat, found in enumerate(judged):
+        if found:
+            words = wording(record["game"], language, names, seat)
+            review["costliest"][seat] = [
+                _worded_finding(words, seen_at[each["step"]], each) for each in found["costliest"]
+            ]
+            review["habits"][seat] = [
+                *(habit(words, seen_at[each["step"]], each) for each in found["habits"]),
+                *([readability(language, found["readability"])] if found["readability"] else []),
+            ]
+    return review
 
 
 def sides(words: Wording, chances: Sequence[Sequence[float]]) -> list[Side]:
@@ -92,19 +98,30 @@ def points_lost(found: Json, language: Language) -> str:
     if lost < 3 and better["score"] is not None:
         points = prestige(round(better["score"], 1) - round(played["score"], 1), language)
         return language.gettext("%(points)s prestige lost", points=points)
-    return language.ngettext(
-        "%(num)s percentage point lost", "%(num)s percentage points lost", lost
-    )
+    return percentage_points_lost(lost, language)
 
 
-def _worded(words: Wording, seen: Seen, move: Json) -> Json:
-    actions = move["actions"]
-    labels = [
+def _worded_finding(words: Wording, seen: Seen, found: Json) -> Json:
+    better, played = _worded(words, seen, [found["better"], found["played"]])
+    return found | {"standing": words.standing(seen.view()), "played": played, "better": better}
+
+
+def _worded(words: Wording, seen: Seen, moves: Sequence[Json]) -> list[Json]:
+    worded: list[Json] = [
+        {
+            **{key: move.get(key) for key in ("actions", "chance", "score", "share")},
+            "label": _label(words, seen, move["actions"]),
+            "reason": words.reason(seen, move),
+        }
+        for move in moves
+    ]
+    if "contrasts" in moves[0]:
+        worded[0]["reason"] += " " + comparison(words, moves[0]["contrasts"], worded[1]["label"])
+    return worded
+
+
+def _label(words: Wording, seen: Seen, actions: list[str]) -> str:
+    return " → ".join(
         words.action(preview(seen, actions[:taken]).seen.view(), action)
         for taken, action in enumerate(actions)
-    ]
-    return {
-        **{key: move.get(key) for key in ("actions", "chance", "score", "share")},
-        "label": " → ".join(labels),
-        "reason": words.reason(seen, move),
-    }
+    )

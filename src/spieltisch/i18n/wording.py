@@ -38,6 +38,8 @@ class Wording(ABC, Generic[View, Event]):
     aid_parts: ClassVar[Mapping[str, Sequence[int]]] = {}
     """For each chapter in the player's aid, the numbers of its parts."""
     house_rule_labels: ClassVar[Mapping[str, str]] = {}
+    measures: ClassVar[Mapping[str, str]] = {}
+    """What the coach's playouts measure, as clauses with `own`, `other` and perhaps `round`."""
 
     def __init__(self, language: Language, names: Sequence[str], seat: int | None) -> None:
         self.language = language

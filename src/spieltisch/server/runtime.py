@@ -12,6 +12,7 @@ from spieltisch.server.alerts.channels import Channels
 from spieltisch.server.alerts.sender import Sender
 from spieltisch.server.autoplay.scheduler import Scheduler
 from spieltisch.server.clock import Clock
+from spieltisch.server.coach.puzzles import Puzzles
 from spieltisch.server.coach.service import Coach
 from spieltisch.server.errors import Refusal, log_fault
 from spieltisch.server.groups.service import Groups
@@ -47,7 +48,8 @@ class Runtime:
         self.repository = repository = Repository(store, clock, self._on_change)
         self.presence = presence = Presence(clock, repository.notify)
         self.scheduler = Scheduler(settings, clock, repository, presence, self.metrics)
-        self.coach = Coach(repository, self.scheduler.pool, clock, settings.rate_limit)
+        self.coach = Coach(repository, store, self.scheduler.pool, clock, settings.rate_limit)
+        self.puzzles = Puzzles(store, people, clock)
         self.tables = TableService(
             settings, clock, store, repository, presence, self.scheduler, people, defaults
         )

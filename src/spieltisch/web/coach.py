@@ -3,15 +3,16 @@
 from functools import partial
 
 from fastapi import APIRouter, Request
-from fastapi.responses import HTMLResponse
+from fastapi.responses import HTMLResponse, JSONResponse
 
 from spieltisch.engine.history import Json
 from spieltisch.i18n.coach import percent, points_lost, prestige, sides
 from spieltisch.i18n.language import Language
 from spieltisch.i18n.wording import Wording, wording
-from spieltisch.server.api.context import client_of, language_of, runtime_of
+from spieltisch.server.api.context import caller_of, language_of, runtime_of
 from spieltisch.server.coach.schemas import AskHint
 from spieltisch.server.tables.names import seat_names
+from spieltisch.server.tables.schemas import Input
 from spieltisch.web import chart, labels
 from spieltisch.web.board import Chart, Series
 from spieltisch.web.device import load_device
@@ -34,8 +35,12 @@ async def hint_dialog(request: Request, table: str, asked: AskHint) -> str:
 async def review_dialog(request: Request, table: str) -> str:
     runtime, language = runtime_of(request), language_of(request)
     device = await load_device(runtime.tables, table, await held_tokens(request))
-    review = await runtime.coach.review(table, language, client_of(request), _WAIT_SECONDS)
-    info = device.public.table
+    caller, info = caller_of(request), device.public.table
+    review = await runtime.coach.review(
+        table, language, caller.address, _WAIT_SECONDS, device.seats
+    )
+    own = [move for seat in device.seats for move in review.costliest[seat] or ()]
+    await runtime.puzzles.keep(caller, info, own)
     words = wording(info.game, language, seat_names(info, language))
     course = _chances_chart(words, review.chances) if review.chances else None
     return render(
@@ -78,6 +83,12 @@ async def fork_dialog(request: Request, table: str, step: int, seat: int | None 
         labels=labels,
         has_password=bool(runtime.settings.password),
     )
+
+
+@router.post("/tables/{table}/puzzles/{step}/remove", response_class=JSONResponse)
+async def remove_puzzle(request: Request, table: str, step: int, _form: Input) -> Json:
+    await runtime_of(request).puzzles.remove(caller_of(request), table, step)
+    return {}
 
 
 def _formats(language: Language) -> Json:

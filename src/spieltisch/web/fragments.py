@@ -10,14 +10,7 @@ from pydantic_core import to_json
 
 from spieltisch.engine.history import Json
 from spieltisch.i18n.wording import wording
-from spieltisch.server.api.context import (
-    caller_of,
-    client_of,
-    language_of,
-    resolved,
-    runtime_of,
-    tables_of,
-)
+from spieltisch.server.api.context import caller_of, language_of, resolved, runtime_of, tables_of
 from spieltisch.server.api.responses import json_response
 from spieltisch.server.tables.names import seat_names
 from spieltisch.server.tables.schemas import Hello, Input, Keys, Queue, Word
@@ -26,6 +19,7 @@ from spieltisch.web.device import PageState, load_device
 from spieltisch.web.headers import MAX_TOKENS, held_tokens
 from spieltisch.web.links import link_to
 from spieltisch.web.planner import planned
+from spieltisch.web.retry import draw_retry, retry_at
 from spieltisch.web.table_list import table_rows
 from spieltisch.web.templating import render
 
@@ -48,12 +42,10 @@ async def whole_table(request: Request, table: str, page_state: PageState) -> st
         return render("table/lobby.html", language, **context, link=link_to(request, table))
     if page_state.step is not None and device.public.is_over:
         games = await tables.history(table)
-        if page_state.retry == page_state.step:
-            review = await runtime_of(request).coach.review(table, language, client_of(request))
-            for seat, own in enumerate(review.costliest):
-                for found in (each for each in own or () if each.step == page_state.step):
-                    retried = device, page_state, language, games[found.step], seat, found
-                    return await run_in_threadpool(replay_page.draw_retry, *retried)
+        if page_state.retry == page_state.step and (
+            retry := await retry_at(request, device.public.table, page_state, games)
+        ):
+            return await run_in_threadpool(draw_retry, device, page_state, language, retry)
         return await run_in_threadpool(replay_page.draw_replay, device, page_state, language, games)
     # In a thread it would only fight the event loop for the interpreter.
     return table_page.draw_play(device, page_state, language)

@@ -25,14 +25,16 @@ class NotAloneDefinition(GameDefinition):
         return NotAloneWording
 
     def bots(self) -> Bots:
-        from .bots import advice, easy, normal, strong, training
+        from .bots import advice, easy, normal, playouts, readability, strong, training
 
         return Bots(
             {"easy": easy.EasyBot, "normal": normal.NormalBot, "strong": strong.StrongBot},
             advice.advise,
             advice.winning_chance,
             training.COURSE,
+            playouts.play_out,
             advice.forecast,
+            readability.second_guess,
         )
 
     def board(self) -> Board:

@@ -25,13 +25,14 @@ class NotreDameDefinition(GameDefinition):
         return NotreDameWording
 
     def bots(self) -> Bots:
-        from .bots import advice, easy, normal, strong, training
+        from .bots import advice, easy, normal, playouts, strong, training
 
         return Bots(
             {"easy": easy.EasyBot, "normal": normal.NormalBot, "strong": strong.StrongBot},
             advice.advise,
             advice.winning_chance,
             training.COURSE,
+            playouts.play_out,
         )
 
     def board(self) -> Board:

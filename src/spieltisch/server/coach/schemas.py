@@ -24,6 +24,7 @@ class RatedMove(Output):
     """In Notre Dame: the final prestige to be expected after this move."""
     label: str
     reason: str
+    """That of the first or better move ends with how it did in playouts beside the next."""
 
 
 class Hint(Output):
@@ -47,6 +48,8 @@ class CostlyMove(Output):
     better: RatedMove
     sound: list[str]
     """The actions that would not have been costly."""
+    is_puzzle: bool
+    """One action is clearly best."""
 
 
 class Review(Output):
@@ -56,3 +59,5 @@ class Review(Output):
     """For each seat: at the start, and after each round."""
     costliest: list[list[CostlyMove] | None]
     """For each seat, the costliest first."""
+    habits: list[list[str] | None]
+    """For each seat, in sentences: its costliest habits, and how easy it was to read."""

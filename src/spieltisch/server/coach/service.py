@@ -1,8 +1,7 @@
 """Hints and reviews at a table. The thinking is done in worker processes."""
 
 import asyncio
-from collections import OrderedDict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
@@ -13,14 +12,16 @@ from spieltisch.engine.errors import N_, IllegalAction
 from spieltisch.engine.game import Seen
 from spieltisch.engine.history import Json
 from spieltisch.engine.preview import preview
-from spieltisch.i18n.coach import worded_costliest, worded_hint
+from spieltisch.i18n.coach import worded_hint, worded_review
 from spieltisch.i18n.language import Language
 from spieltisch.server import limits
 from spieltisch.server.clock import Clock
+from spieltisch.server.coach import rows
 from spieltisch.server.coach.schemas import AskHint, Hint, Review
 from spieltisch.server.errors import Refusal, log
 from spieltisch.server.limits import Throttle
-from spieltisch.server.tables import visibility
+from spieltisch.server.storage.store import Store
+from spieltisch.server.tables import talk, visibility
 from spieltisch.server.tables.commands import moves
 from spieltisch.server.tables.model import Table
 from spieltisch.server.tables.names import seat_names
@@ -28,24 +29,30 @@ from spieltisch.server.tables.repository import Repository
 from spieltisch.workers.pool import Pool
 from spieltisch.workers.worker import CallFailed
 
+_CHART = -1
+
 
 @dataclass
 class _Review:
-    costliest: list[list[Json] | None]
     address: str
-    chances: list[list[float]] | None = None
+    parts: dict[int, Any]
+    """By seat, and the `_CHART`."""
+    awaited: list[int] = field(default_factory=list)
+    """The seats of those who are looking."""
     refusal: Refusal | None = None
     task: asyncio.Task[None] = field(init=False)
 
 
 class Coach:
-    def __init__(self, repository: Repository, pool: Pool, clock: Clock, rate_limit: bool) -> None:
-        self._repository, self._clock = repository, clock
+    def __init__(
+        self, repository: Repository, store: Store, pool: Pool, clock: Clock, rate_limit: bool
+    ) -> None:
+        self._repository, self._store, self._clock = repository, store, clock
         self._hint_pool, self._rate_limit = pool, rate_limit
         self._turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         # A review takes seconds at a stretch, for which no bot should have to wait.
         self._review_pool = Pool(1, limits.REVIEW_SECONDS, is_background=True)
-        self._reviews: OrderedDict[tuple[str, int], _Review] = OrderedDict()
+        self._reviews: dict[tuple[str, int], _Review] = {}
         self._hints = Throttle(limits.HINTS, clock, rate_limit)
         self._new_reviews = Throttle(limits.NEW_REVIEWS, clock, rate_limit)
 
@@ -61,32 +68,41 @@ class Coach:
         hint = await asyncio.to_thread(worded_hint, seen, moves, language, names)
         # Nobody gets a hint before the table has been told.
         prompt = table.meta.seats[seat].prompt
-        await self._repository.change(table_id, _announce, token, prompt)
+        advised = [move["actions"] for move in moves if move["share"] and not request.after]
+        await self._repository.change(table_id, _announce, token, prompt, advised)
         return Hint(prompt=prompt, **hint)
 
     async def review(
-        self, table_id: str, language: Language, address: str = "", wait: float = 0
+        self,
+        table_id: str,
+        language: Language,
+        address: str = "",
+        wait: float = 0,
+        own: Iterable[int] = (),
     ) -> Review:
-        """As far as it has got after at most `wait` seconds."""
+        """As far as it has got after at most `wait` seconds. The `own` seats are judged first."""
         table = await self._repository.read(table_id)
         header = table.timeline.header if table.timeline else None
-        record = visibility.record(table.meta, header, table.turns)
+        record = visibility.record(table.meta, header, table.turns) | talk.recorded(table.talk)
         key = table_id, table.meta.went_back  # Going back leads to another end.
-        if key not in self._reviews:
-            self._reviews[key] = self._begin(table, record, address)
-        self._reviews.move_to_end(key)
-        review = self._reviews[key]
-        with suppress(TimeoutError):
-            async with self._clock.timeout(wait):
-                await asyncio.wait([review.task])
-        if review.refusal:
-            if self._reviews.get(key) is review:
-                del self._reviews[key]  # The next request tries again.
-            raise review.refusal
-        costliest, names = review.costliest.copy(), seat_names(table.info, language)
-        found = {"ready": None not in costliest, "chances": review.chances}
-        worded = await asyncio.to_thread(worded_costliest, record, costliest, language, names)
-        return Review.model_validate({**found, "costliest": worded})
+        parts = await self._store.read(rows.review_parts, *key)
+        if _missing(table, parts):
+            if key not in self._reviews:
+                self._begin(table, record, _Review(address, parts))
+            review = self._reviews[key]
+            review.awaited += [seat for seat in own if seat not in review.awaited]
+            with suppress(TimeoutError):
+                async with self._clock.timeout(wait):
+                    await asyncio.wait([review.task])
+            if review.refusal:
+                if self._reviews.get(key) is review:
+                    del self._reviews[key]  # The next request tries again.
+                raise review.refusal
+            parts = review.parts.copy()
+        names = seat_names(table.info, language)
+        judged = [parts.get(seat) for seat in range(len(names))]
+        worded = await asyncio.to_thread(worded_review, record, judged, language, names)
+        return Review(ready=not _missing(table, parts), chances=parts.get(_CHART), **worded)
 
     def shutdown(self) -> None:
         """Give up the reviews, which lets those go who wait for one."""
@@ -99,37 +115,37 @@ class Coach:
         await asyncio.gather(*tasks, return_exceptions=True)
         await asyncio.to_thread(self._review_pool.close)
 
-    def _begin(self, table: Table, record: Json, address: str) -> _Review:
-        finished = [key for key, review in self._reviews.items() if review.task.done()]
-        running = [each.address for each in self._reviews.values() if not each.task.done()]
-        is_greedy = self._rate_limit and running.count(address) >= limits.REVIEWS_PER_ADDRESS
+    def _begin(self, table: Table, record: Json, review: _Review) -> None:
+        self._reviews = {key: each for key, each in self._reviews.items() if not each.task.done()}
+        running = [each.address for each in self._reviews.values()]
+        is_greedy = self._rate_limit and running.count(review.address) >= limits.REVIEWS_PER_ADDRESS
         if is_greedy or len(running) >= limits.REVIEWS_AT_ONCE:
             raise Refusal(503, N_("The coach is busy with other games. Try again in a minute."))
-        self._new_reviews.take(address)
-        if len(self._reviews) >= limits.REVIEWS_KEPT:
-            del self._reviews[finished[0]]
-        seats = table.meta.seats
-        people_first = sorted(range(len(seats)), key=lambda seat: not seats[seat].has_person)
-        review = _Review([None] * len(seats), address)
-        review.task = asyncio.create_task(self._work(review, record, people_first))
-        return review
+        self._new_reviews.take(review.address)
+        review.task = asyncio.create_task(self._work(review, table, record))
+        self._reviews[table.id, table.meta.went_back] = review
 
-    async def _work(self, review: _Review, record: Json, seats: list[int]) -> None:
-        try:
-            review.chances = await self._run_queued(review, coach.course, record)
-            for seat in seats:
-                review.costliest[seat] = await self._run_queued(
-                    review, coach.costliest_moves, record, seat
-                )
-        except Refusal as refusal:
-            review.refusal = refusal
+    async def _work(self, review: _Review, table: Table, record: Json) -> None:
+        while missing := _missing(table, review.parts):
+            part = next(each for each in [_CHART, *review.awaited, *missing] if each in missing)
+            work = (coach.course, record) if part == _CHART else (coach.judge_seat, record, part)
+            try:
+                # Callers take turns part by part, however many reviews one of them has asked for.
+                async with self._turns.setdefault(review.address, asyncio.Lock()):
+                    found = await _think(self._review_pool, None, *work)
+            except Refusal as refusal:
+                review.refusal = refusal
+                return
+            with suppress(Refusal):  # On a full disk it is still worth showing.
+                key = table.id, table.meta.went_back, part
+                await self._store.transact(rows.save_part, *key, found)
+            review.parts[part] = found
 
-    async def _run_queued(
-        self, review: _Review, work: Callable[..., Any], *arguments: object
-    ) -> Any:
-        """Callers take turns seat by seat, however many reviews one of them has asked for."""
-        async with self._turns.setdefault(review.address, asyncio.Lock()):
-            return await _think(self._review_pool, None, work, *arguments)
+
+def _missing(table: Table, parts: dict[int, Any]) -> list[int]:
+    seats = table.meta.seats
+    people_first = sorted(range(len(seats)), key=lambda seat: not seats[seat].has_person)
+    return [part for part in [_CHART, *people_first] if part not in parts]
 
 
 async def _think(pool: Pool, key: object, work: Callable[..., Any], *arguments: object) -> Any:
@@ -164,9 +180,9 @@ def _after(seen: Seen, steps: Sequence[str]) -> Seen:
     return tried.seen
 
 
-def _announce(table: Table, token: str | None, prompt: int) -> None:
+def _announce(table: Table, token: str | None, prompt: int, advised: list[list[str]]) -> None:
     """Once for each decision, so that the table cannot count the steps of a secret turn."""
     seat, key = _asking_seat(table, token, prompt), f"hint {prompt}"
     entries = ((each.line.kind, each.line.seat, each.key) for each in table.talk)
     if ("hint", seat, key) not in entries:
-        table.announce("hint", seat, key=key)
+        table.add_line(table.line("hint", seat, ""), key, advised)

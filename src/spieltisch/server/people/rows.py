@@ -6,11 +6,12 @@ import sqlalchemy as sa
 
 from spieltisch.engine.errors import N_
 from spieltisch.server import limits
+from spieltisch.server.coach import rows as coach_rows
 from spieltisch.server.errors import Refusal
 from spieltisch.server.groups import membership
 from spieltisch.server.people import holdings
 from spieltisch.server.people.caller import Caller
-from spieltisch.server.storage.schema import codes, devices, people
+from spieltisch.server.storage.schema import codes, devices, people, puzzles
 from spieltisch.server.tables import tokens
 
 
@@ -101,7 +102,7 @@ def sign_out(db: sa.Connection, person: str, handle: str) -> None:
 def delete(db: sa.Connection, person: str) -> None:
     membership.forget(db, person)
     holdings.release(db, person)
-    for table in (codes, devices):
+    for table in (codes, devices, puzzles):
         db.execute(table.delete().where(table.c.person_id == person))
     db.execute(people.delete().where(people.c.id == person))
 
@@ -122,7 +123,7 @@ def owner_of_code(db: sa.Connection, caller: Caller, code: str, now: float) -> t
 
 
 def redeem(db: sa.Connection, caller: Caller, code: str, now: float) -> None:
-    """A device that was a person of its own brings that person's seats and groups along."""
+    """A device that was a person of its own brings all of that person's along."""
     person, _ = owner_of_code(db, caller, code, now)
     if (former := person_of(db, caller)) == person:
         return
@@ -141,6 +142,7 @@ def redeem(db: sa.Connection, caller: Caller, code: str, now: float) -> None:
     if not db.scalar(sa.select(sa.exists().where(devices.c.person_id == former))):
         holdings.transfer(db, former, person)
         membership.transfer(db, former, person)
+        coach_rows.transfer(db, former, person)
         delete(db, former)
 
 

@@ -8,6 +8,7 @@ from pydantic_core import to_json
 
 from spieltisch.engine.history import Json
 from spieltisch.server.alerts import outbox
+from spieltisch.server.coach.rows import forget_table
 from spieltisch.server.errors import no_such_table
 from spieltisch.server.groups import results
 from spieltisch.server.storage.schema import alerts, holdings, tables, talk, turns
@@ -45,6 +46,7 @@ def update(connection: sa.Connection, before: Table, table: Table, now: float) -
     if len(table.turns) < len(before.turns):
         taken_back = turns.c.number >= len(table.turns)
         connection.execute(turns.delete().where(turns.c.table_id == table.id, taken_back))
+        forget_table(connection, table.id)
     _append(connection, table, len(before.turns), len(before.talk))
     if table.meta.group and table.meta.ended != before.meta.ended:
         results.store(connection, table)
@@ -57,6 +59,7 @@ def delete(connection: sa.Connection, table_id: str) -> bool:
     connection.execute(tables.update().where(tables.c.id == table_id).values(due=None))
     for child in (turns, talk, holdings, alerts):
         connection.execute(child.delete().where(child.c.table_id == table_id))
+    forget_table(connection, table_id)
     return connection.execute(tables.delete().where(tables.c.id == table_id)).rowcount > 0
 
 
@@ -140,6 +143,10 @@ def record_parts(connection: sa.Connection, table: str) -> tuple[Metadata, Json 
     meta = metadata_of(connection, table)
     header = connection.scalar(sa.select(tables.c.header).where(tables.c.id == table)) or "null"
     return meta, _HEADER.validate_json(header), _read(connection, turns.c.turn, _TURN, table, 0)
+
+
+def talk_of(connection: sa.Connection, table: str) -> list[TalkEntry]:
+    return _read(connection, talk.c.said, _TALK_ENTRY, table, 0)
 
 
 def metadata_of(connection: sa.Connection, table_id: str) -> Metadata:

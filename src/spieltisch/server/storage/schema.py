@@ -120,3 +120,23 @@ alerts = sa.Table(
     sa.Column("due", sa.Double, nullable=False, index=True),
     sa.Column("attempts", sa.Integer, nullable=False),
 )
+reviews = sa.Table(
+    "reviews",
+    metadata,
+    sa.Column("table_id", sa.Text, primary_key=True),
+    sa.Column("went_back", sa.Integer, primary_key=True),
+    # A seat, or -1 for the chart.
+    sa.Column("part", sa.Integer, primary_key=True),
+    sa.Column("found", sa.Text, nullable=False),
+)
+puzzles = sa.Table(
+    "puzzles",
+    metadata,
+    sa.Column("person_id", sa.Text, sa.ForeignKey("people.id"), primary_key=True),
+    sa.Column("table_id", sa.Text, primary_key=True, index=True),
+    sa.Column("step", sa.Integer, primary_key=True),
+    sa.Column("game", sa.Text, nullable=False),
+    sa.Column("round", sa.Integer, nullable=False),
+    sa.Column("added", sa.Double, nullable=False),
+    sa.Column("is_solved", sa.Boolean, nullable=False),
+)

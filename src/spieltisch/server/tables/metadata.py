@@ -227,6 +227,10 @@ class TalkEntry:
     key: str | None = None
     sitter: int | None = None
     """Before the start, when seats still move: the `bot_seed` of the seat that it is about."""
+    step: int | None = None
+    """The seats' moves until then, secret ones too. The first release did not count them."""
+    advised: list[list[str]] | None = None
+    """For a hint: its turns. They are a secret until the game is over."""
 
 
 @dataclass(frozen=True)

@@ -67,8 +67,14 @@ class Table:
     def announce(
         self, kind: LineKind, seat: int | None = None, text: str = "", key: str | None = None
     ) -> None:
-        sitter = None if seat is None or self.timeline else self.meta.seats[seat].bot_seed
-        self.talk = [*self.talk, TalkEntry(self.line(kind, seat, text), key, sitter)]
+        self.add_line(self.line(kind, seat, text), key)
+
+    def add_line(
+        self, line: Line, key: str | None = None, advised: list[list[str]] | None = None
+    ) -> None:
+        sitter = None if line.seat is None or self.timeline else self.meta.seats[line.seat].bot_seed
+        step = sum(seat != "chance" for turn in self.turns for seat, _ in turn.moves)
+        self.talk = [*self.talk, TalkEntry(line, key, sitter, step, advised)]
 
     def differs_from(self, other: Table) -> bool:
         is_same = self.timeline is other.timeline and self.talk is other.talk

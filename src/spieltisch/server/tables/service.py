@@ -35,6 +35,7 @@ from spieltisch.server.tables.metadata import Viewer
 from spieltisch.server.tables.model import Table
 from spieltisch.server.tables.presence import Presence
 from spieltisch.server.tables.repository import Repository
+from spieltisch.server.tables.talk import recorded
 
 T = TypeVar("T")
 Ts = TypeVarTuple("Ts")
@@ -125,9 +126,10 @@ class TableService:
         return visibility.record(*await self._stored(rows.record_parts, table_id))
 
     async def headed_record(self, table_id: str, language: Language) -> str:
-        """As text, with the names and the date."""
+        """As text, with the names, the date and the talk."""
         meta, header, turns = await self._stored(rows.record_parts, table_id)
         record = visibility.record(meta, header, turns)
+        record |= recorded(await self._stored(rows.talk_of, table_id))
         return records.dumps(record | visibility.record_heading(meta.info(table_id), language))
 
     async def held(self, caller: Caller, table_id: str) -> dict[Viewer, str]:

@@ -1,9 +1,6 @@
 """The strong bot's opinion, for the coach."""
 
-from typing import cast
-
 import numpy as np
-from numpy.random import Generator
 
 from spieltisch.bots.advice import Advice
 from spieltisch.bots.net import Array, Nets, one_thread
@@ -11,18 +8,17 @@ from spieltisch.engine import bits
 from spieltisch.engine.build import COMPILED
 from spieltisch.engine.game import Seen
 from spieltisch.engine.history import Json
-from spieltisch.engine.rng import Rng, seeded
-from ..rules import steps
+from spieltisch.engine.rng import seeded
 from ..rules.player import CREATURE
 from ..rules.state import GameState
-from . import endgame, hiding, policy, strategy
-from .batch import Batch
+from . import endgame, hiding, playouts, policy, strategy
 from .hiding import Odds
 
 WORK = 2400 if COMPILED else 600
 """How many rounds of one seat are simulated for one piece of advice."""
 MOST_DEALS = 128
-_NOISE = 4096
+CONFIDENCE = 0.84
+"""The net is too sure, so its log odds are scaled by this. Fitted to games among `strong`."""
 
 
 def advise(seen: Seen, seed: int = 0) -> list[Advice]:
@@ -31,13 +27,8 @@ def advise(seen: Seen, seed: int = 0) -> list[Advice]:
     actions, shares = strategy.mix_for(nets, seen)
     count = min(WORK // (len(actions) * seen.players), MOST_DEALS)
     with one_thread():
-        hidden = hiding.hiding_places(nets, seen)
-        deals = [
-            hiding.lay_afresh(policy.sample_state(seen, number), hidden, rng)
-            for number in rng.integers(1 << 32, size=count).tolist()
-        ]
-        states = [_after(deal, seen.seat, action) for action in actions for deal in deals]
-        _finish_round(nets, Batch(states, Rng(), deals[0].round), count, rng)
+        deals = playouts.deal(nets, seen, count, rng)
+        states = playouts.played(nets, deals, seen.seat, [[each] for each in actions], rng)
         found = _chances(nets, states, seen.seat).reshape(-1, count)
     chances = _settled(found, deals, seen.seat, actions).mean(axis=1)
     if deals[0].seats[seen.seat].question.kind not in policy.GUESSES or shares.max() == 1:
@@ -80,34 +71,12 @@ def _settled(chances: Array, deals: list[GameState], seat: int, actions: list[in
     return np.where(ends == endgame.GOES_ON, chances[:, : len(outcomes)], ends / endgame.WON)
 
 
-def _after(deal: GameState, seat: int, action: int) -> GameState:
-    state = cast(GameState, deal.clone())
-    state.draws = deal.draws.copy()
-    state.act(seat, action)
-    return state
-
-
-def _finish_round(nets: Nets, batch: Batch, deals: int, rng: Generator) -> None:
-    """The states of one deal share their luck, so that they differ by the action alone."""
-    noise = rng.gumbel(size=_NOISE)
-    offsets = rng.integers(_NOISE, size=(deals, batch.states[0].players, steps.OVER))
-    while batch.running:
-        for side, rows in zip(policy.SIDES, batch.questions(), strict=True):
-            if rows.games:
-                evaluation = policy.Evaluation(nets[side], policy.stacked(rows.cells))
-                moments = [batch.states[game].step for game in rows.games]
-                offset = offsets[np.array(rows.games) % deals, rows.seats, moments]
-                options = evaluation.draw(
-                    noise[(offset[evaluation.rows] + evaluation.actions) % _NOISE]
-                )
-                batch.answer(rows, evaluation.actions[options].tolist())
-
-
 def _chances(nets: Nets, states: list[GameState], seat: int) -> Array:
     chances = np.array([bits.has(state.winners, seat) for state in states], float)
     going_on = [index for index, state in enumerate(states) if state.to_act != 0]
     if going_on:
-        chances[going_on] = policy.evaluate(nets, [states[i] for i in going_on], seat).chances
+        raw = policy.evaluate(nets, [states[i] for i in going_on], seat).chances
+        chances[going_on] = raw**CONFIDENCE / (raw**CONFIDENCE + (1 - raw) ** CONFIDENCE)
     return chances
 
 

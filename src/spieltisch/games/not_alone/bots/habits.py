@@ -1,7 +1,7 @@
 """What the Creature makes of each Hunted's past rounds and of their talk."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from spieltisch.engine import bits
@@ -40,11 +40,28 @@ def leanings(seen: Seen) -> dict[int, dict[int, float]]:
         if not options:
             continue
         clues = [*_habits(past[seat], options), *_claims(past[seat], said, view["round"])]
-        expected[seat] = dict.fromkeys(options, 0.0)
-        for place, weight, chance in clues:
-            if place in options:
-                expected[seat][place] += weight * (chance - 1 / len(options))
+        expected[seat] = _weighed(clues, options)
     return expected
+
+
+def creature_leanings(seen: Seen) -> dict[int, float]:
+    """The same for the Creature token, among the places where somebody can be."""
+    past = []
+    for same_round in zip(*choices(events_of(seen)).values(), strict=True):
+        first, could = same_round[0], set[int]().union(*(each.options for each in same_round))
+        token = first.hunted_at
+        past.append(Choice(first.round, could | {token}, [token], first.places[0]))
+    hunted = hunted_in(view_of(seen)).values()
+    options = {place for player in hunted for place in player["could_be"]}
+    return _weighed(_habits(past, options), options) if options else {}
+
+
+def _weighed(clues: Iterable[tuple[int, float, float]], options: set[int]) -> dict[int, float]:
+    leaning = dict.fromkeys(options, 0.0)
+    for place, weight, chance in clues:
+        if place in options:
+            leaning[place] += weight * (chance - 1 / len(options))
+    return leaning
 
 
 def choices(events: Sequence[Event]) -> dict[int, list[Choice]]:

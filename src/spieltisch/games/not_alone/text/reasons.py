@@ -30,6 +30,18 @@ _COUNTS = {
     "discard_count": N_("Discards: %(counts)s."),
     "survival_count": N_("Survival cards: %(counts)s."),
 }
+MEASURES = {
+    "assimilation": N_("Assimilation advances in %(own)s of 10 cases instead of %(other)s"),
+    "rescue": N_("Rescue gains an extra step in %(own)s of 10 cases instead of %(other)s"),
+    "will": N_("%(own)s Will after the round instead of %(other)s"),
+    "hand": N_("%(own)s Places in hand after the round instead of %(other)s"),
+    "owned": N_("%(own)s Places in all instead of %(other)s"),
+    "survival": N_("%(own)s Survival cards after the round instead of %(other)s"),
+    "all-will": N_("the Hunted keep %(own)s Will instead of %(other)s"),
+    "all-hand": N_("the Hunted keep %(own)s Places in hand instead of %(other)s"),
+    "all-owned": N_("the Hunted own %(own)s Places instead of %(other)s"),
+    "all-survival": N_("the Hunted hold %(own)s Survival cards instead of %(other)s"),
+}
 _POWER_DEPENDS_ON: dict[int, Count] = {board.SHELTER: "survival_count", board.SOURCE: "will"}
 
 

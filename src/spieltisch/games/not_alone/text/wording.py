@@ -46,6 +46,7 @@ class NotAloneWording(Wording[View, Event]):
         "places": [1],
     }
 
+    measures = reasons.MEASURES
     house_rule_labels: ClassVar = {
         "rescue_steps": N_("Steps to Rescue"),
         "assimilation_steps": N_("Steps to Assimilation"),

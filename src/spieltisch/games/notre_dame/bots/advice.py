@@ -1,5 +1,7 @@
 """The strong bot's opinion, for the coach."""
 
+import math
+
 from spieltisch.bots.advice import Advice
 from spieltisch.bots.net import Net, one_thread
 from spieltisch.engine import bits
@@ -15,6 +17,8 @@ from .turns import play_turn
 
 BUDGET = 96 if COMPILED else 12
 """How many rounds are simulated for one piece of advice."""
+CONFIDENCE = 0.88
+"""The odds that `strong` plays by are too sure. Fitted to games among `strong`."""
 
 
 def advise(seen: Seen, seed: int = 0) -> list[Advice]:
@@ -24,8 +28,9 @@ def advise(seen: Seen, seed: int = 0) -> list[Advice]:
         estimates = look_ahead(net, state, seen.seat, plans, BUDGET, seeded(seed, "advice"))
     ranked = sorted(zip(*(each.tolist() for each in estimates), plans, strict=True), reverse=True)
     return [
-        Advice(plan.actions[0], chance, float(rank == 0), tuple(plan.actions[1:]), prestige)
+        Advice(first, _tempered(chance, seen), float(rank == 0), tuple(rest), prestige)
         for rank, (chance, _, prestige, plan) in enumerate(ranked)
+        for first, *rest in [plan.actions]
     ]
 
 
@@ -41,7 +46,14 @@ def winning_chance(seen: Seen) -> float:
         if has_cards:
             scores[seat] = _score_with_cards(net, state, seat)
     spread = odds.spread(state)
-    return float(odds.chance(odds.lead(scores, seat, spread), spread))
+    return _tempered(float(odds.chance(odds.lead(scores, seat, spread), spread)), seen)
+
+
+def _tempered(chance: float, seen: Seen) -> float:
+    """Scales the log odds, counted from a fair share."""
+    rivals = seen.players - 1
+    own: float = (rivals * chance) ** CONFIDENCE
+    return own / (own + rivals * math.pow(1 - chance, CONFIDENCE))
 
 
 def _score_with_cards(net: Net, state: GameState, seat: int) -> float:

@@ -12,7 +12,7 @@ from spieltisch.engine.rng import Rng
 from ..rules.box import DRAFT, HIRING, OVER, ROUNDS
 from ..rules.state import GameState
 from . import odds
-from .turns import Turns, actions_of, play_turn
+from .turns import Turns, actions_of
 from .value import final_prestige, rows_of
 
 FIRST_SIGHT = 4
@@ -55,8 +55,8 @@ def look_ahead(
     net: Net, state: GameState, seat: int, plans: list[Plan], budget: int, rng: Rng
 ) -> Estimates:
     """The plans share a budget of so many simulated rounds."""
-    samples = [_sample(state, seat, rng) for _ in range(max(budget // len(plans), 1))]
-    states = [_after(sample, seat, plan) for plan in plans for sample in samples]
+    samples = [deal(state, seat, rng) for _ in range(max(budget // len(plans), 1))]
+    states = [after(sample, seat, plan.actions) for plan in plans for sample in samples]
     scores = _play_on(net, states, state, seat).reshape(len(plans), len(samples), state.players)
     spread = odds.spread(states[0])
     leads, own = odds.lead(scores, seat, spread), scores[..., seat].mean(axis=1)
@@ -75,14 +75,18 @@ def look_ahead(
     return Estimates(odds.chance(leads, spread).mean(axis=1), leads.mean(axis=1), own)
 
 
-def _play_on(net: Net, states: list[GameState], start: GameState, seat: int) -> Array:
-    """Every seat takes the turn that looks best to it. Returns the scores to be expected then."""
-    # The rivals' hiring is half the work of a round, and matters little before the last.
-    short = start.phase < HIRING and start.round < ROUNDS
-    stop = HIRING if short else OVER
-    while live := [each for each in states if each.round == start.round and each.phase != stop]:
+def finish_round(net: Net, states: list[GameState], number: int, stop: int = OVER) -> None:
+    """Every seat takes the turn that looks best to it."""
+    while live := [each for each in states if each.round == number and each.phase != stop]:
         turns = Turns(live)
         turns.play(turns.best(final_prestige(net, rows_of(turns.features)).tolist()))
+
+
+def _play_on(net: Net, states: list[GameState], start: GameState, seat: int) -> Array:
+    """The scores to be expected after this round."""
+    # The rivals' hiring is half the work of a round, and matters little before the last.
+    short = start.phase < HIRING and start.round < ROUNDS
+    finish_round(net, states, start.round, HIRING if short else OVER)
     scores = odds.final_scores(net, states)
     if short:
         hires = Turns(states, seat)
@@ -91,7 +95,7 @@ def _play_on(net: Net, states: list[GameState], start: GameState, seat: int) -> 
     return scores
 
 
-def _sample(state: GameState, seat: int, rng: Rng) -> GameState:
+def deal(state: GameState, seat: int, rng: Rng) -> GameState:
     sample = cast(GameState, state.sample(seat, rng))
     sample.draws = fresh_draws(rng)
     if sample.phase == DRAFT:
@@ -102,8 +106,9 @@ def _sample(state: GameState, seat: int, rng: Rng) -> GameState:
     return sample
 
 
-def _after(sample: GameState, seat: int, plan: Plan) -> GameState:
+def after(sample: GameState, seat: int, actions: list[int]) -> GameState:
     state = cast(GameState, sample.clone())
     state.draws = sample.draws.copy()
-    play_turn(state, seat, plan.turn)
+    for action in actions:
+        state.act(seat, action)
     return state

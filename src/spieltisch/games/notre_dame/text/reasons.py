@@ -13,6 +13,16 @@ from . import sums
 from .cards import CARDS
 from .terms import Terms, borough_of
 
+MEASURES = {
+    "outbreak": N_(
+        "the plague costs prestige in round %(round)s in %(own)s of 10 cases instead of %(other)s"
+    ),
+    "prestige": N_("%(own)s prestige after round %(round)s instead of %(other)s"),
+    "coins": N_("%(own)s coins after round %(round)s instead of %(other)s"),
+    "cubes": N_("%(own)s cubes in supply after round %(round)s instead of %(other)s"),
+    "rats": N_("%(own)s rats after round %(round)s instead of %(other)s"),
+}
+
 
 def standing(terms: Terms, view: View, seat: int) -> str:
     own = view["seats"][seat]

@@ -24,6 +24,7 @@ class NotreDameWording(Wording[View, Event]):
         "plague": [0, 1],
         "end": [0, 2],
     }
+    measures = reasons.MEASURES
     house_rule_labels: ClassVar = {
         "start_coins": N_("Coins at the start"),
         "start_cubes": N_("Own cubes at the start"),

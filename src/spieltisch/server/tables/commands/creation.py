@@ -6,6 +6,7 @@ from datetime import UTC, datetime
 
 from pydantic import BaseModel, ValidationError
 
+from spieltisch.bots.coach.record_talk import checked_talk
 from spieltisch.engine import records, starts
 from spieltisch.engine.draws import SecretDraws
 from spieltisch.engine.errors import N_, BadInput, BadRecord, brief
@@ -14,7 +15,7 @@ from spieltisch.engine.history import Json
 from spieltisch.engine.title import Title
 from spieltisch.games import find_title, game_names
 from spieltisch.server.errors import Refusal, wrong_options
-from spieltisch.server.tables import tokens
+from spieltisch.server.tables import talk, tokens
 from spieltisch.server.tables.metadata import Alert, Metadata, Seat
 from spieltisch.server.tables.model import Table
 from spieltisch.server.tables.names import free_name
@@ -165,7 +166,7 @@ def from_record(data: bytes, now: float, key: str) -> Table:
     try:
         record = records.loads(data)
         game = records.replay(record, find_title, SecretDraws())
-        heading = _Heading.model_validate(record)
+        heading, said = _Heading.model_validate(record), checked_talk(record)
     except BadRecord as error:
         raise Refusal(422, error.reason, error, **error.values) from None
     except ValidationError:
@@ -178,4 +179,5 @@ def from_record(data: bytes, now: float, key: str) -> Table:
     meta.status = "over" if game.is_over else "abandoned"
     if (ended := heading.ended) and 1970 < ended.year < 9999:
         meta.ended = ended.replace(tzinfo=ended.tzinfo or UTC).timestamp()
-    return Table(tokens.new_id(key), meta, Timeline.dealt(game))
+    lines = talk.from_record(said, [seat.name for seat in seats])
+    return Table(tokens.new_id(key), meta, Timeline.dealt(game), lines)

@@ -6,7 +6,6 @@ from spieltisch.engine.errors import N_, IllegalAction
 from spieltisch.engine.preview import preview
 from spieltisch.server import limits
 from spieltisch.server.errors import Refusal
-from spieltisch.server.tables.metadata import TalkEntry
 from spieltisch.server.tables.model import Table
 from spieltisch.server.tables.schemas import Move, Say
 from spieltisch.server.tables.talk import standing
@@ -114,4 +113,4 @@ def say_for_bot(table: Table, seat: int, phrase: str) -> None:
     if phrase in table.title.phrases and len(table.talk) < limits.MAX_TALK_LINES:
         line = table.line("phrase", seat, phrase, by_bot=True)
         if line not in standing(entry.line for entry in table.talk).values():
-            table.talk = [*table.talk, TalkEntry(line)]
+            table.add_line(line)

@@ -41,6 +41,12 @@ async function keepUp() {
   }
 }
 
+/** In a retry, the move that was made in the game. */
+export function markPlayed({ played }) {
+  if (!played) return;
+  for (const button of document.querySelectorAll(`#table [data-action="${played}"]`)) button.toggleAttribute("data-played", true);
+}
+
 export function dropOutdatedHint() {
   if (openSheet() === "hint" && hintedAt !== draft()) closeSheet();
 }

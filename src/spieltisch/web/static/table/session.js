@@ -11,8 +11,15 @@ export const ONLY_NEWS = "?since=1000000&talk_since=1000000";
 const LULL = 120;
 const LONGEST_BURST = 600;
 const burst = { since: null, timer: null };
-const asked = new URLSearchParams(location.search).get("view");
+const query = new URLSearchParams(location.search);
+const asked = query.get("view");
 const stored = inTab.get(`wish.${id}`, {});
+// A puzzle's link starts it afresh, but a reload stays where the page was.
+if (/^\d{1,5}$/.test(query.get("retry"))) {
+  const step = Number(query.get("retry"));
+  Object.assign(stored, { step, retry: step, taps: [] });
+  history.replaceState(null, "", location.pathname);
+}
 
 /** What the server needs to know to draw this page; see `PageState` in device.py. */
 export const wish = {
@@ -22,6 +29,7 @@ export const wish = {
   guide: stored.guide ?? null,
   skims: stored.skims ?? false,
   step: stored.step ?? null,
+  retry: stored.retry ?? null,
   dismissed: dismissedTips(),
 };
 

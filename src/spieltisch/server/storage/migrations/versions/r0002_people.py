@@ -1,4 +1,4 @@
-"""People with their devices and seats, groups with their results, alerts and deadlines."""
+"""People with their devices, seats and puzzles; groups, alerts, deadlines and reviews."""
 
 import secrets
 
@@ -89,4 +89,21 @@ def upgrade() -> None:
         sa.Column("alert", sa.Text, nullable=False),
         sa.Column("due", sa.Double, nullable=False, index=True),
         sa.Column("attempts", sa.Integer, nullable=False),
+    )
+    op.create_table(
+        "reviews",
+        sa.Column("table_id", sa.Text, primary_key=True),
+        sa.Column("went_back", sa.Integer, primary_key=True),
+        sa.Column("part", sa.Integer, primary_key=True),
+        sa.Column("found", sa.Text, nullable=False),
+    )
+    op.create_table(
+        "puzzles",
+        sa.Column("person_id", sa.Text, sa.ForeignKey("people.id"), primary_key=True),
+        sa.Column("table_id", sa.Text, primary_key=True, index=True),
+        sa.Column("step", sa.Integer, primary_key=True),
+        sa.Column("game", sa.Text, nullable=False),
+        sa.Column("round", sa.Integer, nullable=False),
+        sa.Column("added", sa.Double, nullable=False),
+        sa.Column("is_solved", sa.Boolean, nullable=False),
     )

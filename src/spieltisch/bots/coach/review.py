@@ -1,31 +1,25 @@
-"""The coach's judgement, as plain data. `spieltisch.i18n.coach` puts it into words.
-
-A move is `{"actions", "chance", "score", "share", "forecast"}`: the names of its steps, the chance
-of winning and the points to expect after it, how often to play it, and what the game's `forecast`
-expects of the others. All rests on a `Seen`.
-"""
+"""Judges a finished game, each decision by what its seat could know."""
 
 from collections.abc import Iterator, Sequence
 from heapq import nlargest
 from itertools import takewhile
 from statistics import fmean
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from spieltisch.bots.advice import Advice, advise, winning_chance
+from spieltisch.bots.coach.habits import Slip, costliest_habits
+from spieltisch.bots.coach.moves import FEW, compared
+from spieltisch.bots.coach.record_talk import heard, hinted_steps
 from spieltisch.engine import records
-from spieltisch.engine.errors import IllegalAction
 from spieltisch.engine.game import Seen
 from spieltisch.engine.history import Json
-from spieltisch.engine.preview import preview
 from spieltisch.games import find_game, find_title
 
-FEW = 3
-"""So many moves make a hint, and so many of a seat's moves are shown in a review."""
-FAIR_SHARE = 0.1
-"""A move that is to be played so often is always listed."""
 LEAST_COST, LEAST_POINTS = 0.03, 2.0
 """Less than this could be noise."""
-SUSPECTS = 6
+SLIP = 0.5
+"""A move that is half as costly counts towards a habit."""
+SUSPECTS, LESSER_SUSPECTS = 6, 8
 SECOND_OPINIONS = range(1, 4)
 """Their seeds."""
 
@@ -44,15 +38,6 @@ class _Verdict(NamedTuple):
     advice: list[Advice]
 
 
-def best_moves(seen: Seen) -> list[Json]:
-    """The best few, and any further one that belongs to a sound mix."""
-    return [
-        _move(seen, each)
-        for rank, each in enumerate(advise(seen))
-        if rank < FEW or each.share >= FAIR_SHARE
-    ]
-
-
 def course(record: Json) -> list[list[float]]:
     """Each seat's chance by its own knowledge: at the start, and after each round."""
     chances: list[list[float]] = [[] for _ in range(record["players"])]
@@ -66,23 +51,59 @@ def course(record: Json) -> list[list[float]]:
     return chances
 
 
-def costliest_moves(record: Json, seat: int) -> list[Json]:
-    """`{"step", "round", "cost", "played", "better", "sound"}`, the costliest first.
+def judge_seat(record: Json, seat: int) -> Json:
+    """`{"costliest", "habits", "readability"}`.
 
     Of many estimates, the worst are partly bad luck. So a first look only names suspects, and
     the figures come from fresh samples.
     """
-    glances = _first_looks(record, seat)
-    suspects = [each for each in nlargest(SUSPECTS, glances, _gravity) if _gravity(each) > 0]
-    verdicts = (_judge(each.decision, SECOND_OPINIONS) for each in suspects)
-    return [_finding(each) for each in nlargest(FEW, verdicts, _gravity) if _gravity(each) >= 1]
+    glances = nlargest(SUSPECTS + LESSER_SUSPECTS, _first_looks(record, seat), _gravity)
+    worst = [_judge(e.decision, SECOND_OPINIONS) for e in glances[:SUSPECTS] if _gravity(e) > 0]
+    lesser = [_judge(e.decision, [1]) for e in glances[SUSPECTS:] if _gravity(e) >= SLIP]
+    slips = [_slip(each) for each in [*worst, *lesser] if _gravity(each) >= SLIP]
+    return {
+        "costliest": [_finding(e) for e in nlargest(FEW, worst, _gravity) if _gravity(e) >= 1],
+        "habits": costliest_habits(slips),
+        "readability": _readability(record, seat),
+    }
+
+
+def costliest_moves(record: Json, seat: int) -> list[Json]:
+    """`{"step", "round", "cost", "played", "better", "sound", "is_puzzle"}`, costliest first."""
+    found: list[Json] = judge_seat(record, seat)["costliest"]
+    return found
+
+
+def _readability(record: Json, seat: int) -> Json | None:
+    """How often the other side's best guess was right, and would have been against `strong`."""
+    bots, moves = find_game(record["game"]).bots(), _seats_moves(record)
+    guesses = [
+        guess
+        for step, game in enumerate(records.steps(record, find_title))
+        if step < len(moves) and moves[step][0] == seat
+        if (guess := bots.second_guess(game, seat, moves[step][1], heard(record, step)))
+    ]
+    if not guesses:
+        return None
+    right, usual = sum(each.is_right for each in guesses), sum(e.usual for e in guesses)
+    spread = sum(each.usual * (1 - each.usual) for each in guesses) ** 0.5
+    return {
+        "choices": len(guesses),
+        "guessed": right,
+        "usual": round(usual, 1),
+        "is_readable": right > usual + 2 * spread,
+    }
+
+
+def _seats_moves(record: Json) -> list[list[Any]]:
+    return [move for move in record["moves"] if move[0] != "chance"]
 
 
 def _first_looks(record: Json, seat: int) -> Iterator[_Verdict]:
     """With the seed of a hint, so that no hinted move is blamed, nor its further steps."""
-    hinted_until = 0
+    hinted, hinted_until = hinted_steps(record, seat), 0
     for decision in _decisions(record, seat):
-        if decision.step >= hinted_until:
+        if decision.step >= hinted_until and decision.step not in hinted:
             yield (verdict := _judge(decision, [0]))
             if verdict.played.share > 0:
                 pairs = zip(verdict.played.follow_up, decision.played[1:], strict=False)
@@ -92,13 +113,12 @@ def _first_looks(record: Json, seat: int) -> Iterator[_Verdict]:
 
 def _decisions(record: Json, seat: int) -> Iterator[_Decision]:
     """Those in which the seat had a choice."""
-    title = find_title(record["game"])
-    moves = [move for move in record["moves"] if move[0] != "chance"]
+    title, moves = find_title(record["game"]), _seats_moves(record)
     for step, game in enumerate(records.steps(record, find_title)):
         own = takewhile(lambda move: move[0] == seat, moves[step:])
         played = [title.parse_action(name) for _, name in own]
         if played and len(game.legal_actions(seat)) > 1:
-            yield _Decision(step, game.seen_by(seat), played)
+            yield _Decision(step, game.seen_by(seat, heard(record, step)), played)
 
 
 def _judge(decision: _Decision, seeds: Sequence[int]) -> _Verdict:
@@ -123,18 +143,24 @@ def _finding(verdict: _Verdict) -> Json:
     (step, seen, (_, *went_on)), played, better, advice = verdict
     if tuple(went_on[: len(played.follow_up)]) != played.follow_up:
         played = played._replace(follow_up=())  # What it did next is judged by itself.
+    shown_better, shown_played = compared(seen, [better, played])
+    sound = [e for e in advice if e.share > 0 or _gravity(verdict._replace(played=e)) < 1]
     return {
         "step": step,
         "round": seen.view()["round"],
         "cost": _cost(verdict),
-        "played": _move(seen, played),
-        "better": _move(seen, better),
-        "sound": [
-            seen.action_name(each.action)
-            for each in advice
-            if each.share > 0 or _gravity(verdict._replace(played=each)) < 1
-        ],
+        "played": shown_played,
+        "better": shown_better,
+        "sound": [seen.action_name(each.action) for each in sound],
+        "is_puzzle": len(sound) == 1,
     }
+
+
+def _slip(verdict: _Verdict) -> Slip:
+    (step, seen, _), played, better, _ = verdict
+    names = seen.action_name(played.action), seen.action_name(better.action)
+    points = None if better.score is None else better.score - (played.score or 0)
+    return Slip(step, seen.view()["round"], *names, _cost(verdict), points, _gravity(verdict))
 
 
 def _pooled(opinions: list[list[Advice]]) -> dict[int, Advice]:
@@ -146,21 +172,4 @@ def _pooled(opinions: list[list[Advice]]) -> dict[int, Advice]:
             score=same[0].score and fmean(each.score or 0 for each in same),
         )
         for same in by_action
-    }
-
-
-def _move(seen: Seen, advice: Advice) -> Json:
-    steps = [advice.action]
-    for step in advice.follow_up:
-        try:
-            preview(seen, [*steps, step])
-        except IllegalAction:
-            break  # It comes after a draw or a reveal, which a plan cannot count on.
-        steps.append(step)
-    return {
-        "actions": [seen.action_name(step) for step in steps],
-        "chance": round(advice.chance, 4),
-        "score": advice.score and round(advice.score, 2),
-        "share": round(advice.share, 4),
-        "forecast": find_game(seen.name).bots().forecast(seen),
     }

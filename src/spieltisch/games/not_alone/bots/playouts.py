@@ -1,0 +1,94 @@
+"""Plays on from what a seat knows, with the nets in all seats, and sees what comes of a move."""
+
+from collections.abc import Callable
+from typing import cast
+
+import numpy as np
+from numpy.random import Generator
+
+from spieltisch.bots.advice import Measure
+from spieltisch.bots.net import Nets, one_thread
+from spieltisch.engine import bits
+from spieltisch.engine.build import COMPILED
+from spieltisch.engine.game import Seen
+from spieltisch.engine.rng import Rng
+from ..rules import steps
+from ..rules.player import CREATURE, Player
+from ..rules.state import GameState
+from . import hiding, policy
+from .batch import Batch
+
+DEALS = 200 if COMPILED else 24
+_NOISE = 4096
+_HOLDINGS: dict[str, tuple[Callable[[Player], int], float]] = {
+    "will": (lambda player: player.will, 0.4),
+    "hand": (lambda player: bits.count(player.hand), 0.15),
+    "owned": (lambda player: bits.count(player.owned), 0.4),
+    "survival": (lambda player: bits.count(player.cards), 0.3),
+}
+"""Each with its worth to the Hunted, in steps of a track."""
+
+
+def play_out(seen: Seen, turns: list[list[int]]) -> list[Measure]:
+    """To the end of the round."""
+    nets, rng, seat = policy.load(), np.random.default_rng(0), seen.seat
+    with one_thread():
+        deals = deal(nets, seen, DEALS, rng)
+        states = played(nets, deals, seat, turns, rng)
+    start, sign = deals[0], -1 if seat == CREATURE else 1
+
+    def measure(name: str, values: list[int], worth: float) -> Measure:
+        return Measure(name, start.round, np.reshape(values, (len(turns), -1)), sign * worth)
+
+    whose, hunted = ("all-", slice(1, None)) if seat == CREATURE else ("", slice(seat, seat + 1))
+    return [
+        measure(
+            "assimilation", [s.assimilation_left < start.assimilation_left for s in states], -1
+        ),
+        measure("rescue", [state.rescue_left < start.rescue_left - 1 for state in states], 1),
+        *(
+            measure(whose + name, [sum(map(count, state.seats[hunted])) for state in states], worth)
+            for name, (count, worth) in _HOLDINGS.items()
+        ),
+    ]
+
+
+def deal(nets: Nets, seen: Seen, count: int, rng: Generator) -> list[GameState]:
+    hidden = hiding.hiding_places(nets, seen)
+    return [
+        hiding.lay_afresh(policy.sample_state(seen, number), hidden, rng)
+        for number in rng.integers(1 << 32, size=count).tolist()
+    ]
+
+
+def played(
+    nets: Nets, deals: list[GameState], seat: int, turns: list[list[int]], rng: Generator
+) -> list[GameState]:
+    """Each turn on each deal, to the end of the round."""
+    states = [_after(each, seat, turn) for turn in turns for each in deals]
+    finish(nets, Batch(states, Rng(), deals[0].round), len(deals), rng)
+    return states
+
+
+def finish(nets: Nets, batch: Batch, deals: int, rng: Generator) -> None:
+    """The states of one deal share their luck, so that they differ by the action alone."""
+    noise = rng.gumbel(size=_NOISE)
+    offsets = rng.integers(_NOISE, size=(deals, batch.states[0].players, steps.OVER))
+    while batch.running:
+        for side, rows in zip(policy.SIDES, batch.questions(), strict=True):
+            if rows.games:
+                evaluation = policy.Evaluation(nets[side], policy.stacked(rows.cells))
+                moments = [batch.states[game].step for game in rows.games]
+                offset = offsets[np.array(rows.games) % deals, rows.seats, moments]
+                options = evaluation.draw(
+                    noise[(offset[evaluation.rows] + evaluation.actions) % _NOISE]
+                )
+                batch.answer(rows, evaluation.actions[options].tolist())
+
+
+def _after(deal: GameState, seat: int, turn: list[int]) -> GameState:
+    state = cast(GameState, deal.clone())
+    state.draws = deal.draws.copy()
+    for action in turn:
+        state.act(seat, action)
+    return state

@@ -1,0 +1,74 @@
+"""The coach's longer sentences: how two moves compare, and what a player keeps doing."""
+
+from collections.abc import Sequence
+
+from spieltisch.engine.errors import N_
+from spieltisch.engine.game import Seen
+from spieltisch.engine.history import Json
+from spieltisch.i18n.language import Language
+from spieltisch.i18n.numbers import format_number
+from spieltisch.i18n.wording import Wording
+
+_HABITS = {
+    "played": N_("“%(move)s” was chosen %(times)s times when there was something better"),
+    "missed": N_("“%(move)s” was missed %(times)s times"),
+}
+
+
+def comparison(words: Wording, contrasts: Sequence[Json], other: str) -> str:
+    _ = words.language.gettext
+    gains, losses = (
+        "; ".join(_contrast(words, each) for each in contrasts if each["is_gain"] == wanted)
+        for wanted in (True, False)
+    )
+    if gains and losses:
+        sentence = N_("Played out, it beats “%(other)s” here: %(gains)s. The price: %(losses)s.")
+    elif gains:
+        sentence = N_("Played out, it beats “%(other)s” here: %(gains)s.")
+    elif losses:
+        sentence = N_("Played out, it shows no early gain over “%(other)s”. The price: %(losses)s.")
+    else:
+        sentence = N_("Played out, it shows no early difference from “%(other)s”.")
+    return _(sentence, other=other, gains=gains, losses=losses)
+
+
+def habit(words: Wording, seen: Seen, found: Json) -> str:
+    language, rounds = words.language, [*map(str, dict.fromkeys(found["rounds"]))]
+    _, move = language.gettext, words.action(seen.view(), found["action"])
+    if found["points"] is not None and found["points"] >= 1:
+        cost = _("%(points)s prestige lost", points=format_number(found["points"], ".1f", language))
+    else:
+        cost = percentage_points_lost(round(100 * found["cost"]), language)
+    return language.ngettext(
+        "%(habit)s, in round %(rounds)s: %(cost)s.",
+        "%(habit)s, in rounds %(rounds)s: %(cost)s.",
+        len(rounds),
+        habit=_(_HABITS[found["kind"]], move=move, times=len(found["rounds"])),
+        rounds=language.listing(rounds),
+        cost=cost,
+    )
+
+
+def readability(language: Language, found: Json) -> str:
+    _ = language.gettext
+    verdict = _("Easy to read.") if found["is_readable"] else _("Not clearly readable.")
+    return _(
+        "%(verdict)s A strong opponent’s best guess at the place was right %(guessed)s "
+        "of %(choices)s times. Against strong play, it would be %(usual)s.",
+        **found | {"verdict": verdict, "usual": format_number(found["usual"], ".1f", language)},
+    )
+
+
+def percentage_points_lost(lost: int, language: Language) -> str:
+    return language.ngettext(
+        "%(num)s percentage point lost", "%(num)s percentage points lost", lost
+    )
+
+
+def _contrast(words: Wording, contrast: Json) -> str:
+    scale, spec = (10, ".0f") if contrast["is_share"] else (1, ".1f")
+    figures = {
+        key: format_number(scale * contrast[key], spec, words.language) for key in ("own", "other")
+    }
+    clause = words.measures[contrast["measure"]]
+    return words.language.gettext(clause, round=contrast["round"], **figures)

@@ -1,0 +1,89 @@
+"""A costly move of a finished game, to be tried again."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import NamedTuple
+
+from fastapi import Request
+from markupsafe import Markup
+
+from spieltisch.engine.game import Game
+from spieltisch.i18n.coach import percent, prestige
+from spieltisch.i18n.language import Language
+from spieltisch.i18n.wording import wording
+from spieltisch.server.api.context import caller_of, language_of, runtime_of
+from spieltisch.server.coach.rows import Puzzle
+from spieltisch.server.coach.schemas import CostlyMove
+from spieltisch.server.tables.names import seat_names
+from spieltisch.server.tables.schemas import TableInfo
+from spieltisch.web.board import board_for
+from spieltisch.web.device import Device, PageState
+from spieltisch.web.scene import Scene
+from spieltisch.web.table_page import base_context, board_and_hand, plain_choices, recent_log
+from spieltisch.web.templating import render
+
+GIVING_UP = "?"
+"""The tap that asks for the answer."""
+
+
+class Retry(NamedTuple):
+    game: Game
+    seat: int
+    found: CostlyMove
+    is_kept: bool
+    """Among the person's unsolved puzzles."""
+    next_puzzle: Puzzle | None
+
+
+async def retry_at(
+    request: Request, table: TableInfo, page_state: PageState, games: Sequence[Game]
+) -> Retry | None:
+    """Only a first attempt solves a puzzle."""
+    runtime, caller = runtime_of(request), caller_of(request)
+    review = await runtime.coach.review(table.id, language_of(request), caller.address)
+    for seat, own in enumerate(review.costliest):
+        for found in (each for each in own or () if each.step == page_state.step):
+            is_solved = any(tap[0] in found.sound for tap in page_state.taps[:1])
+            await runtime.puzzles.keep(caller, table, [found], is_solved)
+            unsolved = await runtime.puzzles.unsolved(caller)
+            at = next((n for n, p in enumerate(unsolved) if p[:2] == (table.id, found.step)), None)
+            others = unsolved if at is None else unsolved[at + 1 :] + unsolved[:at]
+            return Retry(games[found.step], seat, found, at is not None, next(iter(others), None))
+    return None
+
+
+def draw_retry(device: Device, page_state: PageState, language: Language, retry: Retry) -> Markup:
+    """As the seat saw it. A tap is an attempt, and the answer shows once one is right."""
+    game, seat, found = retry.game, retry.seat, retry.found
+    public, seen = device.public, game.seen_by(seat)
+    board, legal = board_for(game.name), [*map(seen.action_name, seen.legal_actions())]
+    tried = page_state.taps[-1][0] if page_state.taps else ""
+    is_answered = tried in (GIVING_UP, *found.sound)
+    scene = Scene(
+        view=seen.view(),
+        events=seen.events(),
+        words=wording(game.name, language, seat_names(public.table, language), seat),
+        to_act=game.to_act,
+        legal=legal,
+        seen=seen,
+        chosen=found.better.actions[0] if tried == GIVING_UP else tried,
+        open_log=public.table.open_log,
+    )
+    lines = scene.words.log(scene.events, scene.view, scene.open_log)
+    played, first_attempt = found.played.actions[0], page_state.taps[:1]
+    state = {"step": found.step, "taps": first_attempt, "endings": {}, "played": played}
+    return render(
+        "coach/retry.html",
+        language,
+        **base_context(device, page_state, language, public, state),
+        **board_and_hand(game.name, board, scene, with_hand=True),
+        choices=plain_choices(scene, scene.view),
+        progress=board.progress(scene),
+        found=found,
+        retry=retry,
+        tried=tried if tried in legal else "",
+        is_answered=is_answered,
+        percent=partial(percent, language=language),
+        prestige=partial(prestige, language=language),
+        log=recent_log(lines, page_state, public),
+    )
