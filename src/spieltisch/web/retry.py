@@ -70,8 +70,10 @@ def draw_retry(device: Device, page_state: PageState, language: Language, retry:
         open_log=public.table.open_log,
     )
     lines = scene.words.log(scene.events, scene.view, scene.open_log)
-    played, first_attempt = found.played.actions[0], page_state.taps[:1]
-    state = {"step": found.step, "taps": first_attempt, "endings": {}, "played": played}
+    marks = {found.played.actions[0]: "played"}
+    if is_answered:
+        marks[found.better.actions[0]] = "better"
+    state = {"step": found.step, "taps": page_state.taps[:1], "endings": {}, "marks": marks}
     return render(
         "coach/retry.html",
         language,

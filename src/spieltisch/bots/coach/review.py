@@ -19,6 +19,7 @@ LEAST_COST, LEAST_POINTS = 0.03, 2.0
 """Less than this could be noise."""
 SLIP = 0.5
 """A move that is half as costly counts towards a habit."""
+LEAST_GUESSES = 4
 SUSPECTS, LESSER_SUSPECTS = 6, 8
 SECOND_OPINIONS = range(1, 4)
 """Their seeds."""
@@ -83,7 +84,7 @@ def _readability(record: Json, seat: int) -> Json | None:
         if step < len(moves) and moves[step][0] == seat
         if (guess := bots.second_guess(game, seat, moves[step][1], heard(record, step)))
     ]
-    if not guesses:
+    if len(guesses) < LEAST_GUESSES:
         return None
     right, usual = sum(each.is_right for each in guesses), sum(e.usual for e in guesses)
     spread = sum(each.usual * (1 - each.usual) for each in guesses) ** 0.5

@@ -41,10 +41,11 @@ async function keepUp() {
   }
 }
 
-/** In a retry, the move that was made in the game. */
-export function markPlayed({ played }) {
-  if (!played) return;
-  for (const button of document.querySelectorAll(`#table [data-action="${played}"]`)) button.toggleAttribute("data-played", true);
+/** In a retry: the move that was made in the game, and then the better one. */
+export function markMoves({ marks = {} }) {
+  for (const [action, mark] of Object.entries(marks)) {
+    for (const button of document.querySelectorAll(`#table [data-action="${action}"]`)) button.setAttribute("data-verdict", mark);
+  }
 }
 
 export function dropOutdatedHint() {

@@ -3,7 +3,7 @@ import { morph } from "../morph.js";
 import { showTimes } from "../times.js";
 import { applyVars } from "../vars.js";
 import { attend } from "./attention.js";
-import { dropOutdatedHint, markPlayed } from "./coach.js";
+import { dropOutdatedHint, markMoves } from "./coach.js";
 import "./fork.js";
 import { forgetViewer } from "./handover.js";
 import { checkLines } from "./live.js";
@@ -34,7 +34,7 @@ async function draw(next, before, after, adopt) {
     morph(table, next);
     applyVars(table);
     showTimes();
-    markPlayed(after);
+    markMoves(after);
   });
   adopt();
   fillPreferences(table);
