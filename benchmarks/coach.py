@@ -124,7 +124,7 @@ def measure_planted(name: str, wanted: int) -> None:
 
 
 if __name__ == "__main__":
-    measures = {"hints": (measure_hints, 1000), "planted": (measure_planted, 50)}
+    measures = {"hints": (measure_hints, 1000), "planted": (measure_planted, 100)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("measure", choices=measures)
     parser.add_argument("--game", choices=spieltisch.game_names())
