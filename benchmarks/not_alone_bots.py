@@ -140,7 +140,10 @@ def measure_chances(seeds: range) -> None:
     games, players, won, seats, chances, rescue, assimilation = np.array(rows, float).T
     for tenth in range(10):
         among = np.minimum(chances * 10 // 1, 9) == tenth
-        print(f"Rated {chances[among].mean():5.1%}, won {won[among].mean():5.1%} of {among.sum()}")
+        rated, hits = chances[among].mean(), won[among].mean()
+        by_game = np.bincount((games - games[0]).astype(int)[among], won[among] - hits)
+        doubt = 1.96 * np.linalg.norm(by_game) / among.sum()
+        print(f"Rated {rated:5.1%}, won {hits:5.1%} ± {doubt:.1%} of {among.sum()}")
     creature = by_tracks(players, rescue, assimilation, won == (seats == 0))
     coach, tracks = (chances - won) ** 2, (np.where(seats == 0, creature, 1 - creature) - won) ** 2
     gains = np.bincount((games - games[0]).astype(int), tracks - coach - (tracks - coach).mean())

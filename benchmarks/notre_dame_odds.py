@@ -42,6 +42,7 @@ def main() -> None:
     positions = [position for game, _ in games for position in game]
     rounds, chances, scores, won = map(np.array, zip(*positions, strict=True))
 
+    game_of = [number for number, (game, _) in enumerate(games) for _ in game]
     best = np.array([score for _, score in games])
     margin = 1.96 * best.std(ddof=1) / len(best) ** 0.5
     print(f"{len(games)} games. The winner's prestige: {best.mean():.1f} +- {margin:.1f}")
@@ -50,7 +51,10 @@ def main() -> None:
     for tenth in np.unique(tenths):
         rated = tenths == tenth
         span = f"{10 * tenth}-{10 * tenth + 10}%"
-        print(f"{span:9} {rated.sum():11} {chances[rated].mean():6.1%} {won[rated].mean():6.1%}")
+        mean, hits = chances[rated].mean(), won[rated].mean()
+        by_game = np.bincount(game_of, ((won - hits) * rated).sum(axis=1))
+        doubt = 1.96 * np.linalg.norm(by_game) / rated.sum()
+        print(f"{span:9} {rated.sum():11} {mean:6.1%} {hits:6.1%} +- {doubt:.1%}")
     by_score = np.average(
         [brier_by_score(scores[rounds == each], won[rounds == each]) for each in np.unique(rounds)],
         weights=np.unique(rounds, return_counts=True)[1],

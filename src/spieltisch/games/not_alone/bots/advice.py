@@ -17,8 +17,6 @@ from .hiding import Odds
 WORK = 2400 if COMPILED else 600
 """How many rounds of one seat are simulated for one piece of advice."""
 MOST_DEALS = 128
-CONFIDENCE = 0.84
-"""The net is too sure, so its log odds are scaled by this. Fitted to games among `strong`."""
 
 
 def advise(seen: Seen, seed: int = 0) -> list[Advice]:
@@ -75,8 +73,14 @@ def _chances(nets: Nets, states: list[GameState], seat: int) -> Array:
     chances = np.array([bits.has(state.winners, seat) for state in states], float)
     going_on = [index for index, state in enumerate(states) if state.to_act != 0]
     if going_on:
-        raw = policy.evaluate(nets, [states[i] for i in going_on], seat).chances
-        chances[going_on] = raw**CONFIDENCE / (raw**CONFIDENCE + (1 - raw) ** CONFIDENCE)
+        evaluation = policy.evaluate(nets, [states[i] for i in going_on], seat)
+        chances[going_on] = _tempered(evaluation.log_odds)
+    return chances
+
+
+def _tempered(log_odds: Array) -> Array:
+    """The net is too sure, most of all of a small lead. Fitted to games among `strong`."""
+    chances: Array = 0.5 + 0.5 * np.tanh((0.92 * log_odds - 0.2 * np.tanh(2 * log_odds)) / 2)
     return chances
 
 

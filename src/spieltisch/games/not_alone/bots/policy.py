@@ -91,7 +91,8 @@ class Evaluation:
         if not known.all():
             self.scores[~known] = self.scores.min()
             self.scores[~known] = np.maximum.reduceat(self.scores, self.starts)[self.rows[~known]]
-        self.chances = 0.5 + 0.5 * np.tanh(outputs[:, CHANCE] / 2)
+        self.log_odds = outputs[:, CHANCE]
+        self.chances = 0.5 + 0.5 * np.tanh(self.log_odds / 2)
         self.leads = outputs[:, LEAD]
 
     def totals(self, values: Array) -> Array:

@@ -17,8 +17,8 @@ from .turns import play_turn
 
 BUDGET = 96 if COMPILED else 12
 """How many rounds are simulated for one piece of advice."""
-CONFIDENCE = 0.88
-"""The odds that `strong` plays by are too sure. Fitted to games among `strong`."""
+CONFIDENCE = 0.95
+"""The odds that `strong` plays by are a little too sure. Fitted to games among `strong`."""
 
 
 def advise(seen: Seen, seed: int = 0) -> list[Advice]:
