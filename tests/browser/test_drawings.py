@@ -37,6 +37,11 @@ def draw(table, *seats, **wish):
     return answer.text
 
 
+def without_id(table, drawing):
+    """The link to the rules names the table, for its house rules."""
+    return drawing.replace(f"/rules?table={table.id}", "/rules")
+
+
 def state_of(drawing):
     return json.loads(re.search(r"data-state='(.*?)'", drawing)[1])
 
@@ -47,7 +52,7 @@ def test_all_deals_look_alike_to_those_who_hold_no_hand(api):
     for _ in range(6):
         table = exploring(api, players=3)
         for seats, wish in [((), {}), ((1, 2), {}), ((1,), {"mode": "screen"})]:
-            drawings.add(draw(table, *seats, **wish))
+            drawings.add(without_id(table, draw(table, *seats, **wish)))
     assert len(drawings) == 3
 
 
@@ -59,7 +64,7 @@ def test_a_choice_made_in_the_open_looks_alike_whatever_the_seat_holds(api):
     for _ in range(20):
         table = exploring(api, players=3)
         table.play(is_using_a_place, WITHOUT_CARDS)
-        drawings.add(drawing := draw(table, 1, 2))
+        drawings.add(drawing := without_id(table, draw(table, 1, 2)))
         assert 'data-action="power:' in drawing
     assert len(drawings) == 1
 

@@ -1,9 +1,12 @@
+import json
+
 import pytest
 
 from spieltisch.server import limits
 from spieltisch.server.autoplay.thinking import think
 from spieltisch.workers.pool import Pool
 from spieltisch.workers.worker import CallFailed
+from tests.cli.helpers import spieltisch as command
 from tests.coach.helpers import thrown_away
 from tests.server.helpers import (
     TableClient,
@@ -195,3 +198,20 @@ def test_a_record_with_damaged_talk_is_refused(api, damage):
     line = {"step": 0, "seat": 1, "round": 1, "phrase": "going:river"}
     record = thrown_away().record() | {"talk": [line, line | damage]}
     assert "Line 2" in refused(api.post("/api/records", json=record), 422)
+
+
+def test_the_command_finds_the_same_in_a_saved_record_as_the_table(api, tmp_path):
+    rules = {"rescue_steps": 5, "assimilation_steps": 4}
+    table = new_table(api, "not-alone", ["human"] * 3, options=rules)
+    table.play(lambda state: state["to_act"] != [0], choose=passive)
+    ok(table.send("POST", "/talk", 1, {"phrase": "going:beach"}))
+    table.play()
+    (file := tmp_path / "game.json").write_bytes(table.send("GET", "/record").content)
+    printed, served = json.loads(command("review", file, "--json").stdout), finished_review(table)
+
+    def figures(review):
+        keys = ("step", "cost", "sound", "is_puzzle")
+        found = [[[each[key] for key in keys] for each in own] for own in review["costliest"]]
+        return review["chances"], found, review["habits"]
+
+    assert figures(printed) == figures(served)

@@ -158,7 +158,7 @@ def test_a_power_that_cannot_be_used_says_why():
 
 def test_a_card_that_cannot_be_played_says_why():
     page = Page(scene_of(until(not_alone(hunted("adrenaline")), 1, "explore"), 1))
-    assert "Regain 1 Will. You already have 3 Will." in page.values("data-why")
+    assert "Regain 1 Will. You already have full Will." in page.values("data-why")
 
 
 @pytest.mark.parametrize(
