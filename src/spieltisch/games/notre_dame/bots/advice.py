@@ -17,8 +17,8 @@ from .turns import play_turn
 
 BUDGET = 96 if COMPILED else 12
 """How many rounds are simulated for one piece of advice."""
-CONFIDENCE = 0.95
-"""The odds that `strong` plays by are a little too sure. Fitted to games among `strong`."""
+CONFIDENCE = {2: 1.12, 3: 0.95, 4: 0.95, 5: 0.95}
+"""By players: corrects the odds that `strong` plays by. Fitted to its games at two and four."""
 
 
 def advise(seen: Seen, seed: int = 0) -> list[Advice]:
@@ -51,9 +51,9 @@ def winning_chance(seen: Seen) -> float:
 
 def _tempered(chance: float, seen: Seen) -> float:
     """Scales the log odds, counted from a fair share."""
-    rivals = seen.players - 1
-    own: float = (rivals * chance) ** CONFIDENCE
-    return own / (own + rivals * math.pow(1 - chance, CONFIDENCE))
+    rivals, power = seen.players - 1, CONFIDENCE[seen.players]
+    own: float = (rivals * chance) ** power
+    return own / (own + rivals * math.pow(1 - chance, power))
 
 
 def _score_with_cards(net: Net, state: GameState, seat: int) -> float:
