@@ -164,7 +164,8 @@ def test_a_lost_answer_takes_one_seat_and_enter_takes_no_role(server, person):
     guest.page.route("**/seats", lambda route: (route.fetch(), route.abort()), times=1)
     guest.sit(table).page.locator('#join [name="name"]').fill("Ben")
     guest.page.keyboard.press("Enter")
-    guest.page.locator("#join button").last.click()
+    with guest.page.expect_response("**/seats"):  # The page may learn of its seat before the retry.
+        guest.page.locator("#join button").last.click()
     assert guest.wait_until(lambda now: now["tokenOf"])["tokenOf"].keys() == {"1"}
     assert notices(table.state()) == [("joined", 1)]
     guest.agree()

@@ -148,6 +148,8 @@ class Store:
         except Exception as error:
             if not isinstance(error, Refusal):
                 self.has_failed = True
+                if self._connection is not None:
+                    self._connection.invalidate()  # Or the pool might hand it out again.
                 self._drop_connection()
             raise
         finally:
