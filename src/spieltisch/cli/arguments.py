@@ -11,7 +11,6 @@ from typing import Annotated
 
 import typer
 
-from spieltisch.engine import records
 from spieltisch.engine.build import COMPILED
 from spieltisch.engine.errors import N_, BadInput, brief, unknown
 from spieltisch.engine.game import Game
@@ -52,9 +51,8 @@ def game_options(game: str, options: list[str] | None, components: Path | None) 
     return title.check_options(given)
 
 
-def recorded_game(file: Path, language: Language) -> tuple[Game, list[str]]:
+def recorded_game(record: Json, language: Language) -> tuple[Game, list[str]]:
     """With the names that the record gives, as far as they are fit for a terminal."""
-    record = records.read(file)
     game, given = starting.replay(record), record.get("names")
     names = dict(enumerate(given if isinstance(given, list) else ()))
     printable = {

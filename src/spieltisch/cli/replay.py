@@ -7,6 +7,7 @@ import typer
 
 from spieltisch.cli import arguments
 from spieltisch.cli.screen import Screen
+from spieltisch.engine import records
 from spieltisch.engine.errors import N_
 from spieltisch.i18n.wording import wording
 
@@ -16,7 +17,7 @@ def replay(
     lang: arguments.Lang = None,
 ) -> None:
     language = arguments.chosen_language(lang)
-    game, names = arguments.recorded_game(file, language)
+    game, names = arguments.recorded_game(records.read(file), language)
     words, view = wording(game.name, language, names), game.view(None)
     screen = Screen()
     screen.say(words.title(), "bold")

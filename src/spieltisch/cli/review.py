@@ -29,8 +29,9 @@ def review(
     lang: arguments.Lang = None,
 ) -> None:
     language = arguments.chosen_language(lang)
-    game, names = arguments.recorded_game(file, language)
-    record = game.record() | {"talk": checked_talk(records.read(file))}
+    saved = records.read(file)  # Only once, since it may be a pipe.
+    game, names = arguments.recorded_game(saved, language)
+    record = game.record() | {"talk": checked_talk(saved)}
     with progress_bar() as bar:
         thinking = language.gettext("The coach is thinking…")
         seats = bar.track(range(game.players), description=thinking)
