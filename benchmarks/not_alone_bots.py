@@ -5,9 +5,10 @@ docs/bots-not-alone.md explains the method and gives the results.
 
 import argparse
 import random
+import zlib
 from collections import defaultdict
 from collections.abc import Iterator
-from itertools import permutations
+from itertools import permutations, product
 from typing import Any
 
 import numpy as np
@@ -44,17 +45,37 @@ class Habitual:
         return seen.parse_action(next(f"lay:{p}" for p in self.order if f"lay:{p}" in legal))
 
 
+class Newcomer:
+    """Stands in for a person: plays like `easy`, but thinks again about a Place when warned."""
+
+    def __init__(self, seed: int) -> None:
+        self.seed = seed
+
+    def choose(self, seen: Seen) -> int:
+        now = seen.view()["round"]
+        warned = {line["phrase"] for line in seen.talk() if line["round"] == now}
+        # Seeded by the position, so that a second thought changes no later choice.
+        easy = spieltisch.make_bot("easy", self.seed << 32 | zlib.crc32(seen.observation()))
+        for _ in range(20):
+            action = easy.choose(seen)
+            if seen.action_name(action).replace("lay:", "avoid:") not in warned:
+                break
+        return action
+
+
 def lays(seen: Seen) -> list[str]:
     return [name for name in map(seen.action_name, seen.legal_actions()) if name.startswith("lay:")]
 
 
-def moves(game: Game, bots: list[Any]) -> Iterator[tuple[Seen, str, str | None]]:
+def moves(
+    game: Game, bots: list[Any], *, silent: bool = False
+) -> Iterator[tuple[Seen, str, str | None]]:
     """Plays as the arena does. Yields each move, and what was said with it, before it is made."""
     talk = []
     while not game.is_over:
         seat = game.to_act[0]
         seen = game.seen_by(seat, talk)
-        phrase = bots[seat].say(seen) if hasattr(bots[seat], "say") else None
+        phrase = bots[seat].say(seen) if hasattr(bots[seat], "say") and not silent else None
         action = bots[seat].choose(seen)
         yield seen, seen.action_name(action), phrase
         if phrase:
@@ -79,12 +100,8 @@ def measure_talk(seeds: range) -> None:
     for seed in seeds:
         rng = random.Random(seed)
         game, bots = strong_table(4, seed)
-        for seen, action, phrase in moves(game, bots):
-            if phrase:
-                rates["An announcement is true"].append(phrase[6:] == action[4:])
+        for seen, action, _ in moves(game, bots):
             if action.startswith("creature:"):
-                laid = [player["laid"][0] for player in game.position()["seats"][1:]]
-                rates["Seats 2 and 3 lay the same Place"].append(laid[1] == laid[2])
                 named = PLACE_IDS[rng.choice(seen.view()["seats"][1]["could_be"])]
                 label = "The Creature goes there"
             elif action.startswith("lay:") and seen.seat == 2 and len(lays(seen)) > 1:
@@ -97,6 +114,25 @@ def measure_talk(seeds: range) -> None:
                 choice = seen.action_name(bot.choose(game.seen_by(seen.seat, talk)))
                 rates[f"{label}, {when}"].append(choice.endswith(f":{named}"))
     report(rates)
+
+
+def measure_warnings(seeds: range) -> None:
+    """Each game is played twice on the same luck, with the bots' talk and without."""
+    for team in ("three strong", "a newcomer and two strong"):
+        wins, said, rounds = [], 0, 0
+        for seed, silent in product(seeds, (True, False)):
+            game, bots = strong_table(4, seed)
+            if "newcomer" in team:
+                bots[-1] = Newcomer(seed)
+            said += sum(bool(phrase) for *_, phrase in moves(game, bots, silent=silent))
+            rounds += 0 if silent else game.view(None)["round"]
+            wins.append(int(1 in game.winners))
+        gains = np.subtract(wins[1::2], wins[::2])
+        print(
+            f"{team}: {np.mean(wins[::2]):.1%} in silence, {np.mean(wins[1::2]):.1%} with talk: "
+            f"{gains.mean():+.1%} ± {1.96 * gains.std() / len(gains) ** 0.5:.1%}. "
+            f"{said / rounds:.2f} warnings a round."
+        )
 
 
 def measure_habits(seeds: range) -> None:
@@ -212,7 +248,7 @@ def by_tracks(players: Any, rescue: Any, assimilation: Any, creature_won: Any) -
 
 if __name__ == "__main__":
     measures = {"talk": measure_talk, "habits": measure_habits, "chances": measure_chances}
-    measures["decisive"] = measure_decisive
+    measures |= {"decisive": measure_decisive, "warnings": measure_warnings}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("measure", choices=measures)
     parser.add_argument("--games", type=int, default=400)

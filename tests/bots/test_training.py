@@ -2,9 +2,9 @@ import numpy as np
 import pytest
 
 from spieltisch.bots.net import Net, load_nets, packed, write_arrays
-from spieltisch.bots.training.adam import Adam
 from spieltisch.bots.training.course import Course
 from spieltisch.bots.training.run import Run
+from spieltisch.bots.training.soap import Soap
 
 
 class Distance(Course):
@@ -51,10 +51,16 @@ def test_gradients_agree_with_finite_differences():
             assert gradient[index] == pytest.approx(rise / 1e-7, abs=1e-3)
 
 
-def test_the_first_update_moves_each_weight_by_the_rate():
-    net = Net([np.zeros((1, 2)), np.zeros(2)])
-    Adam(net).update([np.array([[5.0, -0.1]]), np.array([-2.0, 3.0])], rate=0.1)
-    assert net(np.array([[1], [2]])) == pytest.approx(np.array([[0, 0], [-0.1, 0.1]]), abs=1e-5)
+def test_the_optimiser_tells_apart_inputs_that_are_nearly_alike():
+    """Plain Adam leaves most of the error here."""
+    rng = np.random.default_rng(0)
+    inputs = rng.normal(size=(200, 1)) + 0.01 * rng.normal(size=(200, 2))
+    wanted = (inputs[:, :1] - inputs[:, 1:]) * 5
+    learner = Soap(Net([np.zeros((2, 1)), np.zeros(1)]))
+    for left in np.linspace(1, 0, 400):
+        trace = learner.net.trace(inputs)
+        learner.update(learner.net.gradients(trace, (trace[-1] - wanted) / 200), 0.1 * left)
+    assert learner.net.parameters[0].ravel() == pytest.approx([5, -5], abs=0.05)
 
 
 def test_a_run_learns_and_writes_its_weights(tmp_path):
@@ -76,7 +82,7 @@ def test_an_interrupted_run_ends_with_the_same_weights(tmp_path):
 def test_another_run_s_checkpoint_is_refused_and_kept(tmp_path, steps, seed):
     checkpoint = finished(tmp_path).checkpoint
     before = checkpoint.read_bytes()
-    with pytest.raises(ValueError, match="another game, seed or number of steps"):
+    with pytest.raises(ValueError, match="another game, seed, number of steps or version"):
         Run(Distance(), tmp_path, steps, seed)
     assert checkpoint.read_bytes() == before
 

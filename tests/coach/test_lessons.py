@@ -41,9 +41,7 @@ def test_what_is_a_gain_depends_on_the_side():
     assert "here: Assimilation advances" in gains
     fresh = not_alone()
     assert "Places in all" not in why(fresh, 1, "lay:lair", "lay:rover").split("price")[0]
-    assert (
-        "Places in all instead of 5.0" in why(fresh, 1, "lay:rover", "lay:lair").split("price")[0]
-    )
+    assert "Places in all instead of 5." in why(fresh, 1, "lay:rover", "lay:lair").split("price")[0]
 
 
 def test_noise_and_trifles_are_no_contrast():

@@ -28,12 +28,25 @@ class Net:
         self.parameters = [np.array(each, np.float32) for each in parameters]
 
     @classmethod
-    def untrained(cls, sizes: Sequence[int], rng: np.random.Generator) -> Net:
+    def untrained(cls, sizes: Sequence[int], rng: np.random.Generator, opinion: float = 0.1) -> Net:
+        """`opinion` scales the last layer. A net learns best if it starts with hardly any."""
         parameters = []
         for inputs, outputs in pairwise(sizes):
             parameters += [rng.normal(0, inputs**-0.5, (inputs, outputs)), np.zeros(outputs)]
-        parameters[-2] *= 0.1  # It starts with hardly an opinion.
+        parameters[-2] *= opinion
         return cls(parameters)
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        """How many inputs and outputs it has."""
+        return len(self.parameters[0]), len(self.parameters[-1])
+
+    def widened(self, place: int, inputs: int, outputs: int = 0) -> Net:
+        """With more inputs at a place, which it ignores, and more outputs, which stay at zero."""
+        wider = Net(self.parameters).parameters
+        wider[0] = np.insert(wider[0], [place] * inputs, 0, axis=0)
+        wider[-2:] = np.pad(wider[-2], [(0, 0), (0, outputs)]), np.pad(wider[-1], (0, outputs))
+        return Net(wider)
 
     def __call__(self, inputs: Array) -> Array:
         return self.trace(inputs)[-1]
@@ -48,16 +61,18 @@ class Net:
             layers[-1] += biases
         return layers
 
+    def slopes(self, trace: list[Array], slope: Array) -> list[Array]:
+        """Of a loss by each layer's outputs, given those by the last layer's in a trace."""
+        slopes = [slope.astype(np.float32, copy=False)]
+        for layer in reversed(range(1, len(trace) - 1)):
+            slopes.insert(0, slopes[0] @ self.parameters[2 * layer].T)
+            slopes[0] *= trace[layer] > 0
+        return slopes
+
     def gradients(self, trace: list[Array], slope: Array) -> list[Array]:
         """Of a loss by each parameter, given its slope by each output in a trace."""
-        slope = slope.astype(np.float32, copy=False)
-        found: list[Array] = []
-        for layer in reversed(range(len(trace) - 1)):
-            found = [trace[layer].T @ slope, slope.sum(axis=0), *found]
-            if layer > 0:
-                slope = slope @ self.parameters[2 * layer].T
-                slope *= trace[layer] > 0
-        return found
+        layers = zip(trace, self.slopes(trace, slope), strict=False)
+        return [part for inputs, each in layers for part in (inputs.T @ each, each.sum(axis=0))]
 
 
 Nets = dict[str, Net]

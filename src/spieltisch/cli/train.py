@@ -51,7 +51,7 @@ def train(
         raise typer.Exit(INTERRUPTED) from None
     if install:
         shipped = net.shipped_weights(game)
-        net.write_arrays(shipped, net.packed(run.nets))
+        net.write_arrays(shipped, net.read_arrays(run.weights))
         print(_("The bot strong now plays with these weights: %(file)s", file=shipped))
     else:
         sentence = N_("Play these weights as the bot strong:%(file)s, or repeat with --install.")

@@ -5,7 +5,7 @@ from abc import ABC, abstractmethod
 from numpy.random import Generator
 
 from spieltisch.bots.net import Array, Nets
-from spieltisch.bots.training.adam import Adam
+from spieltisch.bots.training.soap import Soap
 
 Experience = dict[str, Array]
 
@@ -23,12 +23,16 @@ class Course(ABC):
     @abstractmethod
     def untrained(self, rng: Generator) -> Nets: ...
 
+    def for_play(self, nets: Nets) -> Nets:
+        """Those that go into the weights."""
+        return nets
+
     @abstractmethod
     def play(self, nets: Nets, progress: float, rng: Generator) -> Experience:
         """Runs in a worker. The arrays of both calls are joined along their first axis."""
 
     @abstractmethod
     def learn(
-        self, learners: dict[str, Adam], experience: Experience, progress: float, rng: Generator
+        self, learners: dict[str, Soap], experience: Experience, progress: float, rng: Generator
     ) -> dict[str, float]:
         """Update each net through its optimiser. Returns the figures to show."""

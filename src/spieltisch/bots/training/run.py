@@ -8,8 +8,8 @@ from pathlib import Path
 import numpy as np
 
 from spieltisch.bots.net import Array, Nets, one_thread, packed, read_arrays, write_arrays
-from spieltisch.bots.training.adam import Adam
 from spieltisch.bots.training.course import Course, Experience
+from spieltisch.bots.training.soap import Soap
 from spieltisch.engine.errors import N_, BadInput
 from spieltisch.engine.rng import seeded
 from spieltisch.workers.pool import Pool
@@ -27,7 +27,7 @@ class Run:
         self.weights = folder / "weights.npz"
         self._key = seeded(seed, "training").word()
         self.nets = course.untrained(np.random.default_rng(self._key))
-        self._learners = {name: Adam(net) for name, net in self.nets.items()}
+        self._learners = {name: Soap(net) for name, net in self.nets.items()}
         self.done = 0
         folder.mkdir(parents=True, exist_ok=True)
         if self.checkpoint.exists():
@@ -51,7 +51,7 @@ class Run:
                 }
                 figures = self.course.learn(self._learners, experience, progress, learning)
                 self.done += 1
-                write_arrays(self.weights, packed(self.nets))
+                write_arrays(self.weights, packed(self.course.for_play(self.nets)))
                 write_arrays(self.checkpoint, self._arrays())
                 yield figures
 
@@ -66,7 +66,7 @@ class Run:
         if _shapes(saved) != _shapes(own) or (saved["plan"] != own["plan"]).any():
             raise BadInput(
                 N_(
-                    "%(file)s is from a run with another game, seed or number of steps. "
+                    "%(file)s is from a run with another game, seed, number of steps or version. "
                     "Repeat those, or choose another folder."
                 ),
                 file=self.checkpoint,

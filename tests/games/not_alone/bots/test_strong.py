@@ -109,14 +109,34 @@ def test_it_heals_whoever_asks_for_will():
         assert favourite(mix(game, 1, "need-will", speaker=seat)) == f"heal:{seat}"
 
 
-def test_announcements_are_mostly_true_and_sometimes_a_bluff():
-    seen, told = not_alone(hunted(), hunted()).seen_by(1), Counter()
-    for seed in range(600):
+def test_it_warns_only_of_a_place_that_no_strong_player_would_lay():
+    warnings = 0
+    for seed in range(16):
+        game = spieltisch.new_game("not-alone", 3, seed)
+        bots = [spieltisch.make_bot("strong", 3 * seed + seat) for seat in range(3)]
+        while not game.is_over:
+            seen = game.seen_by(seat := game.to_act[0])
+            if (phrase := bots[seat].say(seen)) and game.to_act == (1, 2):
+                lay = phrase.replace("avoid:", "lay:")
+                assert mix_after(game, 1, []).get(lay, 0) == 0
+                assert mix_after(game, 2, []).get(lay, 0) < 0.2
+                warnings += 1
+            game.apply(seat, bots[seat].choose(seen))
+    assert warnings > 3
+
+
+def test_what_it_says_tells_nothing_of_where_it_goes():
+    seen, lays = not_alone(hunted(), hunted(extra=[6, 7, 8, 9, 10])).seen_by(1), {}
+    for seed in range(900):
         bot = spieltisch.make_bot("strong", seed)
         phrase, action = bot.say(seen), bot.choose(seen)
         assert action == spieltisch.make_bot("strong", seed).choose(seen)
-        told[phrase and phrase == seen.action_name(action).replace("lay", "going")] += 1
-    assert told[None] > told[True] > told[False] > 20
+        lays.setdefault(phrase, Counter())[action] += 1
+    silent, warned = lays.pop(None), sum(lays.values(), Counter())
+    for action in silent | warned:
+        assert warned[action] / warned.total() == pytest.approx(
+            silent[action] / silent.total(), abs=0.1
+        )
 
 
 def test_a_lone_hunted_has_nobody_to_tell():

@@ -2,12 +2,12 @@ import numpy as np
 import pytest
 
 import spieltisch
-from spieltisch.bots.net import Net, packed, write_arrays
+from spieltisch.bots.net import Net, packed, read_arrays, shipped_weights, write_arrays
 from spieltisch.bots.training.run import Run
 from spieltisch.engine.actions import ActionSet
 from spieltisch.engine.errors import BadInput
 from spieltisch.engine.game import state_of
-from spieltisch.games.not_alone.bots import features, policy, training
+from spieltisch.games.not_alone.bots import critic, features, overview, policy, training
 from spieltisch.games.not_alone.rules.state import GameState
 from spieltisch.i18n.language import language
 from tests.games.not_alone.rules.helpers import hunted, not_alone, play, random_states, until
@@ -44,6 +44,43 @@ def test_gradients_agree_with_finite_differences():
         before = loss()
         biases[index] += 0.1
         assert (loss() - before) / 0.1 == pytest.approx(slope, abs=1e-3)
+
+
+def test_the_critic_s_gradients_agree_with_finite_differences():
+    rng = np.random.default_rng(0)
+    games = [spieltisch.new_game("not-alone", players, 1) for players in (7, 4, 4, 2)]
+    cells = critic.after(
+        [state_of(game, GameState) for game in games], [0] * 4, [overview.STAY] * 4
+    )
+    nets, slope = critic.untrained(rng), rng.normal(size=(4, 2)) * (0, 1)
+    gradients = critic.Verdict(nets, cells).gradients(slope)
+
+    def loss():
+        return (critic.Verdict(nets, cells).forecasts * slope).sum()
+
+    for name, own in zip(critic.NETS, gradients, strict=True):
+        for parameter, gradient in zip(nets[name].parameters, own, strict=True):
+            before, step = loss(), 1e-3 * gradient / np.linalg.norm(gradient)
+            parameter += step
+            assert loss() - before == pytest.approx((step * gradient).sum(), rel=0.05)
+            parameter -= step
+
+
+def test_the_critic_tries_every_action_and_leaves_the_game_as_it_was():
+    for game in random_states(spieltisch.new_game("not-alone", 4, 3), 3):
+        for seat in game.to_act[:1]:
+            before, actions = game.position(), game.legal_actions(seat)
+            states = [state_of(game, GameState)] * len(actions)
+            assert len(critic.after(states, [seat] * len(actions), actions)) == len(actions)
+            assert game.position() == before
+
+
+def test_the_shipped_weights_fit_the_course_and_hold_only_what_play_uses():
+    shipped = read_arrays(shipped_weights("not-alone"))
+    fresh = packed(training.COURSE.untrained(np.random.default_rng(0)))
+    assert {key: each.shape for key, each in shipped.items()} == {
+        key: each.shape for key, each in fresh.items() if key.partition(".")[0] in policy.SIDES
+    }
 
 
 def test_actions_are_drawn_as_often_as_their_shares():

@@ -89,5 +89,5 @@ def test_a_row_holds_no_secret_of_another_seat(players):
         assert row(game, 0, with_cards=True) == row(sample, 0, with_cards=True)
         public = row(game, 1, with_cards=False)
         assert public == row(sample, 1, with_cards=False)
-        own = features.CARD_BYTES
-        assert public == row(game, 1, with_cards=True)[:-own] + [0] * own
+        whole, (start, end) = row(game, 1, with_cards=True), features.CARD_BYTES
+        assert public == whole[:start] + [0] * (end - start) + whole[end:]

@@ -73,14 +73,7 @@ def _chances(nets: Nets, states: list[GameState], seat: int) -> Array:
     chances = np.array([bits.has(state.winners, seat) for state in states], float)
     going_on = [index for index, state in enumerate(states) if state.to_act != 0]
     if going_on:
-        evaluation = policy.evaluate(nets, [states[i] for i in going_on], seat)
-        chances[going_on] = _tempered(evaluation.log_odds)
-    return chances
-
-
-def _tempered(log_odds: Array) -> Array:
-    """The net is too sure, most of all of a small lead. Fitted to games among `strong`."""
-    chances: Array = 0.5 + 0.5 * np.tanh((0.92 * log_odds - 0.2 * np.tanh(2 * log_odds)) / 2)
+        chances[going_on] = policy.evaluate(nets, [states[i] for i in going_on], seat).chances
     return chances
 
 

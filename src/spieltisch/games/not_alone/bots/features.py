@@ -27,7 +27,9 @@ SEATS: Final = 6
 ACTIONS: Final = len(ACTION_NAMES)
 
 # Where the parts of a row begin. The flags come first.
-AMOUNTS: Final = 181
+FIRST_FLAGS: Final = 181
+"""All that the first weights know. The later flags follow these."""
+AMOUNTS: Final = FIRST_FLAGS + 39
 PLACE_TRAITS: Final = AMOUNTS + 28
 SEAT_TRAITS: Final = PLACE_TRAITS + PLACES * TRAITS
 LEGAL: Final = SEAT_TRAITS + SEATS * TRAITS
@@ -67,6 +69,9 @@ def row(state: GameState, viewer: i64, offered: ActionSet) -> bytearray:
     _moment(state, state.seats[viewer], out)
     _cards(state, state.seats[viewer], out)
     _condition(focus, out)
+    assert out.filled == FIRST_FLAGS
+    _house_rules(state, focus.player, out)
+    _details(state, focus.player, out)
     assert out.filled == AMOUNTS
     _team(state, suspects, out)
     assert out.filled == PLACE_TRAITS
@@ -98,7 +103,7 @@ def _in_focus(state: GameState, viewer: i64) -> i64:
 
 
 def _will(player: Player) -> i64:
-    """A house rule's fourth counts as the third."""
+    """A house rule's fourth has flags of its own."""
     return min(player.will, i64(board.WILL))
 
 
@@ -114,20 +119,20 @@ def _moment(state: GameState, own: Player, out: Features) -> None:
     out.members(bits.first(state.players - 2), SEATS - 1)
     # A house rule's longer tracks are scaled down together, which keeps who is ahead.
     length = max(state.rescue_left * _ASSIMILATION, state.assimilation_left * _RESCUE, _BOTH)
-    _up_to(state.rescue_left * _BOTH // length - 1, _RESCUE - 1, out)
-    _up_to(state.assimilation_left * _BOTH // length - 1, _ASSIMILATION - 1, out)
+    up_to(state.rescue_left * _BOTH // length - 1, _RESCUE - 1, out)
+    up_to(state.assimilation_left * _BOTH // length - 1, _ASSIMILATION - 1, out)
     out.flag(bits.has(state.artemia_spaces, 2))
     out.flag(bits.has(state.artemia_spaces << 1, state.rescue_left))
     out.flag(state.expert)
     out.flag(state.beach_marker)
-    _up_to(state.target_size(), 2, out)
-    _up_to(state.artemia_size(), 2, out)
+    up_to(state.target_size(), 2, out)
+    up_to(state.artemia_size(), 2, out)
     out.flag(state.under(effects.HIDDEN_DISCARDS))
 
 
 def _cards(state: GameState, own: Player, out: Features) -> None:
-    _up_to(state.creature().allowance, 2, out)
-    _up_to(board.HUNT_HAND - bits.count(state.creature().cards), 2, out)
+    up_to(state.creature().allowance, 2, out)
+    up_to(board.HUNT_HAND - bits.count(state.creature().cards), 2, out)
     first_cards(state.hunt_effects(), _CARDS, out)
     survival_cards = bits.first(verbs.SURVIVAL.adjoining)
     if own.seat == CREATURE:
@@ -141,13 +146,32 @@ def _cards(state: GameState, own: Player, out: Features) -> None:
 def _condition(focus: Suspect, out: Features) -> None:
     player = focus.player
     out.one_of(_will(player), board.WILL + 1)
-    _up_to(bits.count(player.hand), 6, out)
-    _up_to(focus.discards, 5, out)
+    up_to(bits.count(player.hand), 6, out)
+    up_to(focus.discards, 5, out)
     out.flag(player.lays_two == board.RIVER)
     out.flag(player.lays_two == board.ARTEFACT)
     out.flag(player.resisted)
     out.flag(player.caught)
     out.flag(player.allowance == 0)
+
+
+def _house_rules(state: GameState, focus: Player, out: Features) -> None:
+    out.flag(state.max_will < board.WILL)
+    out.flag(state.max_will > board.WILL)
+    out.flag(focus.will > board.WILL)
+    unhurt: i64 = 0
+    for player in state.seats:
+        unhurt += player.will > board.WILL
+    up_to(unhurt, 2, out)
+    up_to((state.rescue_left - _RESCUE + 3) // 4, 3, out)
+    up_to((state.assimilation_left - _ASSIMILATION + 3) // 4, 3, out)
+
+
+def _details(state: GameState, focus: Player, out: Features) -> None:
+    first_cards(state.hunt_deck.top(), _CARDS, out)  # What Flashback would copy.
+    out.members(state.in_reserve >> board.SWAMP, 5)
+    out.flag(bits.has(state.anticipated, focus.seat))
+    up_to(bits.count(focus.cards), 2, out)
 
 
 def _team(state: GameState, suspects: list[Suspect], out: Features) -> None:
@@ -241,7 +265,7 @@ def _seat(state: GameState, suspect: Suspect, viewer: i64, out: Features) -> Non
     out.number(suspect.odds_on(bits.only(board.BEACH) | bits.only(board.WRECK)))
 
 
-def _up_to(count: i64, most: i64, out: Features) -> None:
+def up_to(count: i64, most: i64, out: Features) -> None:
     """A flag for each step, so that neighbouring counts look alike."""
     out.members(bits.first(min(max(count, 0), most)), most)
 

@@ -6,6 +6,7 @@ The action of a later revision's card scores like the best of its alternatives, 
 """
 
 from collections.abc import Sequence
+from functools import cache
 from pathlib import Path
 
 import numpy as np
@@ -51,11 +52,16 @@ _SUBJECTS = np.array([_subject(name) for name in ACTION_NAMES])
 _GUESS_FLAGS = [KINDS[kind] for kind in GUESSES]
 
 
+@cache
 def load(weights: Path | None = None) -> Nets:
-    nets = load_nets(weights or shipped_weights("not-alone"))
+    """Read once and then shared, so do not change them."""
+    nets = dict(load_nets(weights or shipped_weights("not-alone")))
+    later_flags = features.AMOUNTS - features.FIRST_FLAGS
     for side in SIDES:
-        layers = nets[side].parameters if side in nets else None
-        if not layers or (len(layers[0]), len(layers[-1])) != (INPUTS, OUTPUTS):
+        shape = nets[side].shape if side in nets else None
+        if shape == (INPUTS - later_flags, OUTPUTS):
+            nets[side] = nets[side].widened(features.FIRST_FLAGS, later_flags)
+        elif shape != (INPUTS, OUTPUTS):
             sentence = N_("%(file)s holds no weights from `spieltisch train not-alone`.")
             raise BadInput(sentence, file=weights)
     return nets
@@ -91,8 +97,7 @@ class Evaluation:
         if not known.all():
             self.scores[~known] = self.scores.min()
             self.scores[~known] = np.maximum.reduceat(self.scores, self.starts)[self.rows[~known]]
-        self.log_odds = outputs[:, CHANCE]
-        self.chances = 0.5 + 0.5 * np.tanh(self.log_odds / 2)
+        self.chances = 0.5 + 0.5 * np.tanh(outputs[:, CHANCE] / 2)
         self.leads = outputs[:, LEAD]
 
     def totals(self, values: Array) -> Array:

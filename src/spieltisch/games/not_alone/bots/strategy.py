@@ -36,7 +36,8 @@ class Mix(NamedTuple):
     shares: Array
 
     def draw(self, rng: Generator) -> int:
-        return int(rng.choice(self.actions, p=self.shares))
+        bounds = self.shares.cumsum()
+        return self.actions[int(bounds.searchsorted(rng.random() * bounds[-1], "right"))]
 
 
 def mix_for(nets: Nets, seen: Seen, *, reads_habits: bool = True) -> Mix:

@@ -17,28 +17,29 @@ class StrongBot:
         self._rng = seeded(seed, "learned Not Alone bot")
         self._nets = policy.load(weights)
         self._asked: Seen | None = None
-        self._plan: tuple[int, str | None] = (0, None)
+        self._action = 0
 
     def say(self, seen: Seen) -> str | None:
         if len(seen.legal_actions()) < 2:
             return None
-        self._asked, self._plan = seen, self._decide(seen)
-        return self._plan[1]
+        rng = self._rng_for(seen)
+        mix = self._mix(seen, rng)
+        self._asked, self._action = seen, mix.draw(rng)
+        if not strategy.is_lay(self._action):
+            return None
+        lays = [seen.action_name(each) for each, share in zip(*mix, strict=True) if share]
+        return talk.warning(self._nets, seen, lays, rng)
 
     def choose(self, seen: Seen) -> int:
-        action, _ = self._plan if seen is self._asked else self._decide(seen)
-        self._asked = None
-        return action
+        asked, self._asked = self._asked, None
+        if seen is asked:
+            return self._action
+        rng = self._rng_for(seen)
+        return self._mix(seen, rng).draw(rng)
 
     def _mix(self, seen: Seen, rng: Generator) -> Mix:
         return strategy.mix_for(self._nets, seen)
 
-    def _decide(self, seen: Seen) -> tuple[int, str | None]:
-        # A table may make its bot anew for each move, and the draws must not repeat then.
-        rng = np.random.default_rng([self._rng.word(), zlib.crc32(seen.observation())])
-        mix = self._mix(seen, rng)
-        action, decoy = mix.draw(rng), mix.draw(rng)
-        if not (strategy.is_lay(action) and strategy.is_lay(decoy)):
-            return action, None
-        plan, bluff = seen.action_name(action), seen.action_name(decoy)
-        return action, talk.announcement(seen, plan, bluff, rng)
+    def _rng_for(self, seen: Seen) -> Generator:
+        """A table may make its bot anew for each move, and the draws must not repeat then."""
+        return np.random.default_rng(int(self._rng.word()) << 32 | zlib.crc32(seen.observation()))

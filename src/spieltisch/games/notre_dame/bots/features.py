@@ -5,16 +5,18 @@ from typing import Final
 from mypy_extensions import i64
 
 from spieltisch.engine import bits
-from ..rules import box, cards, packed, persons, plague
+from ..rules import box, cards, packed, persons, plague, samples
 from ..rules.box import CARD_COUNT, CATHEDRAL, FIRST_PERSONS
 from ..rules.carriage import may_take
 from ..rules.player import Player
 from ..rules.state import GameState
 
-ROW_BYTES: Final = 41
+ROW_BYTES: Final = 55
 INPUTS: Final = 8 * (ROW_BYTES - 1)
-CARD_BYTES: Final = 4
-"""The end of a row. All before it is public."""
+FIRST_INPUTS: Final = 320
+"""All that the first weights know. The later inputs follow these."""
+CARD_BYTES: Final = (37, 49)
+"""From and to: what only the seat knows. The rest of a row is public."""
 _BLANK_ROW: Final = bytes(ROW_BYTES)
 
 # How far a seat has come in the round. Up to 3 it is the number of cards that it has kept.
@@ -45,6 +47,9 @@ class FeatureRows:
             self._filled += 1
             self._pending >>= 8
             self._pending_size -= 8
+
+    def is_complete(self) -> bool:
+        return self._pending_size == 0 and self._filled == ROW_BYTES * self.rows
 
     def one_of(self, index: i64, size: i64) -> None:
         self.members(bits.only(index), size)
@@ -82,6 +87,10 @@ def describe(
     _rivals(row, state, player)
     _messages(row, state, player)
     _cards(row, state, player, with_cards)
+    _other_cards(row, state, player, stage, with_cards)
+    _neighbours(row, state, player)
+    _contest(row, state, player)
+    assert row.is_complete()
 
 
 def open_messages(state: GameState, player: Player) -> i64:
@@ -161,8 +170,7 @@ def _messages(row: FeatureRows, state: GameState, player: Player) -> None:
     row.gauge(bits.count(markets) // 2, 6)
     for streets in range(i64(1), i64(5)):
         _within(row, state, markets & state.board.within(player.carriage, streets))
-    next_drive = min(player.pieces_in(box.COACH_HOUSE) + 1, i64(15))
-    _within(row, state, markets & state.board.within(player.carriage, next_drive))
+    _within(row, state, markets & _next_drive(state, player))
 
 
 def _within(row: FeatureRows, state: GameState, markets: i64) -> None:
@@ -185,7 +193,73 @@ def _cards(row: FeatureRows, state: GameState, player: Player, with_cards: bool)
                 twice |= once & card
                 once |= card
         to_draw = ~packed.members(player.deal, 0, state.first_place() + 3)
-    row.members(int(with_cards), 8 * CARD_BYTES - 3 * CARD_COUNT)
+    row.members(int(with_cards), 5)
     row.members(once, CARD_COUNT)
     row.members(twice, CARD_COUNT)
     row.members(to_draw, CARD_COUNT)
+
+
+def _other_cards(
+    row: FeatureRows, state: GameState, player: Player, stage: i64, with_cards: bool
+) -> None:
+    """Those that may still come from the two seats before, and those that the seat passed on."""
+    seat, first = player.seat, state.first_place()
+    for steps in range(i64(1), i64(3)):
+        owner = state.seats[state.seat_before(seat, steps)]
+        row.members(_unseen(state, seat, owner) if with_cards else i64(0), CARD_COUNT)
+    own: i64 = 0
+    handed_on: i64 = 0
+    if with_cards and 0 < stage < _TO_HIRE:
+        own = packed.members(player.deal, first + 1, first + 3)
+        if stage > 1:
+            before = state.seats[state.seat_before(seat, 1)]
+            handed_on = packed.members(before.deal, first + 2, first + 3)
+    row.members(own, CARD_COUNT)
+    row.members(handed_on, CARD_COUNT)
+    # What the cards would do for the seat that gets them.
+    following = state.seats[state.seat_after(seat)]
+    for sector in range(i64(box.SECTOR_COUNT)):
+        is_passed = bits.has(handed_on if stage > 1 else own, sector)
+        row.gauge(following.pieces_in(sector) if is_passed else i64(0), 4)
+
+
+def _unseen(state: GameState, seat: i64, owner: Player) -> i64:
+    seen = samples.seen_earlier(state, seat, owner)
+    for slot in range(i64(3)):
+        seen |= samples.seen_among(state, seat, owner, state.round_in_period(), slot)
+    return ~seen
+
+
+def _neighbours(row: FeatureRows, state: GameState, player: Player) -> None:
+    """The seat before keeps what suits it. The seat after gains by what it is passed."""
+    before = state.seats[state.seat_before(player.seat, 1)]
+    following = state.seats[state.seat_after(player.seat)]
+    row.members(before.sectors_with(2), box.SECTOR_COUNT)
+    row.members(following.sectors_with(2), box.SECTOR_COUNT)
+    row.gauge(following.coins, 4)
+    row.gauge(following.cubes, 3)
+    row.gauge(following.rats // 2 - 1, 3)
+    row.members(int(following.cubes_in(CATHEDRAL) > 0), 1)
+    leader: i64 = 0
+    for rival in state.seats:
+        if rival is not player and rival is not following:
+            leader = max(leader, rival.prestige)
+    row.gauge((following.prestige - leader + 16) // 6, 4)
+
+
+def _contest(row: FeatureRows, state: GameState, player: Player) -> None:
+    """For the messages and the cathedral."""
+    wanted: i64 = 0
+    for rival in state.seats:
+        if rival is not player:
+            wanted |= _next_drive(state, rival)
+    markets = open_messages(state, player) & _next_drive(state, player)
+    _within(row, state, markets & ~wanted)
+    row.gauge((state.payout - box.cathedral_payout(state.players) + 12) // 4, 7)
+    row.gauge(player.most_pieces(box.ALL_SECTORS) - 7, 3)
+    row.gauge(bits.count(state.messages & wanted) // 2, 2)
+
+
+def _next_drive(state: GameState, player: Player) -> i64:
+    streets = min(player.pieces_in(box.COACH_HOUSE) + 1, i64(15))
+    return state.board.within(player.carriage, streets)

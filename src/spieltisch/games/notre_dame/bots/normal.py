@@ -1,4 +1,4 @@
-"""The learned net at first sight: no search, no eye on the rivals, and only a rough estimate."""
+"""The learned net at first sight: no search, and only a rough estimate."""
 
 from itertools import takewhile
 
@@ -9,7 +9,7 @@ from ..rules.verbs import PASS, verb_of
 from . import value
 from .search import Plan, plans_for, sampled_state
 
-ROUGHNESS = 4.0
+ROUGHNESS = 5.0
 """The most prestige by which it overrates a card or a person, and so the most that a slip costs."""
 
 
@@ -27,5 +27,5 @@ class NormalBot:
     def _estimate(self, plan: Plan) -> float:
         """The steps within a turn are judged exactly: a slip there looks absurd."""
         if verb_of(plan.actions[0]) in ("keep", "play", "hire"):
-            return plan.prestige + ROUGHNESS * int(self._rng.word()) / WORD
-        return plan.prestige
+            return plan.worth + ROUGHNESS * int(self._rng.word()) / WORD
+        return plan.worth

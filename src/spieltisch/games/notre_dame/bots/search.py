@@ -13,7 +13,7 @@ from ..rules.box import DRAFT, HIRING, OVER, ROUNDS
 from ..rules.state import GameState
 from . import odds
 from .turns import Turns, actions_of
-from .value import final_prestige, rows_of
+from .value import forecasts, rows_of, worth
 
 FIRST_SIGHT = 4
 """The net's own opinion of a turn counts as much as this many samples."""
@@ -23,6 +23,8 @@ class Plan(NamedTuple):
     turn: int
     prestige: float
     """At the end of the game, as the net expects at first sight."""
+    worth: float
+    """That, less what the turn lets the rivals gain."""
 
     @property
     def actions(self) -> list[int]:
@@ -44,9 +46,10 @@ def sampled_state(seen: Seen) -> GameState:
 def plans_for(net: Net, state: GameState, seat: int) -> list[Plan]:
     """For each legal action the best turn that begins with it. The best of them comes first."""
     turns = Turns([state], seat)
-    values = final_prestige(net, rows_of(turns.features)).tolist()
+    foreseen = forecasts(net, rows_of(turns.features))
+    every = map(Plan, turns.turns, foreseen[:, 0].tolist(), worth(foreseen).tolist())
     plans: dict[int, Plan] = {}
-    for plan in sorted(map(Plan, turns.turns, values), key=lambda plan: -plan.prestige):
+    for plan in sorted(every, key=lambda plan: -plan.worth):
         plans.setdefault(plan.actions[0], plan)
     return list(plans.values())
 
@@ -62,13 +65,14 @@ def look_ahead(
     leads, own = odds.lead(scores, seat, spread), scores[..., seat].mean(axis=1)
     if states[0].to_act:
         at_first_sight = odds.final_scores(net, [state]).repeat(len(plans), axis=0)
-        at_first_sight[:, seat] = [plan.prestige for plan in plans]
+        rise = plans[0].prestige - plans[0].worth
+        at_first_sight[:, seat] = [plan.worth + rise for plan in plans]
         doubt = odds.lead(at_first_sight, seat, spread) - leads.mean(axis=1)
         # Sampled hands are worse than drafted ones, which flatters every plan alike. So the
         # samples only say how the plans differ from the first.
         weight = FIRST_SIGHT / (FIRST_SIGHT + len(samples))
         leads += (doubt[0] + weight * (doubt - doubt[0]))[:, None]
-        doubt = at_first_sight[:, seat] - own
+        doubt = [plan.prestige for plan in plans] - own
         own += doubt[0] + weight * (doubt - doubt[0])
     else:
         own = np.floor(scores[..., seat]).mean(axis=1)  # The fractions only break ties.
@@ -79,7 +83,7 @@ def finish_round(net: Net, states: list[GameState], number: int, stop: int = OVE
     """Every seat takes the turn that looks best to it."""
     while live := [each for each in states if each.round == number and each.phase != stop]:
         turns = Turns(live)
-        turns.play(turns.best(final_prestige(net, rows_of(turns.features)).tolist()))
+        turns.play(turns.best(worth(forecasts(net, rows_of(turns.features))).tolist()))
 
 
 def _play_on(net: Net, states: list[GameState], start: GameState, seat: int) -> Array:
@@ -90,8 +94,8 @@ def _play_on(net: Net, states: list[GameState], start: GameState, seat: int) -> 
     scores = odds.final_scores(net, states)
     if short:
         hires = Turns(states, seat)
-        values = final_prestige(net, rows_of(hires.features))
-        scores[:, seat] = values[hires.best(values.tolist())]
+        foreseen = forecasts(net, rows_of(hires.features))
+        scores[:, seat] = foreseen[hires.best(worth(foreseen).tolist()), 0]
     return scores
 
 

@@ -29,7 +29,7 @@ class StrongBot:
         state = sampled_state(seen)
         with one_thread():
             best, *others = plans_for(self._net, state, seen.seat)[:MOST_PLANS]
-            plans = [best, *(plan for plan in others if plan.prestige > best.prestige - CLOSE)]
+            plans = [best, *(plan for plan in others if plan.worth > best.worth - CLOSE)]
             if len(plans) > 1:
                 chances, leads, _ = look_ahead(
                     self._net, state, seen.seat, plans, self._budget, self._rng

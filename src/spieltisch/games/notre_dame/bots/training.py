@@ -7,8 +7,8 @@ import numpy as np
 from numpy.random import Generator
 
 from spieltisch.bots.net import Array, Net, Nets
-from spieltisch.bots.training.adam import Adam
 from spieltisch.bots.training.course import Course, Experience
+from spieltisch.bots.training.soap import Soap
 from spieltisch.engine.draws import fresh_draws
 from spieltisch.engine.errors import N_
 from spieltisch.engine.rng import WORD, Rng
@@ -19,34 +19,39 @@ from ..rules.game import set_up
 from ..rules.persons import PERSON_IDS
 from ..rules.state import GameState
 from ..title import TITLE
+from . import odds
 from .features import CARD_BYTES, INPUTS, FeatureRows, describe
 from .turns import Turns
-from .value import NET, UNIT, final_prestige, inputs_of, rows_of
+from .value import NET, OUTPUTS, UNIT, forecasts, inputs_of, rows_of, worth
 
-LAYERS = (INPUTS, 128, 32, 1)
+LAYERS = (INPUTS, 192, 80, 32, OUTPUTS)
 GAMES = 64
-BATCH = 256
+BATCH = 1024
 PLAYERS = (2, 2, 3, 4, 4, 4, 5, 3)
 # Each of these falls from the first value to the second in the course of a run.
-RATE = (8e-4, 1e-5)
-TRACE = (0.8, 0.5)
+RATE = (2e-3, 2e-5)
+TRACE = (0.75, 0.4)
 NOISE = (0.6, 0.15)
+_ABSENT = -1000
 
 
 class Ply(NamedTuple):
-    """One turn on each state."""
+    """One turn on each state. A forecast is the net's: own prestige, and the rivals' rise."""
 
+    games: Array
     seats: Array
-    """Numbered through all states."""
     rows: Array
-    values: Array
-    best_values: Array
+    forecasts: Array
+    best_forecasts: Array
     public_rows: Array
     """From before the turn."""
+    prospects: Array
+    """Each seat's own latest forecast of its prestige, before the turn."""
+    spreads: Array
 
 
 class NotreDameCourse(Course):
-    steps = 700
+    steps = 1100
 
     def untrained(self, rng: Generator) -> Nets:
         return {NET: Net.untrained(LAYERS, rng)}
@@ -55,29 +60,29 @@ class NotreDameCourse(Course):
         chance = Rng(int(rng.integers(WORD)), int(rng.integers(WORD)))
         other_box = _other_box(chance)
         states = [_deal(PLAYERS[game % len(PLAYERS)], other_box, chance) for game in range(GAMES)]
+        prospects = np.full((GAMES, MAX_BOROUGHS), _ABSENT, np.float32)
+        for row, state in zip(prospects, states, strict=True):
+            row[: state.players] = odds.final_scores(nets[NET], [state])[0]
         plies = []
         while any(state.to_act for state in states):
-            plies.append(_ply(nets[NET], states, _between(NOISE, progress), rng))
-        outcomes = np.zeros((GAMES, MAX_BOROUGHS), np.float32)
-        for outcome, state in zip(outcomes, states, strict=True):
-            outcome[: state.players] = [player.prestige for player in state.seats]
-        scores = np.array([player.prestige for state in states for player in state.seats])
-        return _examples(plies, outcomes.ravel(), _between(TRACE, progress), rng) | {
-            "scores": scores
-        }
+            plies.append(_ply(nets[NET], states, prospects, _between(NOISE, progress), rng))
+        for row, state in zip(prospects, states, strict=True):
+            row[: state.players] = [player.prestige for player in state.seats]
+        examples = _examples(plies, prospects, _between(TRACE, progress), rng)
+        return examples | {"scores": prospects[prospects != _ABSENT]}
 
     def learn(
-        self, learners: dict[str, Adam], experience: Experience, progress: float, rng: Generator
+        self, learners: dict[str, Soap], experience: Experience, progress: float, rng: Generator
     ) -> dict[str, float]:
         learner, rows = learners[NET], experience["rows"]
-        to_come = (experience["targets"] - rows[:, 0])[:, None] / UNIT
+        to_come = (experience["targets"] - np.outer(rows[:, 0], (1, 0))) / UNIT
         errors = []
-        for batch in np.array_split(rng.permutation(len(rows)), len(rows) // BATCH):
+        for batch in np.array_split(rng.permutation(len(rows)), len(rows) // BATCH + 1):
             trace = learner.net.trace(inputs_of(rows[batch]))
             error = trace[-1] - to_come[batch]
             gradients = learner.net.gradients(trace, error / len(batch))
             learner.update(gradients, _between(RATE, progress))
-            errors.append(np.mean(error**2))
+            errors.append(np.mean(error[:, 0] ** 2))
         mean_error = UNIT * math.sqrt(np.mean(errors))
         return {N_("prestige"): float(experience["scores"].mean()), N_("error"): mean_error}
 
@@ -105,7 +110,13 @@ def _deal(players: int, other_box: dict[int, GameBoard], chance: Rng) -> GameSta
         if chance.below(4) == 0
         else components.board_for(players, None, TITLE.revision)
     )
-    state = set_up(players, board, TITLE.revision, {})
+    house_rules = {
+        "start_coins": chance.below(6),
+        "start_cubes": chance.below(9),
+        "cathedral_payout": chance.below(31),
+    }
+    options = {name: value for name, value in house_rules.items() if chance.below(12) == 0}
+    state = set_up(players, board, TITLE.revision, options)
     for player in state.seats:
         # A head start in some sector makes the net try plans that it does not believe in yet.
         if chance.below(5) == 0:
@@ -116,35 +127,59 @@ def _deal(players: int, other_box: dict[int, GameBoard], chance: Rng) -> GameSta
     return state
 
 
-def _ply(net: Net, states: list[GameState], noise: float, rng: Generator) -> Ply:
-    live = [number for number, state in enumerate(states) if state.to_act]
-    turns = Turns([states[number] for number in live])
+def _ply(net: Net, states: list[GameState], prospects: Array, noise: float, rng: Generator) -> Ply:
+    """Keeps the prospects up to date."""
+    games = np.array([number for number, state in enumerate(states) if state.to_act])
+    turns = Turns([states[number] for number in games])
     rows = rows_of(turns.features)
-    values = final_prestige(net, rows)
+    foreseen = forecasts(net, rows)
+    values = worth(foreseen)
     chosen = turns.best((values + noise * rng.standard_normal(len(values))).tolist())
     public = FeatureRows()
     for state, seat in zip(turns.states, turns.seats, strict=True):
         describe(public, state, state.seats[seat], False, False)
+    ply = Ply(
+        games=games,
+        seats=np.array(turns.seats),
+        rows=rows[chosen],
+        forecasts=foreseen[chosen],
+        best_forecasts=foreseen[turns.best(values.tolist())],
+        public_rows=rows_of(public),
+        prospects=prospects[games],
+        spreads=np.array([odds.spread(state) for state in turns.states]),
+    )
     turns.play(chosen)
-    seats = np.array(live) * MAX_BOROUGHS + turns.seats
-    best_values = values[turns.best(values.tolist())]
-    return Ply(seats, rows[chosen], values[chosen], best_values, rows_of(public))
+    prospects[games, ply.seats] = ply.forecasts[:, 0]
+    return ply
 
 
-def _examples(plies: list[Ply], outcomes: Array, trace: float, rng: Generator) -> Experience:
+def _examples(plies: list[Ply], scores: Array, trace: float, rng: Generator) -> Experience:
     """Backwards from the end. A noisy choice is not held against the turns before it."""
     rows, targets = [], []
+    # For each game and seat, as of that seat's next turn:
+    outcomes = np.stack([scores, np.zeros_like(scores)], axis=-1)
+    prospects = np.repeat(scores[:, None], MAX_BOROUGHS, axis=1)
     for ply in reversed(plies):
-        after = outcomes[ply.seats]
-        before = ply.best_values + trace * (after - ply.values)
-        outcomes[ply.seats] = before
+        own = ply.games, ply.seats
+        after = outcomes[own]
+        after[:, 1] += (_threats(ply) * (prospects[own] - ply.prospects)).sum(axis=1)
+        before = ply.best_forecasts + trace * (after - ply.forecasts)
+        outcomes[own], prospects[own] = before, ply.prospects
         # Rivals are judged without their cards, so some rows are learned that way too.
         public = np.concatenate([ply.public_rows, ply.rows])
-        public[:, -CARD_BYTES:] = 0
-        kept = rng.random(len(public)) < np.repeat([0.4, 0.1], len(before))
+        public[:, slice(*CARD_BYTES)] = 0
+        kept = rng.random(len(public)) < np.repeat([0.3, 0.1], len(before))
         rows += [ply.rows, public[kept]]
         targets += [after, np.concatenate([before, after])[kept]]
     return {"rows": np.concatenate(rows), "targets": np.concatenate(targets)}
+
+
+def _threats(ply: Ply) -> Array:
+    """Each rival's share of the chance that one of them wins. So the seat plays to win."""
+    scores = ply.prospects / ply.spreads[:, None]
+    scores[np.arange(len(scores)), ply.seats] = -np.inf
+    threats: Array = np.exp(scores - np.logaddexp.reduce(scores, axis=1, keepdims=True))
+    return threats
 
 
 COURSE = NotreDameCourse()
