@@ -8,7 +8,7 @@ import random
 import zlib
 from collections import defaultdict
 from collections.abc import Iterator
-from itertools import permutations, product
+from itertools import chain, permutations, product
 from typing import Any
 
 import numpy as np
@@ -46,21 +46,25 @@ class Habitual:
 
 
 class Newcomer:
-    """Stands in for a person: plays like `easy`, but thinks again about a Place when warned."""
+    """Stands in for a person: plays like `easy`, perhaps with a habit, and heeds warnings."""
 
-    def __init__(self, seed: int) -> None:
+    def __init__(self, seed: int, *, has_habit: bool) -> None:
         self.seed = seed
+        self.order = Habitual("own order", seed).order if has_habit else []
 
     def choose(self, seen: Seen) -> int:
         now = seen.view()["round"]
-        warned = {line["phrase"] for line in seen.talk() if line["round"] == now}
+        said = {line["phrase"] for line in seen.talk() if line["round"] == now}
+        heeding = [name for name in lays(seen) if name.replace("lay:", "avoid:") not in said]
         # Seeded by the position, so that a second thought changes no later choice.
         easy = spieltisch.make_bot("easy", self.seed << 32 | zlib.crc32(seen.observation()))
-        for _ in range(20):
-            action = easy.choose(seen)
-            if seen.action_name(action).replace("lay:", "avoid:") not in warned:
-                break
-        return action
+        action = easy.choose(seen)
+        if not heeding or not seen.action_name(action).startswith("lay:"):
+            return action
+        favourites = (f"lay:{place}" for place in self.order)
+        thoughts = (seen.action_name(easy.choose(seen)) for _ in range(20))
+        wishes = chain(favourites, [seen.action_name(action)], thoughts, heeding)
+        return seen.parse_action(next(name for name in wishes if name in heeding))
 
 
 def lays(seen: Seen) -> list[str]:
@@ -118,18 +122,19 @@ def measure_talk(seeds: range) -> None:
 
 def measure_warnings(seeds: range) -> None:
     """Each game is played twice on the same luck, with the bots' talk and without."""
-    for team in ("three strong", "a newcomer and two strong"):
+    for team in ("a newcomer with a habit", "a newcomer", "strong"):
         wins, said, rounds = [], 0, 0
         for seed, silent in product(seeds, (True, False)):
             game, bots = strong_table(4, seed)
             if "newcomer" in team:
-                bots[-1] = Newcomer(seed)
+                bots[-1] = Newcomer(seed, has_habit="habit" in team)
             said += sum(bool(phrase) for *_, phrase in moves(game, bots, silent=silent))
             rounds += 0 if silent else game.view(None)["round"]
             wins.append(int(1 in game.winners))
         gains = np.subtract(wins[1::2], wins[::2])
         print(
-            f"{team}: {np.mean(wins[::2]):.1%} in silence, {np.mean(wins[1::2]):.1%} with talk: "
+            f"Two strong and {team}: {np.mean(wins[::2]):.1%} in silence, "
+            f"{np.mean(wins[1::2]):.1%} with talk: "
             f"{gains.mean():+.1%} ± {1.96 * gains.std() / len(gains) ** 0.5:.1%}. "
             f"{said / rounds:.2f} warnings a round."
         )

@@ -109,24 +109,30 @@ def test_it_heals_whoever_asks_for_will():
         assert favourite(mix(game, 1, "need-will", speaker=seat)) == f"heal:{seat}"
 
 
-def test_it_warns_only_of_a_place_that_no_strong_player_would_lay():
-    warnings = 0
-    for seed in range(16):
-        game = spieltisch.new_game("not-alone", 3, seed)
-        bots = [spieltisch.make_bot("strong", 3 * seed + seat) for seat in range(3)]
-        while not game.is_over:
-            seen = game.seen_by(seat := game.to_act[0])
-            if (phrase := bots[seat].say(seen)) and game.to_act == (1, 2):
-                lay = phrase.replace("avoid:", "lay:")
-                assert mix_after(game, 1, []).get(lay, 0) == 0
-                assert mix_after(game, 2, []).get(lay, 0) < 0.2
-                warnings += 1
-            game.apply(seat, bots[seat].choose(seen))
-    assert warnings > 3
+def warnings(seen):
+    return {spieltisch.make_bot("strong", seed).say(seen) for seed in range(12)} - {None}
+
+
+def with_a_habit(rounds):
+    """Seat 2 has laid the Jungle each round."""
+    game = not_alone(hunted(), hunted(), rescue_left=13)
+    for _ in range(rounds):
+        after(game, "1 lay:jungle, 2 lay:jungle, 0 creature:wreck, 1 power:jungle, 2 power:jungle")
+    return until(game, 1, "explore")
+
+
+def test_it_warns_a_team_mate_of_a_habit_that_the_creature_can_read():
+    assert warnings(with_a_habit(0).seen_by(1)) == set()
+    assert warnings(with_a_habit(5).seen_by(1)) == {"avoid:jungle"}
+
+
+def test_it_does_not_warn_of_a_place_that_was_named_in_this_round():
+    talk = [{"seat": 2, "phrase": "going:jungle", "round": 6}]
+    assert warnings(with_a_habit(5).seen_by(1, talk)) == set()
 
 
 def test_what_it_says_tells_nothing_of_where_it_goes():
-    seen, lays = not_alone(hunted(), hunted(extra=[6, 7, 8, 9, 10])).seen_by(1), {}
+    seen, lays = with_a_habit(5).seen_by(1), {}
     for seed in range(900):
         bot = spieltisch.make_bot("strong", seed)
         phrase, action = bot.say(seen), bot.choose(seen)

@@ -1,7 +1,7 @@
 """A Hunted's table talk: what it heeds, and what it says. The Creature hears all of it."""
 
 from collections import Counter, defaultdict
-from collections.abc import Container
+from collections.abc import Container, Iterator
 
 from numpy.random import Generator
 
@@ -9,14 +9,16 @@ from spieltisch.bots.net import Nets, one_thread
 from spieltisch.engine.game import Seen
 from ..rules.board import PLACE_IDS
 from ..rules.view_types import View, hunted_in, max_will, view_of
-from . import estimates, hiding
+from . import estimates, habits, hiding
 
 REQUEST_WEIGHT = 3.0
 """What a request adds to an action's score or takes from it. Each 0.7 doubles the odds."""
 TALKATIVENESS = 1.5
 """How often in a round a whole team of bots looks for something to warn of."""
-POOR = 0.06
-"""A Place that strong players would lay less often than this is worth a warning."""
+READABLE = 0.3
+"""A habit is worth a warning if it makes a Place so much likelier."""
+POOR = 0.02
+"""So is a Place that strong players would lay less often than this."""
 
 
 def requests(seen: Seen, now: int) -> dict[str, float]:
@@ -42,25 +44,27 @@ def requests(seen: Seen, now: int) -> dict[str, float]:
 
 
 def warning(nets: Nets, seen: Seen, own_lays: Container[str], rng: Generator) -> str | None:
-    """Of a Place that team mates hold and should not lay. A strong Creature knows as much.
-
-    It never tells where it goes: that helps the Creature more than the team.
-    """
+    """Only what a watchful Creature knows anyway. A plan would help it more than the team."""
     team = seen.players - 1
     if team == 1 or rng.random() > TALKATIVENESS / team:
         return None
+    now = view_of(seen)["round"]
+    named = {line["phrase"].partition(":")[2] for line in seen.talk() if line["round"] == now}
+    risky = (place for place in _risky_places(nets, seen, own_lays) if place not in named)
+    return next((f"avoid:{place}" for place in risky), None)
+
+
+def _risky_places(nets: Nets, seen: Seen, own_lays: Container[str]) -> Iterator[str]:
+    """Where a team mate's habit leads, and then what nobody in the team should lay."""
+    for seat, leanings in habits.leanings(seen).items():
+        if seat != seen.seat:
+            yield from (PLACE_IDS[place] for place, more in leanings.items() if more > READABLE)
     with one_thread():
         mates = hiding.sound_lays(nets, seen)
-    now = view_of(seen)["round"]
-    said = [line["phrase"] for line in seen.talk() if line["round"] == now]
-    holders = Counter(
-        PLACE_IDS[place]
-        for odds in mates
-        for place in odds
-        if all(each.get(place, 0) < POOR for each in mates)
-    )
-    poor = (place for place, _ in holders.most_common() if f"lay:{place}" not in own_lays)
-    return next((phrase for place in poor if (phrase := f"avoid:{place}") not in said), None)
+    for place, _ in Counter(place for shares in mates for place in shares).most_common():
+        is_poor = all(shares.get(place, 0) < POOR for shares in mates)
+        if is_poor and f"lay:{PLACE_IDS[place]}" not in own_lays:
+            yield PLACE_IDS[place]
 
 
 def _is_wounded(view: View, seat: int) -> bool:
