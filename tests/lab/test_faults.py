@@ -4,6 +4,7 @@ import json
 import signal
 import subprocess
 import sys
+import time
 from contextlib import closing
 from functools import partial
 from pathlib import Path
@@ -113,6 +114,8 @@ def stuck(monkeypatch):
 
 def test_ctrl_c_reports_what_was_finished(stuck):
     arena, worker = stuck
+    while not any(Path("out").glob("*.json")):  # The first game's result may be on its way.
+        time.sleep(0.05)
     arena.send_signal(signal.SIGINT)
     out, err = arena.communicate(timeout=60)
     assert (arena.returncode, err) == (130, "Stopped after 1 of 1000 games.\n")
