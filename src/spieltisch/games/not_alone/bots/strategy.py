@@ -36,8 +36,7 @@ class Mix(NamedTuple):
     shares: Array
 
     def draw(self, rng: Generator) -> int:
-        bounds = self.shares.cumsum()
-        return self.actions[int(bounds.searchsorted(rng.random() * bounds[-1], "right"))]
+        return int(rng.choice(self.actions, p=self.shares))
 
 
 def mix_for(nets: Nets, seen: Seen, *, reads_habits: bool = True) -> Mix:
