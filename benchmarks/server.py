@@ -42,7 +42,7 @@ from spieltisch.server.tables.schemas import NewTable
 SEATS = ["human"] * 4
 INTERVAL = 2.0
 PATIENCE = 30
-DISTINCT_GAMES = 100
+DISTINCT_GAMES = 200
 HEAD = "| Tables | Moves | Median | 99th percentile | Worst | Memory | One core | Errors |"
 HEAD += " Longest collection |"
 dice = random.Random(1)
@@ -55,10 +55,16 @@ class Stored:
     tokens: list[str]
 
 
+def setup(game: str) -> dict[str, Any]:
+    """With the same names at every table, tables would share more of their words than real ones."""
+    names = [f"{initial}{dice.randrange(100_000)}" for initial in "ABCD"]
+    return {"game": game, "seats": SEATS, "names": names}
+
+
 @cache
 def played(number: int, to_the_end: bool) -> tuple[Table, list[Any]]:
     game = spieltisch.game_names()[number % len(spieltisch.game_names())]
-    table, created = creation.new_table(NewTable(game=game, seats=SEATS), {}, [], time.time())
+    table, created = creation.new_table(NewTable(**setup(game)), {}, [], time.time())
     table.sync_metadata(None)
     stages = [table]
     while table.timeline is not None and not table.meta.has_ended:
@@ -71,7 +77,7 @@ def played(number: int, to_the_end: bool) -> tuple[Table, list[Any]]:
 
 
 def fill(folder: Path, count: int, finished: float = 0) -> list[Stored]:
-    """Store so many games. Beyond the first hundred they are copies, made by the database."""
+    """Store so many games. Beyond the first 200 they are copies, made by the database."""
     engine, stored = open_database(Settings(data=folder)), []
     with engine.begin() as connection:
         for number in range(min(count, DISTINCT_GAMES)):
@@ -182,8 +188,7 @@ class Party:
         self.states = [from_json(update) for update in updates]
 
     async def _start_another(self) -> None:
-        body = {"game": self.table.game, "seats": SEATS}
-        created = from_json(await self.http.send("POST", "/api/tables", body))
+        created = from_json(await self.http.send("POST", "/api/tables", setup(self.table.game)))
         self.table = Stored(created["id"], self.table.game, created["tokens"])
         await self.stack.aclose()
         await self.sit_down()
