@@ -111,11 +111,11 @@ class TerminalGame:
         told = self.told.get(seat, 0)
         self.told[seat] = len(events)
         # Each line is printed once, as it happens, so nothing is looked up afterwards.
-        lines = words.log(events, view, open_log=True)
+        lines = words.log(events, view, open_log=True, since=told)
         # The position is taller than most terminals: the news goes below it, to stay in sight.
         self.screen.sections(words.describe(view))
         self.screen.say()
-        self.screen.log(line for line in lines if line.event >= told)
+        self.screen.log(lines)
         news, self.heard[seat] = self.talk[self.heard.get(seat, 0) :], len(self.talk)
         said = [f"{self.names[line['seat']]}: {words.phrase(line['phrase'])}" for line in news]
         if said:

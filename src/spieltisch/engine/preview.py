@@ -17,6 +17,8 @@ class Preview:
     """What the steps would tell the seat, up to the first draw or reveal."""
     unveils: bool
     """The last step draws or reveals something, so no further step can be planned."""
+    settled: int = 0
+    """How many of the events `seen` has."""
 
 
 def preview(seen: Seen, steps: Sequence[int | str]) -> Preview:
@@ -36,6 +38,5 @@ def preview(seen: Seen, steps: Sequence[int | str]) -> Preview:
             unveils = True
     after = settled.seen_by(seen.seat)
     past = [*seen._events, *after._events]
-    return Preview(
-        Seen(after._stand_in, seen.seat, past, seen._talk), game.events(seen.seat), unveils
-    )
+    knowledge = Seen(after._stand_in, seen.seat, past, seen._talk)
+    return Preview(knowledge, game.events(seen.seat), unveils, len(after._events))

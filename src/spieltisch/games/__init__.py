@@ -18,6 +18,11 @@ def game_names() -> tuple[str, ...]:
 def find_game(name: object) -> GameDefinition:
     if not isinstance(name, str) or name not in game_names():
         raise unknown(N_("Unknown game %(name)s."), name, game_names())
+    return _definition(name)
+
+
+@cache
+def _definition(name: str) -> GameDefinition:
     game: GameDefinition = importlib.import_module(f"{__name__}.{name.replace('-', '_')}").GAME
     return game
 

@@ -8,6 +8,8 @@ from collections.abc import Callable, Hashable
 from types import ModuleType
 from typing import Any, ParamSpec, TypeVar, cast
 
+from markupsafe import Markup
+
 KEPT = 10_000
 """Up to twice as many, in two generations. That is cheaper than keeping them in order of use."""
 P = ParamSpec("P")
@@ -40,6 +42,8 @@ def _key(value: Any) -> Hashable:
     """Raises `ValueError` for what is neither plain data nor names a `cache_key`, as a scene."""
     if type(value) in _OWN_KEYS or isinstance(value, tuple):
         return cast(Hashable, value)
+    if isinstance(value, Markup):
+        return Markup, value  # It must not pass for plain text.
     key: Hashable = getattr(value, "cache_key", None)
-    # Version 2 writes equal data alike. It refuses `Markup`, which must not pass for plain text.
+    # Version 2 writes equal data alike, and refuses `Markup`.
     return key or marshal.dumps(value, 2)

@@ -3,7 +3,7 @@
 import gettext
 import io
 from collections.abc import Iterable, Sequence
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from pathlib import Path
 
 from babel import Locale
@@ -26,7 +26,9 @@ class Language:
         self.code = code
         self.translations = translations
         self._translated = lru_cache(maxsize=10_000)(translations.gettext)
-        self._list_locale = Locale.parse("en_GB" if code == "en" else code)
+        self._counted = lru_cache(maxsize=10_000)(translations.ngettext)
+        list_locale = Locale.parse("en_GB" if code == "en" else code)
+        self._listed = lru_cache(maxsize=10_000)(partial(format_list, locale=list_locale))
 
     def gettext(self, message: str, /, **values: object) -> str:
         text = self._translated(message)
@@ -37,11 +39,11 @@ class Language:
         return text % values if values else text
 
     def ngettext(self, singular: str, plural: str, num: int, /, **values: object) -> str:
-        return self.translations.ngettext(singular, plural, num) % {"num": num, **values}
+        return self._counted(singular, plural, num) % {"num": num, **values}
 
     def listing(self, items: Sequence[str]) -> str:
         """As in "a, b and c"."""
-        return format_list(items, locale=self._list_locale)
+        return self._listed(tuple(items))
 
 
 @cache

@@ -37,9 +37,9 @@ class _QuickEnvironment(Environment):
 
     @staticmethod
     def escape(value: Any) -> Markup:
+        if isinstance(value, Markup):
+            return value
         kind = type(value)
-        if kind is Markup:
-            return value  # type: ignore[no-any-return]
         is_short = kind is int or (kind is str and len(value) < _SHORT)
         return _escape_short(value) if is_short else escape(value)
 

@@ -1,7 +1,8 @@
 """How a game is put into words."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import pairwise
 from typing import Any, ClassVar, Generic, NamedTuple
 
 from typing_extensions import TypeVar
@@ -15,6 +16,7 @@ from spieltisch.i18n.rulebook import Card, Chapter
 # A game's own `TypedDict`s. Code that serves every game leaves them open.
 View = TypeVar("View", default=Any)
 Event = TypeVar("Event", default=Any)
+STRETCH = 16
 
 
 class Line(NamedTuple):
@@ -25,6 +27,11 @@ class Line(NamedTuple):
     text: str
     seat: int | None = None
     heading: bool = False
+
+
+def stretches(since: int, end: int) -> Iterable[tuple[int, int]]:
+    """A log only grows. Cut always at the same events, all but its end is in the cache."""
+    return pairwise([since, *range(since - since % STRETCH + STRETCH, end, STRETCH), end])
 
 
 class Section(NamedTuple):
@@ -62,8 +69,13 @@ class Wording(ABC, Generic[View, Event]):
         """The label of one of this seat's legal actions."""
 
     @abstractmethod
-    def log(self, events: Sequence[Event], view: View, open_log: bool = False) -> list[Line]:
-        """The events in sentences. Unless the log is open, it omits what may not be looked up."""
+    def log(
+        self, events: Sequence[Event], view: View, open_log: bool = False, since: int = 0
+    ) -> list[Line]:
+        """The events from an index on, in sentences.
+
+        Unless the log is open, it omits what may not be looked up.
+        """
 
     @abstractmethod
     def describe(self, view: View) -> list[Section]:

@@ -7,10 +7,18 @@ from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import HTMLResponse, JSONResponse
 from pydantic import Field
 from pydantic_core import to_json
+from starlette.routing import Route
 
 from spieltisch.engine.history import Json
 from spieltisch.i18n.wording import wording
-from spieltisch.server.api.context import caller_of, language_of, resolved, runtime_of, tables_of
+from spieltisch.server.api.context import (
+    body_of,
+    caller_of,
+    language_of,
+    resolved,
+    runtime_of,
+    tables_of,
+)
 from spieltisch.server.api.responses import json_response
 from spieltisch.server.tables.names import seat_names
 from spieltisch.server.tables.schemas import Hello, Input, Keys, Queue, Word
@@ -21,7 +29,7 @@ from spieltisch.web.links import link_to
 from spieltisch.web.planner import planned
 from spieltisch.web.retry import draw_retry, retry_at
 from spieltisch.web.table_list import table_rows
-from spieltisch.web.templating import render
+from spieltisch.web.templating import Drawing, draw, render
 
 router = APIRouter(prefix="/web", default_response_class=HTMLResponse, include_in_schema=False)
 
@@ -35,11 +43,26 @@ class Linked(Input):
 
 @router.post("/tables/{table}")
 async def whole_table(request: Request, table: str, page_state: PageState) -> str:
-    tables, language = tables_of(request), language_of(request)
-    device = await load_device(tables, table, await held_tokens(request), caller_of(request))
+    return (await _drawing(request, table, page_state)).__html__()
+
+
+async def patch(request: Request) -> Response:
+    """Most requests come here. FastAPI's routing and arguments would cost a tenth of the time."""
+    page_state = await body_of(request, PageState)
+    drawing = await _drawing(request, request.path_params["table"], page_state)
+    base = request.query_params.get("base", "")
+    return json_response(to_json(request.app.state.patcher.patch(base, *drawing)))
+
+
+patch_route = Route("/web/tables/{table}/patch", patch, methods=["POST"])
+
+
+async def _drawing(request: Request, table: str, page_state: PageState) -> Drawing:
+    tables, language, caller = tables_of(request), language_of(request), caller_of(request)
+    device = await load_device(tables, table, await held_tokens(request), caller)
     if not device.public.is_dealt:
         context = table_page.base_context(device, page_state, language, device.own, {})
-        return render("table/lobby.html", language, **context, link=link_to(request, table))
+        return draw("table/lobby.html", language, **context, link=link_to(request, table))
     if page_state.step is not None and device.public.is_over:
         games = await tables.history(table)
         if page_state.retry == page_state.step and (
@@ -49,12 +72,6 @@ async def whole_table(request: Request, table: str, page_state: PageState) -> st
         return await run_in_threadpool(replay_page.draw_replay, device, page_state, language, games)
     # In a thread it would only fight the event loop for the interpreter.
     return table_page.draw_play(device, page_state, language)
-
-
-@router.post("/tables/{table}/patch")
-async def patch(request: Request, table: str, page_state: PageState, base: str = "") -> Response:
-    drawing = await whole_table(request, table, page_state)
-    return json_response(to_json(request.app.state.patcher.patch(base, drawing)))
 
 
 @router.post("/tables/{table}/pulse", response_class=JSONResponse)

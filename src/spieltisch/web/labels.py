@@ -1,6 +1,7 @@
 """Words for what every table has: seats, bots and notices."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from babel.units import format_unit
 
@@ -64,19 +65,30 @@ def for_people(bots: Sequence[str]) -> list[str]:
     return [bot for bot in bots if bot not in _FOR_PROGRAMS]
 
 
-def line_text(line: Line, words: Wording, table: TableInfo) -> str:
+class Sitter(NamedTuple):
+    """All that the table talk needs to know of a seat."""
+
+    name: str
+    person: bool
+
+
+def sitters(table: TableInfo) -> tuple[Sitter, ...]:
+    return tuple(Sitter(seat.name, seat.person) for seat in table.seats)
+
+
+def line_text(line: Line, words: Wording, seats: Sequence[Sitter]) -> str:
     """A line of table talk, or a notice, as a sentence."""
     if line.kind == "chat":
         return line.text
     if line.kind == "phrase":
         return words.phrase(line.text)
     kind, language = line.kind, words.language
-    if kind == "bot-plays" and (line.seat is None or not table.seats[line.seat].person):
+    if kind == "bot-plays" and (line.seat is None or not seats[line.seat].person):
         kind = "joined"  # The seat was free, so the bot stands in for nobody.
     seconds = int(line.text) * (DAY if kind == "paused" else 1) if line.text.isdecimal() else 0
     notice = _NOTICES.get(f"{kind}/{line.text}") or _NOTICES[kind]
     return language.gettext(
-        notice, name=speaker(line, words, table), time=duration(seconds, language)
+        notice, name=speaker(line, words, seats), time=duration(seconds, language)
     )
 
 
@@ -91,13 +103,13 @@ def duration(seconds: int, language: Language) -> str:
     return format_unit(seconds, f"duration-{unit}", locale=language.code)
 
 
-def speaker(line: Line, words: Wording, table: TableInfo) -> str:
+def speaker(line: Line, words: Wording, seats: Sequence[Sitter]) -> str:
     """Under the name of that time, unless it is still the seat's."""
     _ = words.language.gettext
     if line.seat is None:  # The host, or somebody who has left the lobby.
         unnamed = {"paused": _("The host"), "resumed": _("The host"), "bot-plays": _("A bot")}
         return isolated(line.name) or unnamed.get(line.kind, _("A guest"))
-    is_former = line.name and line.name != table.seats[line.seat].name
+    is_former = line.name and line.name != seats[line.seat].name
     name = isolated(line.name) if is_former else words.names[line.seat]
     return _("Bot for %(name)s", name=name) if line.by_bot else name
 

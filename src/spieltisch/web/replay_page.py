@@ -2,21 +2,20 @@
 
 from collections.abc import Sequence
 
-from markupsafe import Markup
-
 from spieltisch.engine.game import Game
 from spieltisch.i18n.language import Language
 from spieltisch.i18n.wording import wording
 from spieltisch.web.board import board_for
 from spieltisch.web.device import Device, PageState, scene_of
 from spieltisch.web.scene import Scene
-from spieltisch.web.table_page import base_context, board_and_hand, recent_log
-from spieltisch.web.templating import render
+from spieltisch.web.side import recent_log
+from spieltisch.web.table_page import base_context, board_and_hand
+from spieltisch.web.templating import Drawing, draw
 
 
 def draw_replay(
     device: Device, page_state: PageState, language: Language, games: Sequence[Game]
-) -> Markup:
+) -> Drawing:
     public = device.public
     board, step = board_for(public.table.game), min(page_state.step or 0, len(games) - 1)
     game = games[step]
@@ -29,8 +28,7 @@ def draw_replay(
         mode="replay",
         open_log=True,
     )
-    lines = scene.words.log(scene.events, scene.view, open_log=True)
-    return render(
+    return draw(
         "table/replay.html",
         language,
         **base_context(device, page_state, language, public, {"step": step}),
@@ -39,7 +37,7 @@ def draw_replay(
         step=step,
         last_step=len(games) - 1,
         move=_move(games[step - 1], game, scene) if step else None,
-        log=recent_log(lines, page_state, public),
+        log=recent_log(scene, public, page_state.whole_log),
     )
 
 

@@ -5,7 +5,6 @@ from functools import partial
 from typing import NamedTuple
 
 from fastapi import Request
-from markupsafe import Markup
 
 from spieltisch.engine.game import Game
 from spieltisch.i18n.coach import percent, prestige
@@ -19,8 +18,9 @@ from spieltisch.server.tables.schemas import TableInfo
 from spieltisch.web.board import board_for
 from spieltisch.web.device import Device, PageState
 from spieltisch.web.scene import Scene
-from spieltisch.web.table_page import base_context, board_and_hand, plain_choices, recent_log
-from spieltisch.web.templating import render
+from spieltisch.web.side import recent_log
+from spieltisch.web.table_page import base_context, board_and_hand, plain_choices
+from spieltisch.web.templating import Drawing, draw
 
 GIVING_UP = "?"
 """The tap that asks for the answer."""
@@ -52,7 +52,7 @@ async def retry_at(
     return None
 
 
-def draw_retry(device: Device, page_state: PageState, language: Language, retry: Retry) -> Markup:
+def draw_retry(device: Device, page_state: PageState, language: Language, retry: Retry) -> Drawing:
     """As the seat saw it. A tap is an attempt, and the answer shows once one is right."""
     game, seat, found = retry.game, retry.seat, retry.found
     public, seen = device.public, game.seen_by(seat)
@@ -69,12 +69,11 @@ def draw_retry(device: Device, page_state: PageState, language: Language, retry:
         chosen=found.better.actions[0] if tried == GIVING_UP else tried,
         open_log=public.table.open_log,
     )
-    lines = scene.words.log(scene.events, scene.view, scene.open_log)
     marks = {found.played.actions[0]: "played"}
     if is_answered:
         marks[found.better.actions[0]] = "better"
     state = {"step": found.step, "taps": page_state.taps[:1], "endings": {}, "marks": marks}
-    return render(
+    return draw(
         "coach/retry.html",
         language,
         **base_context(device, page_state, language, public, state),
@@ -87,5 +86,5 @@ def draw_retry(device: Device, page_state: PageState, language: Language, retry:
         is_answered=is_answered,
         percent=partial(percent, language=language),
         prestige=partial(prestige, language=language),
-        log=recent_log(lines, page_state, public),
+        log=recent_log(scene, public, page_state.whole_log),
     )

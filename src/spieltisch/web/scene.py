@@ -90,9 +90,9 @@ class Scene(Generic[View, Event]):
 
     def tap(self, steps: Sequence[str], card: str) -> Markup:
         """The attributes of a button that takes these steps, or with none to take opens a card."""
-        return self.offer(*steps) if steps else _opening(card)
+        return self.offer(*steps) if steps else opening_card(card)
 
 
 @cache
-def _opening(card: str) -> Markup:
+def opening_card(card: str) -> Markup:
     return Markup('data-card="{}"').format(card)

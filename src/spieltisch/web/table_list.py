@@ -50,12 +50,9 @@ async def _news(
     if len(device.seats) != 1:
         return []
     (snapshot,) = device.seats.values()
-    lines = words.log(snapshot.events, snapshot.view or {}, snapshot.table.open_log)
-    return [
-        line.text
-        for line in lines
-        if line.event >= snapshot.events_at_last_move and not line.heading
-    ]
+    view, since = snapshot.view or {}, snapshot.events_at_last_move
+    lines = words.log(snapshot.events, view, snapshot.table.open_log, since)
+    return [line.text for line in lines if not line.heading]
 
 
 def _status(summary: Summary, words: Wording) -> str:

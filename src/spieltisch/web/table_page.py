@@ -1,29 +1,24 @@
 """Draws the table of a game that has begun, for one device."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
-
-from markupsafe import Markup
 
 from spieltisch.engine.errors import IllegalAction
 from spieltisch.engine.history import Json
 from spieltisch.games import find_title
 from spieltisch.i18n.language import Language
-from spieltisch.i18n.wording import Line, wording
+from spieltisch.i18n.wording import wording
 from spieltisch.server.tables.names import seat_names
 from spieltisch.server.tables.schemas import TableInfo
-from spieltisch.server.tables.talk import standing
 from spieltisch.server.tables.visibility import Snapshot
 from spieltisch.web import chart, labels
 from spieltisch.web.board import Board, Tip, board_for
 from spieltisch.web.device import Device, PageState, Screen, choose_screen, scene_of
 from spieltisch.web.scene import Scene
-from spieltisch.web.templating import render
+from spieltisch.web.side import recent_log, recent_talk
+from spieltisch.web.templating import Drawing, draw
 from spieltisch.web.turn import DraftTurn, compose, endings
 
-RECENT_LINES = 80
-RECENT_TALK = 200
 
 
 class Choice(NamedTuple):
@@ -34,7 +29,7 @@ class Choice(NamedTuple):
     explanation: str
 
 
-def draw_play(device: Device, page_state: PageState, language: Language) -> Markup:
+def draw_play(device: Device, page_state: PageState, language: Language) -> Drawing:
     public = device.public
     game, board = public.table.game, board_for(public.table.game)
     screen = choose_screen(device, page_state, language)
@@ -54,7 +49,7 @@ def draw_play(device: Device, page_state: PageState, language: Language) -> Mark
     # The log is drawn from what has really happened, never from the draft.
     reader = snapshot if screen.kind == "own" else public
     logged = start if reader is snapshot else scene_of(public, language)
-    lines = logged.words.log(logged.events, logged.view, logged.open_log)
+    log = recent_log(logged, reader, page_state.whole_log)
     waits = turn.needs_confirming and page_state.confirm
     sends = turn.is_complete and not waits and not (taps and turn.warnings)
     drawn = board_and_hand(game, board, scene, with_hand=not public.is_over)
@@ -79,11 +74,11 @@ def draw_play(device: Device, page_state: PageState, language: Language) -> Mark
         "question": screen.question,
         "viewer": snapshot.seat if screen.kind == "own" else None,
         "looking": snapshot.seat if screen.kind == "own" and device.is_shared else None,
-        "told": lines[-1].event + 1 if lines else 0,
+        "told": log.last.event + 1 if log.last else 0,
     }
     if scene.covered:
         state["own"] = None  # Its count of moves would tell where the seat had a card to play.
-    return render(
+    return draw(
         "table/play.html",
         language,
         **base_context(device, page_state, language, snapshot, state),
@@ -100,7 +95,7 @@ def draw_play(device: Device, page_state: PageState, language: Language) -> Mark
         prompt=_prompt(turn, screen, snapshot, sends),
         choices=choices,
         tip=_tip(board, scene, page_state) if page_state.is_guided(public.table) else None,
-        log=recent_log(lines, page_state, reader),
+        log=log,
         ending=_ending(board, start) if public.is_over and public.winners else None,
     )
 
@@ -120,7 +115,7 @@ def base_context(
         "words": words,
         "board": board_for(table.game),
         "labels": labels,
-        "talk": list(standing(device.public.talk).items())[-RECENT_TALK:],
+        "talk": recent_talk(device.public.talk),
         "phrases": find_title(table.game).phrases,
         "state": {
             "status": table.status,
@@ -172,12 +167,12 @@ def _covered(scene: Scene, public: Snapshot) -> Scene:
 
 
 def board_and_hand(game: str, board: Board, scene: Scene, with_hand: bool) -> dict[str, Any]:
-    def part(name: str) -> Markup:
-        return render(f"{game}/{name}.html", scene.language, **context)
+    def part(name: str) -> Drawing:
+        return draw(f"{game}/{name}.html", scene.language, **context)
 
     context = {"scene": scene, "words": scene.words, **board.context(scene)}
     with_hand = with_hand and scene.seat is not None
-    hand, surface = part("hand") if with_hand else Markup(), Markup()
+    hand, surface = part("hand") if with_hand else Drawing(), Drawing()
     if not (with_hand and scene.mode == "hand"):
         surface = part("board")
     elif not scene.offered.issuperset(scene.legal):
@@ -225,16 +220,6 @@ def _tip(board: Board, scene: Scene, page_state: PageState) -> Tip | None:
         return None
     unread = (tip for tip in board.tips(scene) if tip.key not in page_state.dismissed)
     return next((tip for tip in unread if tip.is_timely or not page_state.skims), None)
-
-
-def recent_log(lines: Sequence[Line], page_state: PageState, reader: Snapshot) -> Json:
-    """The end of the log, and always all of it since the seat's last move."""
-    since = len(lines)
-    if reader.seat is not None and not reader.is_over:
-        news = (at for at, line in enumerate(lines) if line.event >= reader.events_at_last_move)
-        since = next(news, since)
-    first = 0 if page_state.whole_log else max(0, min(since, len(lines) - RECENT_LINES))
-    return {"earlier": lines[first:since], "news": lines[since:], "is_cut": first > 0}
 
 
 def _ending(board: Board, scene: Scene) -> Json:

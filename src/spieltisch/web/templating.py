@@ -5,18 +5,18 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import cache
 from itertools import groupby
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 from jinja2 import ChoiceLoader, Environment, FileSystemLoader, PrefixLoader, Template
 from jinja2.environment import TemplateModule
 from jinja2.runtime import Macro
 from markupsafe import Markup
+from pydantic_core import to_json
 
 from spieltisch.games import find_game, game_names
 from spieltisch.i18n.cache import by_value
 from spieltisch.i18n.language import LANGUAGES, Language
 from spieltisch.i18n.templates import template_environment
-from spieltisch.i18n.wording import Line
 from spieltisch.server.hosting.address import serve_command
 from spieltisch.server.tables.names import badge
 
@@ -24,8 +24,33 @@ HERE = Path(__file__).parent
 _BREAK = re.compile(r"\n {5,}")
 
 
+class Block(Markup):
+    """Markup on lines of its own."""
+
+    __slots__ = ()
+
+
+class Drawing(list[Block]):
+    """Most of a table comes from the macro cache. Left in blocks, that is not copied or read."""
+
+    def __html__(self) -> str:
+        return "\n".join(self)
+
+
 def render(template: str, language: Language, /, **context: Any) -> Markup:
     return Markup(_environment(language).get_template(template).render(context))
+
+
+def draw(template: str, language: Language, /, **context: Any) -> Drawing:
+    drawing = Drawing()
+    for is_block, pieces in groupby(
+        _environment(language).get_template(template).generate(context), Block.__instancecheck__
+    ):
+        if is_block:
+            drawing += cast(Iterable[Block], pieces)
+        elif not (text := "".join(pieces)).isspace():
+            drawing.append(Block(text))
+    return drawing
 
 
 def folder_of(game: str) -> Path:
@@ -61,7 +86,12 @@ class _CachingTemplate(Template):
 
 def _in_fewer_lines(macro: Macro) -> Callable[..., Markup]:
     """Each line costs a patch time, and each long one bytes. So only deep nesting is joined."""
-    return lambda *arguments, **named: Markup(_BREAK.sub(" ", macro(*arguments, **named)))
+
+    def drawn(*arguments: Any, **named: Any) -> Markup:
+        text = _BREAK.sub(" ", macro(*arguments, **named))
+        return Block(text) if text.endswith("\n") else Markup(text)
+
+    return drawn
 
 
 def _only(view: Mapping[str, Any], keys: str) -> dict[str, Any]:
@@ -69,17 +99,13 @@ def _only(view: Mapping[str, Any], keys: str) -> dict[str, Any]:
     return {key: view[key] for key in keys.split()}
 
 
-def _chunks(lines: Iterable[Line]) -> list[tuple[Line, ...]]:
-    """The log in pieces that stay the same as it grows, for the macro cache."""
-    return [tuple(group) for _, group in groupby(lines, lambda line: line.event // 16)]
-
-
 @cache
 def _environment(language: Language) -> Environment:
     games = {game: FileSystemLoader(folder_of(game) / "templates") for game in game_names()}
     loader = ChoiceLoader([FileSystemLoader(HERE / "templates"), PrefixLoader(games)])
     environment = template_environment(loader, language)
-    environment.filters.update(chunks=_chunks, only=_only)
+    environment.filters.update(only=_only)
+    environment.policies["json.dumps_function"] = lambda value, **_: to_json(value).decode()
     environment.template_class = _CachingTemplate
     environment.globals.update(
         language=language,

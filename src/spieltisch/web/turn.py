@@ -2,13 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from functools import reduce
-from typing import NamedTuple
+from functools import cached_property, reduce
 
 from spieltisch.engine.errors import IllegalAction
 from spieltisch.engine.game import Seen
-from spieltisch.engine.history import Json
-from spieltisch.engine.preview import preview
+from spieltisch.engine.preview import Preview, preview
 from spieltisch.web.board import Board
 from spieltisch.web.scene import Scene
 
@@ -37,18 +35,18 @@ def compose(board: Board, start: Scene, taps: Taps, in_the_open: bool = False) -
     """
     if start.seen is None or not start.legal:
         return DraftTurn(start)
-    draft = before = _Draft(board, start, start, in_the_open).with_forced_steps()
+    draft = before = _Draft(board, start, in_the_open).with_forced_steps()
     for tap in taps:
         before, draft = draft, draft.after(tap)
 
-    scene, steps, is_complete = draft.scene, draft.scene.draft, draft.is_complete()
-    if steps and scene.seen is not None:
-        scene = replace(scene, events=scene.seen.events())
+    scene, steps, is_complete = draft.scene, draft.steps, draft.is_complete()
+    if tried := draft.tried:
+        scene = replace(scene, events=[*start.events, *tried.events[: tried.settled]])
     if not is_complete:
         scene = replace(scene, legal=draft.shown())
     else:
         others = before.shown() if taps else []
-        if scene.chosen and len(steps) == len(before.scene.draft) + 1:
+        if scene.chosen and len(steps) == len(before.steps) + 1:
             scene = replace(scene, legal=others, instead=others)
         else:
             scene = replace(scene, legal=(), instead=[one for one in others if [one] != taps[-1]])
@@ -75,8 +73,8 @@ def endings(turn: DraftTurn, taps: Iterable[str]) -> dict[str, bool]:
             after = draft.after(tap.split())
         except IllegalAction:
             return {}  # In the open, more may be offered than is allowed. Which is a secret.
-        if after.is_complete() and draft.board.needs_confirming(draft.start, after.scene.draft):
-            found[tap] = draft.board.may_go_quiet(draft.start, after.scene.draft)
+        if after.is_complete() and draft.board.needs_confirming(draft.start, after.steps):
+            found[tap] = draft.board.may_go_quiet(draft.start, after.steps)
     return found
 
 
@@ -84,65 +82,72 @@ def legal_names(seen: Seen) -> list[str]:
     return [seen.action_name(action) for action in seen.legal_actions()]
 
 
-class _Draft(NamedTuple):
-    board: Board
-    start: Scene
-    scene: Scene
-    """Its events are still those of the start."""
-    in_the_open: bool
-    earlier: Sequence[Scene] = ()
-    """The scene before each step."""
-    events: Sequence[Json] = ()
-    """What the steps would tell the seat."""
+class _Draft:
+    def __init__(self, board: Board, start: Scene, in_the_open: bool) -> None:
+        self.board, self.start, self.in_the_open = board, start, in_the_open
+        self.steps: Sequence[str] = ()
+        self.legal = start.legal
+        self.tried: Preview | None = None
+        self.before: Sequence[_Draft] = ()
+        """The draft before each step."""
+
+    @cached_property
+    def scene(self) -> Scene:
+        """Its events are still those of the start. Most drafts are only foreseen, and need none."""
+        if self.tried is None:
+            return self.start
+        seen = self.tried.seen
+        return replace(
+            self.start,
+            view=seen.view(),
+            to_act=seen.to_act,
+            legal=self.legal,
+            seen=seen,
+            draft=self.steps,
+            chosen=self.steps[-1] if self.tried.unveils else None,
+        )
+
+    @property
+    def earlier(self) -> list[Scene]:
+        return [draft.scene for draft in self.before]
 
     def after(self, tap: Sequence[str]) -> "_Draft":
         return reduce(_Draft.take, tap, self).with_forced_steps()
 
     def take(self, step: str) -> "_Draft":
         assert self.start.seen is not None
-        steps = [*self.scene.draft, step]
-        tried = preview(self.start.seen, steps)
-        scene = replace(
-            self.start,
-            view=tried.seen.view(),
-            to_act=tried.seen.to_act,
-            legal=legal_names(tried.seen),
-            seen=tried.seen,
-            draft=steps,
-            chosen=step if tried.unveils else None,
-        )
-        return self._replace(scene=scene, earlier=[*self.earlier, self.scene], events=tried.events)
+        draft = _Draft(self.board, self.start, self.in_the_open)
+        draft.steps, draft.before = [*self.steps, step], [*self.before, self]
+        draft.tried = preview(self.start.seen, draft.steps)
+        draft.legal = legal_names(draft.tried.seen)
+        return draft
 
     def with_forced_steps(self) -> "_Draft":
-        scene = self.scene
-        if len(scene.legal) != 1 or self.is_complete() or not self.board.goes_without_saying(scene):
+        if len(self.legal) != 1 or self.is_complete():
             return self
-        return self.take(scene.legal[0]).with_forced_steps()
+        if not self.board.goes_without_saying(self.scene):
+            return self
+        return self.take(self.legal[0]).with_forced_steps()
 
     def shown(self) -> list[str]:
-        if not self.in_the_open or not self.scene.legal:
-            return list(self.scene.legal)
+        if not self.in_the_open or not self.legal:
+            return list(self.legal)
         return self.board.open_actions(self.scene) or []
 
     def is_complete(self) -> bool:
         """A window ends a turn too, since the server may pass there in the seat's stead."""
-        scene = self.scene
-        if not scene.draft:
+        if self.tried is None:
             return False
-        return bool(scene.chosen) or not self.shown() or self.board.is_window(scene)
+        if self.tried.unveils or not self.shown():
+            return True
+        return self.board.has_windows and self.board.is_window(self.scene)
 
     def outcome(self) -> list[str]:
         """What the log would say of this seat; failing that, the names of the steps."""
-        start, views = self.start, (scene.view for scene in self.earlier)
-        labels = list(map(start.words.action, views, self.scene.draft))
-        if self.in_the_open or not self.events:
-            return labels
-        lines = start.words.log([*start.events, *self.events], self.scene.view, start.open_log)
-        own = [
-            line.text
-            for line in lines
-            if line.event >= len(start.events)
-            and line.seat in (start.seat, None)
-            and not line.heading
-        ]
-        return own or labels
+        start, own = self.start, []
+        if self.tried and self.tried.events and not self.in_the_open:
+            events = [*start.events, *self.tried.events]
+            lines = start.words.log(events, self.scene.view, start.open_log, len(start.events))
+            own = [one.text for one in lines if one.seat in (start.seat, None) and not one.heading]
+        views = (scene.view for scene in self.earlier)
+        return own or list(map(start.words.action, views, self.steps))

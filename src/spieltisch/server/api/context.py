@@ -1,6 +1,11 @@
 """What a route, of the API or of a page, gets from its request."""
 
-from starlette.requests import HTTPConnection
+from functools import lru_cache
+from typing import TypeVar
+
+from fastapi.exceptions import RequestValidationError
+from pydantic import BaseModel, ValidationError
+from starlette.requests import HTTPConnection, Request
 
 from spieltisch.i18n.language import LANGUAGES, Language, best_language, language
 from spieltisch.server.hosting import address
@@ -8,6 +13,18 @@ from spieltisch.server.people.caller import Caller
 from spieltisch.server.runtime import Runtime
 from spieltisch.server.tables import tokens
 from spieltisch.server.tables.service import TableService
+
+Model = TypeVar("Model", bound=BaseModel)
+
+
+async def body_of(request: Request, model: type[Model]) -> Model:
+    """For a route that does without FastAPI. It refuses what FastAPI would, in the same words."""
+    is_json = request.headers.get("content-type", "").startswith("application/json")
+    try:
+        return model.model_validate_json(await request.body() if is_json else b"")
+    except ValidationError as error:
+        problems = [each | {"loc": ("body", *each["loc"])} for each in error.errors()]
+        raise RequestValidationError(problems) from None
 
 
 def runtime_of(request: HTTPConnection) -> Runtime:
@@ -21,7 +38,12 @@ def tables_of(request: HTTPConnection) -> TableService:
 
 def language_of(request: HTTPConnection) -> Language:
     """The best for `Accept-Language`."""
-    tags = [tag.partition(";") for tag in request.headers.get("accept-language", "").split(",")]
+    return _best_for(request.headers.get("accept-language", ""))
+
+
+@lru_cache(maxsize=200)
+def _best_for(accepted: str) -> Language:
+    tags = [tag.partition(";") for tag in accepted.split(",")]
     weighted = [(_weight(parameter), code) for code, _, parameter in tags]
     weighted.sort(key=lambda entry: -entry[0])
     return best_language(code for weight, code in weighted if weight > 0)
@@ -46,11 +68,18 @@ def client_of(request: HTTPConnection) -> str:
 
 def cookie_name(request: HTTPConnection) -> str:
     """Cookies ignore the port, so each database has its own. The prefix shuts out sibling hosts."""
-    prefix = "__Host-" if request.url.is_secure else ""
+    prefix = "__Host-" if request.scope["scheme"] in ("https", "wss") else ""
     return f"{prefix}spieltisch-{runtime_of(request).identity}"
 
 
 def caller_of(request: HTTPConnection) -> Caller:
+    if "caller" not in request.scope:
+        request.scope["caller"] = _caller(request)
+    caller: Caller = request.scope["caller"]
+    return caller
+
+
+def _caller(request: HTTPConnection) -> Caller:
     if "cookie" not in request.headers:
         return Caller(None, client_of(request))
     key = request.cookies.get(cookie_name(request), "")

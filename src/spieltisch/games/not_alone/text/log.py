@@ -4,20 +4,20 @@ from collections.abc import Sequence
 
 from spieltisch.engine.errors import N_
 from spieltisch.i18n.cache import by_value
-from spieltisch.i18n.wording import Line
+from spieltisch.i18n.wording import Line, stretches
 from ..rules.event_types import Advance, Draw, Event, Will, seat_of
 from ..rules.player import CREATURE
 from .cards import CARD_TEXTS
 from .terms import Terms
 
 _CREATURES_DOING = {"token", "cataclysm", "name", "detour"}
-_CHUNK = 16
-"""The log only grows, so all but its last few events are worded already."""
 
 
-def lines(terms: Terms, events: Sequence[Event]) -> list[Line]:
-    starts = range(0, len(events), _CHUNK)
-    return [line for at in starts for line in _lines(terms, list(events[at : at + _CHUNK]), at)]
+def lines(terms: Terms, events: Sequence[Event], since: int = 0) -> list[Line]:
+    found = []
+    for first, end in stretches(since, len(events)):
+        found += _lines(terms, list(events[first:end]), first)
+    return found
 
 
 @by_value

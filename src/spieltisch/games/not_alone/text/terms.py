@@ -1,6 +1,7 @@
 """The names of things, which every sentence is made of."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from spieltisch.engine.errors import N_
 from spieltisch.i18n.language import Language
@@ -56,6 +57,16 @@ class Terms:
         self._ = language.gettext
         self.ngettext = language.ngettext
         self.listing = language.listing
+
+    @property
+    def for_anyone(self) -> "Terms":
+        """What is worded without the seat is worded once for the whole table."""
+        return _terms(self.language, tuple(self.names), None)
+
+    @property
+    def nameless(self) -> "Terms":
+        """And without the names, once for all tables."""
+        return _terms(self.language, (), None)
 
     def place(self, number: int) -> str:
         return self._(PLACES[number].name)
@@ -149,3 +160,6 @@ class Terms:
 
     def to_go(self, steps: int) -> str:
         return self.ngettext("%(num)d step to go", "%(num)d steps to go", steps)
+
+
+_terms = lru_cache(maxsize=4_000)(Terms)

@@ -77,8 +77,10 @@ class NotAloneWording(Wording[View, Event]):
     def explain(self, view: View, name: str) -> str:
         return actions.explanation(self.terms, view, name)
 
-    def log(self, events: Sequence[Event], view: View, open_log: bool = False) -> list[Line]:
-        return log.lines(self.terms, events)
+    def log(
+        self, events: Sequence[Event], view: View, open_log: bool = False, since: int = 0
+    ) -> list[Line]:
+        return log.lines(self.terms.for_anyone, events, since)
 
     def describe(self, view: View) -> list[Section]:
         return summary.sections(self.terms, view)

@@ -6,7 +6,6 @@ from typing import Any
 from spieltisch.i18n.wording import Wording
 from spieltisch.web.board import Board, Chart, FairTable, Scores, Tip
 from spieltisch.web.scene import Scene
-from ..rules.board import PLACE_IDS
 from ..rules.event_types import Event
 from ..rules.player import CREATURE
 from ..rules.view_types import View, max_will
@@ -28,18 +27,18 @@ class NotAloneBoard(Board[View, Event]):
         display = Display(scene)
         return {
             "view": scene.view,
-            "terms": display.terms,
+            "display": display,
+            "terms": display.terms.for_anyone,
+            "nameless": display.terms.nameless,
             "summary": summary,
             "max_will": max_will(scene.view),
-            "place_keys": PLACE_IDS,
-            "decision": display.kind,
             "sources": ending.sources(display) if scene.is_over else {},
-            "tiles": places.tiles(display),
+            "faces": places.faces(display),
             "tokens_in_waiting": places.tokens_in_waiting(display),
             "team": display.hunted,
             "places": places,
             "reveal": reveal.latest(display),
-            "hand": None if scene.seat is None else hand(display),
+            "hand": hand,
         }
 
     def progress(self, scene: Scene[View, Event]) -> str:

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from markupsafe import Markup
+
 from spieltisch.engine.preview import preview
 from spieltisch.web.turn import legal_names
 from ..rules.board import PLACE_IDS, PLACE_NUMBERS
@@ -22,14 +24,15 @@ _PICKS_OF_A_POWER = ("take-back", "take-one", "rover", "source")
 class PlaceCard(NamedTuple):
     number: int
     key: str
-    steps: Steps
+    tap: Markup
+    has_steps: bool
     label: str
 
 
 class Pile(NamedTuple):
     key: str
     heading: str
-    cards: list[PlaceCard]
+    cards: tuple[PlaceCard, ...]
 
 
 class HeldCard(NamedTuple):
@@ -39,37 +42,47 @@ class HeldCard(NamedTuple):
     """Empty unless a tap plays or picks it."""
     effect: str
     why_not: str
+    tap: Markup
 
 
 class Button(NamedTuple):
-    steps: Steps
+    steps: tuple[str, ...]
     label: str
-    explanation: str = ""
-    place: int = 0
-    seat: int = 0
+    explanation: str
+    place: int
+    seat: int
+    tap: Markup
     picks: tuple["Button", ...] = ()
     """What a power would ask next. A tap on one of these takes both steps."""
 
 
 class Hand(NamedTuple):
-    buttons: list[Button]
-    piles: list[Pile]
-    cards: list[HeldCard]
-    picked: list[int]
+    decision: str
+    buttons: tuple[Button, ...]
+    last: tuple[Button, ...]
+    """At a Place, taking back a discard is half of the choice: doing nothing comes after it."""
+    piles: tuple[Pile, ...]
+    cards: tuple[HeldCard, ...]
+    will: int | None
+    """If it is shown."""
+    picked: tuple[int, ...]
     """Places picked for their power, which is spelled out while the turn can be taken back."""
 
 
 def hand(display: Display) -> Hand:
-    return Hand(
-        list(_buttons(display)),
-        [] if display.is_creature else [pile for pile in _piles(display) if pile.cards],
-        list(_held_cards(display)),
-        [
-            PLACE_NUMBERS[step.partition(":")[2]]
-            for step in display.scene.draft
-            if step.startswith(("lay:", "keep:", "reserve:"))
-        ],
+    scene, buttons, piles, will = display.scene, tuple(_buttons(display)), list[Pile](), None
+    first = len(buttons) - (display.kind == "use" and "pass" in scene.legal)
+    if not display.is_creature:
+        piles = [pile for pile in _piles(display) if pile.cards]
+        is_at_stake = "lose-will" in scene.legal or (display.kind == "explore" and buttons)
+        will = display.me["will"] if is_at_stake or scene.mode == "hand" else None
+    picked = tuple(
+        PLACE_NUMBERS[step.partition(":")[2]]
+        for step in scene.draft
+        if step.startswith(("lay:", "keep:", "reserve:"))
     )
+    cards = tuple(_held_cards(display))
+    return Hand(display.kind, buttons[:first], buttons[first:], (*piles,), cards, will, picked)
 
 
 def _piles(display: Display) -> Iterator[Pile]:
@@ -84,8 +97,8 @@ def _piles(display: Display) -> Iterator[Pile]:
         is_open = display.view["revealed"] and not display.view["smokescreen"]
         held = [place for place in me["owned"] if is_open and place not in (*laid, *discard)]
 
-    def cards(places: list[int]) -> list[PlaceCard]:
-        return [_place_card(display, verb, number) for number in places]
+    def cards(places: list[int], verb: str = verb) -> tuple[PlaceCard, ...]:
+        return tuple(_place_card(display, verb, number) for number in places)
 
     yield Pile("laid", _("Laid"), cards(laid))
     yield Pile("hand", _("In hand"), cards(held))
@@ -93,9 +106,7 @@ def _piles(display: Display) -> Iterator[Pile]:
     yield Pile("discard", _("Or take back 1") if is_alternative else _("Discards"), cards(discard))
     if display.kind == "rover":
         reserve = [number for number in PLACES if str(number) in display.view["reserve"]]
-        yield Pile(
-            "reserve", _("Reserve"), [_place_card(display, "reserve", number) for number in reserve]
-        )
+        yield Pile("reserve", _("Reserve"), cards(reserve, "reserve"))
 
 
 def _place_card(display: Display, verb: str, number: int) -> PlaceCard:
@@ -104,7 +115,8 @@ def _place_card(display: Display, verb: str, number: int) -> PlaceCard:
     if action in display.scene.legal:
         label = display.scene.words.action(display.view, action)
     is_offered = action in display.options or (verb in ("lay", "reserve") and bool(display.kind))
-    return PlaceCard(number, key, [action] if is_offered else [], label)
+    tap = display.scene.tap([action] if is_offered else [], key)
+    return PlaceCard(number, key, tap, is_offered, label)
 
 
 def _held_cards(display: Display) -> Iterator[HeldCard]:
@@ -118,7 +130,8 @@ def _held_cards(display: Display) -> Iterator[HeldCard]:
         action = next((name for name in (play, f"card:{key}") if name in display.options), "")
         effect = scene.words.explain(display.view, play)
         why_not = scene.why_not(play) if display.kind in CARD_DECISIONS else ""
-        yield HeldCard(key, acts_as(display.view, key), action, effect, why_not)
+        tap = Markup() if why_not else scene.tap([action] if action else [], key)
+        yield HeldCard(key, acts_as(display.view, key), action, effect, why_not, tap)
 
 
 def _buttons(display: Display) -> Iterator[Button]:
@@ -130,15 +143,15 @@ def _buttons(display: Display) -> Iterator[Button]:
     for verb in _ON_BUTTONS:
         for action in scene.legal:
             if action.partition(":")[0] == verb:
-                button = _button([action], *_texts(display, action))
-                yield button._replace(picks=_picks(display, action)) if verb == "power" else button
+                picks = _picks(display, action) if verb == "power" else ()
+                yield _button(display, [action], *_texts(display, action), picks)
 
 
 def _idle_power(display: Display) -> Iterator[Button]:
     """The power of the place visited is shown even if it cannot be used, to say why not."""
     action = f"power:{PLACE_IDS[visited_place(display.view)]}"
     if reason := display.scene.why_not(action):
-        yield _button([action], display.scene.words.action(display.view, action), reason)
+        yield _button(display, [action], display.scene.words.action(display.view, action), reason)
 
 
 def _texts(display: Display, action: str) -> tuple[str, str]:
@@ -155,15 +168,19 @@ def _texts(display: Display, action: str) -> tuple[str, str]:
     return words.action(display.view, action), words.explain(display.view, action)
 
 
-def _button(steps: Steps, label: str, explanation: str = "") -> Button:
+def _button(
+    display: Display, steps: Steps, label: str, explanation: str = "", picks: tuple[Button, ...] = ()
+) -> Button:
     argument = steps[-1].partition(":")[2]
     is_about_a_seat = steps[-1].startswith(("name:", "heal:"))
     return Button(
-        steps,
+        tuple(steps),
         label,
         explanation,
         PLACE_NUMBERS.get(argument, 0),
         int(argument) if is_about_a_seat else 0,
+        Markup() if picks else display.scene.offer(*steps),
+        picks,
     )
 
 
@@ -177,5 +194,5 @@ def _picks(display: Display, power: str) -> tuple[Button, ...]:
     if tried.unveils or not decision or decision["kind"] not in _PICKS_OF_A_POWER:
         return ()
     return tuple(
-        _button([power, pick], scene.words.action(view, pick)) for pick in legal_names(tried.seen)
+        _button(display, [power, pick], scene.words.action(view, pick)) for pick in legal_names(tried.seen)
     )

@@ -3,8 +3,12 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple, cast
 
+from markupsafe import Markup
+
+from spieltisch.engine.history import Json
 from spieltisch.i18n.cache import by_value
-from ..rules.board import BEACH, PLACE_IDS
+from spieltisch.web.scene import opening_card
+from ..rules.board import BEACH, PLACE_IDS, PLACE_NUMBERS
 from ..rules.view_types import HuntedSeat, View
 from ..text.places import PLACES
 from ..text.summary import place_facts
@@ -12,7 +16,7 @@ from ..text.terms import TOKENS, Terms
 from .display import Display, Steps
 
 _VERBS = (*TOKENS, "lay", "keep", "move", "choose", "power", "reserve")
-_ON_PLACES = {"barred", "beach_marker", "ineffective", "reserve", "revealed", "spent"}
+_ON_PLACES = ("barred", "beach_marker", "ineffective", "reserve", "revealed", "spent")
 _Places = dict[int, list[int]]
 """For each of the Hunted."""
 
@@ -29,6 +33,7 @@ class Face(NamedTuple):
 
     number: int
     key: str
+    name: str
     facts: str
     """All that it shows beside its name, for a screen reader."""
     tokens: Sequence[Piece]
@@ -40,14 +45,15 @@ class Face(NamedTuple):
     reserve: int | None
 
 
-class Tile(NamedTuple):
-    face: Face
-    label: str
-    steps: Steps
-    is_chosen: bool
+class Offer(NamedTuple):
+    """What a tap on a place does."""
+
+    tap: Markup
+    label: str = ""
+    is_chosen: bool = False
 
 
-def tiles(display: Display) -> list[Tile]:
+def faces(display: Display) -> tuple[Face, ...]:
     view, is_over = display.view, display.scene.is_over
     known = {seat: whereabouts(hunted) for seat, hunted in display.hunted.items()}
     possible = {
@@ -55,35 +61,42 @@ def tiles(display: Display) -> list[Tile]:
         for seat, hunted in display.hunted.items()
         if not known[seat] and not is_over
     }
-    shown = {key: value for key, value in view.items() if key in _ON_PLACES}
+    shown = {key: cast(Json, view)[key] for key in _ON_PLACES}
     shown["tokens"] = {token: _covered_by(display, token) for token in TOKENS}
-    return [
-        _tile(display, face) for face in _faces(display.terms, cast(View, shown), known, possible)
-    ]
+    return _faces(display.terms.for_anyone, cast(View, shown), known, possible)
 
 
-def tokens_in_waiting(display: Display) -> list[Piece]:
+def offers(display: Display, places: Sequence[Face]) -> tuple[Offer, ...]:
+    """None at all for a seat that has no choice."""
+    if not display.options:
+        return ()
+    scene, verb, found = display.scene, display.verb_among(*_VERBS), []
+    for face in places:
+        steps = _steps(display, verb, face.key)
+        last = steps[-1] if steps else None
+        label = scene.words.action(display.view, last) if last and last in scene.legal else ""
+        found.append(Offer(scene.tap(steps, face.key), label, last in scene.draft[-1:]))
+    return tuple(found)
+
+
+def opening(face: Face) -> Offer:
+    return Offer(opening_card(face.key))
+
+
+def tokens_in_waiting(display: Display) -> tuple[Piece, ...]:
     """The tokens that the Creature has yet to place this round."""
     if display.view["revealed"] or display.scene.is_over:
-        return []
-    return [
+        return ()
+    return tuple(
         Piece(f"{token}-0", token)
         for token, due in display.view["tokens_due"].items()
         if due and not _covered_by(display, token)
-    ]
-
-
-def _tile(display: Display, face: Face) -> Tile:
-    scene, name = display.scene, f"{face.number} {display.terms.place(face.number)}"
-    steps = _steps(display, face.key) if display.options else []
-    if steps and steps[-1] in scene.legal:
-        name = scene.words.action(display.view, steps[-1])
-    return Tile(face, f"{name}. {face.facts}", steps, bool(steps) and steps[-1] in scene.draft[-1:])
+    )
 
 
 @by_value
-def _faces(terms: Terms, view: View, known: _Places, possible: _Places) -> list[Face]:
-    return [_face(terms, view, known, possible, number) for number in PLACES]
+def _faces(terms: Terms, view: View, known: _Places, possible: _Places) -> tuple[Face, ...]:
+    return tuple(_face(terms, view, known, possible, number) for number in PLACES)
 
 
 def _face(terms: Terms, view: View, known: _Places, possible: _Places, number: int) -> Face:
@@ -103,6 +116,7 @@ def _face(terms: Terms, view: View, known: _Places, possible: _Places, number: i
     return Face(
         number,
         PLACE_IDS[number],
+        f"{number} {terms.place(number)}",
         ". ".join([terms.gist(number), *place_facts(terms, view, number), *company]),
         tokens,
         pawns,
@@ -118,7 +132,11 @@ def whereabouts(hunted: HuntedSeat) -> list[int]:
     return hunted["at"] or hunted["laid"] or []
 
 
-def slot_state(hunted: HuntedSeat, number: int) -> str:
+def slots(hunted: HuntedSeat) -> list[str]:
+    return [_slot_state(hunted, number) for number in PLACES]
+
+
+def _slot_state(hunted: HuntedSeat, number: int) -> str:
     """In a Hunted's panel. A Place is `open` if they can be there, and else `kept` in hand."""
     if number not in hunted["owned"]:
         return "unowned"
@@ -131,12 +149,13 @@ def slot_state(hunted: HuntedSeat, number: int) -> str:
 
 def _covered_by(display: Display, token: str) -> list[int]:
     """The last token brings on the reveal, so it is not in the view while it awaits Confirm."""
-    chosen = [place for place, key in PLACE_IDS.items() if display.scene.chosen == f"{token}:{key}"]
-    return [*display.view["tokens"][token], *chosen]
+    verb, _, key = (display.scene.chosen or "").partition(":")
+    covered = display.view["tokens"][token]
+    return [*covered, PLACE_NUMBERS[key]] if verb == token else covered
 
 
-def _steps(display: Display, key: str) -> Steps:
-    if verb := display.verb_among(*_VERBS):
+def _steps(display: Display, verb: str, key: str) -> Steps:
+    if verb:
         # Most places have no power or reserve card on offer; a tap on those opens their card.
         action = f"{verb}:{key}"
         return [action] if verb not in ("power", "reserve") or action in display.options else []

@@ -37,6 +37,14 @@ class Reveal(NamedTuple):
     headline: str
     story: Sequence[str]
 
+    @property
+    def scene(self) -> "Reveal":
+        """Without what changes as the reckoning goes on, so that its drawing stays in the cache."""
+        return self._replace(is_past=False, story=())
+
+    def past_of(self, seat: int) -> tuple[Sighting, ...]:
+        return tuple(one for one in self.sightings if one.seat == seat and self.is_past)
+
 
 def latest(display: Display) -> Reveal | None:
     events = display.scene.events
@@ -49,7 +57,7 @@ def latest(display: Display) -> Reveal | None:
     hunt, since = events[last("round", revealed_at) : revealed_at + 1], events[revealed_at + 1 :]
     reckoning = list(takewhile(lambda event: event["type"] != "round", since))
     is_past = len(reckoning) < len(since)
-    return _reveal(display.terms, list(hunt), reckoning, is_past, display.scene.is_over)
+    return _reveal(display.terms.for_anyone, list(hunt), reckoning, is_past, display.scene.is_over)
 
 
 @by_value

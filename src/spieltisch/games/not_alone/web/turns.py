@@ -87,6 +87,8 @@ def _known_harm(display: Display, action: str) -> str:
         return ""
     if action == "resist:2" and display.me["discard_count"] <= returned_by_resisting(1):
         return _("1 Will is enough to take back all your discards.")
+    if not _could_lose_now(display):
+        return ""
     state = state_of(seen.sample(), GameState)
     player, hunters = state.seats[seen.seat], state.catching_tokens()
     will = player.will

@@ -50,14 +50,16 @@ def outcome(seen: Seen, steps: Sequence[int | str]) -> Outcome:
     events = cast(list[Event], tried.events)
     turn = list(takewhile(lambda event: event["type"] not in ("phase", "payout", "round"), events))
     plagues = (each for each in events if each["type"] == "plague" and each["seat"] == seen.seat)
-    is_asked = not tried.unveils and seen.seat in tried.seen.to_act
-    state = state_of(tried.seen.sample(), GameState)
+    follows = None
+    if not tried.unveils and seen.seat in tried.seen.to_act:
+        state = state_of(tried.seen.sample(), GameState)
+        follows = None if state.question.opens_turn else decision(state)
     return Outcome(
         tried.seen,
         [each for each in turn if is_gain(each) and each["seat"] == seen.seat],
         [each for each in turn if each["type"] == "move" and each["seat"] == seen.seat],
         next(plagues, None),
-        decision(state) if is_asked and not state.question.opens_turn else None,
+        follows,
     )
 
 

@@ -2,53 +2,68 @@
 
 from collections.abc import Sequence
 from functools import partial
-from itertools import pairwise
 
 from spieltisch.i18n.cache import by_value
-from spieltisch.i18n.wording import Line
+from spieltisch.i18n.wording import Line, stretches
 from ..rules.event_types import Event, Payout, Round, SeatEvent, is_gain
 from ..rules.view_types import View
 from . import sums
 from .questions import PROMPTS
 from .terms import Terms, arms
 
+_CARD_PHASES = ("draft", "actions")
 _BETRAY_CARDS = ("draw", "keep", "receive", "discard", "move", "drive", "pass")
 
 
-def lines(terms: Terms, view: View, events: Sequence[Event], is_open: bool) -> list[Line]:
+def lines(
+    terms: Terms, view: View, events: Sequence[Event], is_open: bool, since: int = 0
+) -> list[Line]:
     """The discards may not be looked through, so a closed log forgets earlier rounds' cards."""
-    rounds = [index for index, event in enumerate(events) if event["type"] == "round"]
-    remembered_from = 0 if is_open or not rounds else rounds[-1]
-    return [
-        line
-        for first, end in pairwise([0, *rounds, len(events)])
-        for line in _round(
-            terms, arms(view), list(events[first:end]), first, first < remembered_from
-        )
-    ]
+    remembered_from = 0 if is_open else round_start(events, len(events))
+    found, coats, in_play = [], arms(view), _is_card_phase(events, since)
+    for first, end in stretches(since, len(events)):
+        past = min(max(remembered_from, first), end)
+        worded, in_play = _lines(terms, coats, list(events[first:end]), first, past, in_play)
+        found += worded
+    return found
+
+
+def round_start(events: Sequence[Event], before: int) -> int:
+    return next((at for at in reversed(range(before)) if events[at]["type"] == "round"), 0)
+
+
+def _is_card_phase(events: Sequence[Event], before: int) -> bool:
+    for at in reversed(range(before)):
+        if (event := events[at])["type"] == "phase":
+            return event["phase"] in _CARD_PHASES
+        if event["type"] == "round":
+            break
+    return True
 
 
 @by_value
-def _round(
-    terms: Terms, coats: list[int], events: Sequence[Event], first: int, is_past: bool
-) -> list[Line]:
-    found, phase = [], "draft"
+def _lines(
+    terms: Terms, coats: list[int], events: list[Event], first: int, past: int, in_play: bool
+) -> tuple[list[Line], bool]:
+    """Events before `past` are of earlier rounds. Also tells if cards are in play afterwards."""
+    found = []
     for index, event in enumerate(events, first):
         if event["type"] == "round":
             heading = terms._("Round %(round)s, period %(period)s", **event)
             found += [Line(index, heading, heading=True), Line(index, _persons(terms, event))]
+            in_play = True
         elif event["type"] == "phase":
-            phase = event["phase"]
+            in_play = event["phase"] in _CARD_PHASES
         elif event["type"] == "payout":
             found.append(Line(index, _payout(terms, event)))
         elif event["type"] == "over":
             text = verdict(terms, event["winners"], event["prestige"], event["wealth"])
             found.append(Line(index, text))
         elif event["type"] != "start":
-            forgotten = is_past and phase in ("draft", "actions")
+            forgotten = in_play and index < past
             if not (forgotten and event["type"] in _BETRAY_CARDS):
                 found.append(Line(index, _deed(terms, coats, event, forgotten), event["seat"]))
-    return found
+    return found, in_play
 
 
 def _deed(terms: Terms, coats: list[int], event: SeatEvent, forgotten: bool) -> str:

@@ -1,6 +1,7 @@
 """The whole view in words, for the terminal and for screen readers."""
 
 from collections import Counter
+from collections.abc import Sequence
 
 from spieltisch.engine.errors import N_
 from spieltisch.i18n.language import capitalised
@@ -68,13 +69,12 @@ def messages(terms: Terms, kinds: dict[str, str], coats: list[int]) -> list[str]
     ] or [terms._("All messages are collected.")]
 
 
-def carriage(terms: Terms, view: View, seat: SeatView) -> str:
-    return terms._("Carriage: %(market)s", market=terms.market(seat["carriage"], arms(view)))
+def carriage(terms: Terms, coats: Sequence[int], seat: SeatView) -> str:
+    return terms._("Carriage: %(market)s", market=terms.market(seat["carriage"], coats))
 
 
-def collected(view: View, seat: SeatView) -> Counter[int]:
+def collected(coats: Sequence[int], seat: SeatView) -> Counter[int]:
     """A seat's messages by their coat of arms."""
-    coats = arms(view)
     return Counter(sorted(coats[borough_of(market)] for market in seat["messages"]))
 
 
@@ -113,7 +113,7 @@ def _persons(terms: Terms, view: View) -> list[str]:
 
 def _seat(terms: Terms, view: View, seat: SeatView) -> list[str]:
     _ = terms._
-    goods = terms.goods(seat)
+    goods, coats = terms.goods(seat), arms(view)
     rats = _("Rat track: %(num)s of 9", num=seat["rats"])
     if sums.plague_is_due(view):
         rats += f". {sums.coming_plague(terms, view, seat)}. {sums.forecast(terms, seat)}"
@@ -126,11 +126,11 @@ def _seat(terms: Terms, view: View, seat: SeatView) -> list[str]:
             for sector, pieces in seat["pieces"].items()
             if pieces
         ),
-        carriage(terms, view, seat),
+        carriage(terms, coats, seat),
     ]
     lists = {
         _("Messages"): [
-            f"{count} × {terms.borough(coat)}" for coat, count in collected(view, seat).items()
+            f"{count} × {terms.borough(coat)}" for coat, count in collected(coats, seat).items()
         ],
         _("Played this round"): [terms.name(played["card"]) for played in seat["played"]],
         _("Hired"): [terms.name(seat["hired"])] if seat["hired"] else [],

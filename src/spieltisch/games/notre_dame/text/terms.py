@@ -1,7 +1,7 @@
 """The game's nouns and quantities in one language, for building sentences."""
 
 from collections.abc import Iterable, Sequence
-from functools import partial
+from functools import cache, partial
 from typing import Final
 
 from spieltisch.engine.errors import N_
@@ -83,13 +83,18 @@ def borough_of(market: str) -> int:
 
 class Terms:
     def __init__(self, language: Language, players: Sequence[str] = ()) -> None:
-        self.players = players
+        self.language, self.players = language, players
         self.cache_key = Terms, language, tuple(players)
         # Any sentence may quote these numbers of the rules.
         limits = {"max_rats": box.MAX_RATS, "penalty": box.PENALTY, "fee": box.FEE}
         self._ = partial(language.gettext, **limits)
         self.ngettext = language.ngettext
         self.listing = language.listing
+
+    @property
+    def nameless(self) -> "Terms":
+        """What is worded without the players is worded once for all tables."""
+        return _nameless(self.language)
 
     def cards(self, cards: Iterable[str]) -> str:
         return self.listing([self.name(card) for card in cards])
@@ -177,3 +182,6 @@ class Terms:
         if seat["friend"] == sector:
             found.append(self._("friend"))
         return self.listing(found) if found else self._("no piece")
+
+
+_nameless = cache(Terms)

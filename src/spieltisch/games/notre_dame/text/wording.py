@@ -53,8 +53,10 @@ class NotreDameWording(Wording[View, Event]):
     def explain(self, view: View, name: str) -> str:
         return actions.explanation(self.terms, view, name)
 
-    def log(self, events: Sequence[Event], view: View, open_log: bool = False) -> list[Line]:
-        return log.lines(self.terms, view, events, open_log or view["phase"] == "over")
+    def log(
+        self, events: Sequence[Event], view: View, open_log: bool = False, since: int = 0
+    ) -> list[Line]:
+        return log.lines(self.terms, view, events, open_log or view["phase"] == "over", since)
 
     def describe(self, view: View) -> list[Section]:
         return summary.sections(self.terms, view)

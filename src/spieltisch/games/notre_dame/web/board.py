@@ -7,7 +7,7 @@ from spieltisch.i18n.wording import Wording
 from spieltisch.web.board import Board, Chart, Page, Scores, Tip
 from spieltisch.web.certain_loss import fatal_actions
 from spieltisch.web.scene import Scene
-from ..rules.box import MAX_RATS, ROUNDS
+from ..rules.box import ROUNDS
 from ..rules.event_types import Event
 from ..rules.questions import QUESTIONS
 from ..rules.view_types import View, decision_of
@@ -27,10 +27,10 @@ class NotreDameBoard(Board[View, Event]):
             "nd": display,
             "view": scene.view,
             "terms": display.terms,
+            "nameless": display.terms.nameless,
             "sums": sums,
             "summary": summary,
             "movers": actions.movers,
-            "max_rats": MAX_RATS,
         }
 
     def progress(self, scene: Scene[View, Event]) -> str:

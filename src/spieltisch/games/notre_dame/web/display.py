@@ -1,26 +1,51 @@
 """What the templates ask about a scene."""
 
+from collections.abc import Iterator
 from functools import cached_property
-from itertools import takewhile
 from typing import NamedTuple
 
-from spieltisch.i18n.wording import Line
+from markupsafe import Markup
+
 from spieltisch.web.scene import Scene
 from ..rules.box import SECTORS
-from ..rules.event_types import Event, Plague
+from ..rules.event_types import Event
 from ..rules.questions import QUESTIONS
-from ..rules.view_types import View, decision_of
+from ..rules.view_types import SeatView, View, decision_of
 from ..text import log
 from ..text.terms import Terms, arms, borough_of
-from .pieces import pieces
+from .pieces import Piece, pieces
 from .prospects import Prospect, prospect
 from .town_map import plan
 
 
-class RoundEnd(NamedTuple):
-    round: int
-    plague: list[Plague]
-    payout: list[Line]
+class Marks(NamedTuple):
+    """What a seat's panel shows beside the seat's own part of the view."""
+
+    is_mine: bool
+    is_due: bool
+    has_bell: bool
+    is_named: bool
+    is_replay: bool
+    phase: str
+    plague_rats: int
+    coats: tuple[int, ...]
+
+
+class Person(NamedTuple):
+    key: str
+    rats: int
+    tap: Markup
+    prospect: Prospect
+    hirers: tuple[tuple[int, str], ...]
+
+
+class Card(NamedTuple):
+    name: str
+    colour: int
+    tap: Markup
+    prospect: Prospect
+    pieces: int | None
+    """In the sector of its name."""
 
 
 class Display:
@@ -33,13 +58,43 @@ class Display:
         self.plan = plan(view["boroughs"], self.me["borough"] if self.me else 0)
         self.asked = decision_of(view)["kind"] if scene.legal else ""
         """The kind of decision that this screen is making."""
-        self.pieces = pieces(self.plan, view, scene.events)
+        self.owned = [seat["borough"] for seat in view["seats"]]
+        players = len(self.owned)
+        self.seating = [((scene.seat or 0) + step) % players for step in range(players)]
+        """The onlooker first, then the seats to their left."""
 
     @property
-    def seating(self) -> list[int]:
-        """The onlooker first, then the seats to their left."""
-        players = len(self.view["seats"])
-        return [((self.scene.seat or 0) + step) % players for step in range(players)]
+    def pieces(self) -> list[tuple[Piece, ...]]:
+        return pieces(self.plan, self.view, self.scene.events)
+
+    @property
+    def panels(self) -> Iterator[tuple[int, SeatView, Marks]]:
+        scene, view, coats = self.scene, self.view, tuple(self.coats)
+        is_replay, phase = scene.mode == "replay", view["phase"]
+        has_room = len(self.seating) < 4 and not is_replay
+        for number in self.seating:
+            is_mine, is_due = number == scene.seat, number in scene.to_act
+            has_bell = number == view["start_seat"] and phase != "over"
+            flags = is_mine, is_due, has_bell, is_mine or has_room, is_replay
+            yield number, view["seats"][number], Marks(*flags, phase, view["plague_rats"], coats)
+
+    @property
+    def supply_cubes(self) -> list[tuple[int, int]]:
+        return [(number, self.view["seats"][number]["supply_cubes"]) for number in self.seating]
+
+    @property
+    def persons(self) -> Iterator[Person]:
+        scene, seats = self.scene, list(enumerate(self.view["seats"]))
+        for key in self.view["persons"]:
+            action = f"hire:{key}"
+            tap = scene.tap([action] if self.asked == "hire" or action in scene.instead else [], key)
+            hirers = [(number, scene.names[number]) for number, seat in seats if seat["hired"] == key]
+            yield Person(key, self.view["person_rats"][key], tap, self.prospect(action), (*hirers,))
+
+    def card(self, name: str, colour: int, verb: str) -> Card:
+        assert self.me is not None
+        tap = self.scene.tap([f"{verb}:{name}"] if verb else [], name)
+        return Card(name, colour, tap, self.prospect(f"play:{name}"), self.me["pieces"].get(name))
 
     @cached_property
     def sector_actions(self) -> dict[str, str]:
@@ -62,11 +117,6 @@ class Display:
     def coat_at(self, market: str) -> int:
         return self.coats[borough_of(market)]
 
-    @property
-    def messages(self) -> list[tuple[str, str, int]]:
-        """The market, kind and coat of arms of each that lies on the map."""
-        return [(at, kind, self.coat_at(at)) for at, kind in self.view["messages"].items()]
-
     @cached_property
     def barred(self) -> list[str]:
         """While the seat drives: the messages for which it needs other colours first."""
@@ -86,16 +136,19 @@ class Display:
         return prospect(self.terms, seen, action)
 
     @cached_property
-    def round_end(self) -> RoundEnd | None:
+    def round_end(self) -> dict[str, object] | None:
         """The plague and payout that have just been, while the next round's draft lasts."""
         events = self.scene.events
-        rounds = [index for index, event in enumerate(events) if event["type"] == "round"]
-        if self.view["phase"] != "draft" or len(rounds) < 2:
+        if self.view["phase"] != "draft":
             return None
-        past = events[rounds[-2] : rounds[-1]]
-        paid = len(list(takewhile(lambda event: event["type"] != "payout", past)))
-        return RoundEnd(
-            self.view["round"] - 1,
-            [event for event in past if event["type"] == "plague"],
-            log.lines(self.terms, self.view, past[paid:], is_open=True),
-        )
+        end = log.round_start(events, len(events))
+        past = events[log.round_start(events, end) : end]
+        if not past or past[0]["type"] != "round":
+            return None
+        paid = next((at for at, event in enumerate(past) if event["type"] == "payout"), len(past))
+        payout = log.lines(self.terms, self.view, past[paid:], is_open=True)
+        return {
+            "round": self.view["round"] - 1,
+            "plague": [event for event in past if event["type"] == "plague"],
+            "payout": [(line.seat, line.text) for line in payout],
+        }

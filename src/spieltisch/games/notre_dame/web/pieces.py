@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from spieltisch.i18n.cache import by_value
-from ..rules.event_types import Event, Move
+from ..rules.event_types import Event
 from ..rules.view_types import View
 from .town_map import ISLAND, Point, TownMap
 
@@ -23,22 +23,27 @@ class Piece(NamedTuple):
 
 def pieces(plan: TownMap, view: View, events: Sequence[Event]) -> list[tuple[Piece, ...]]:
     """In groups that seldom change: each seat's sectors, the cathedral, and last the carriages."""
-    moves = {(each["seat"], each["to"]): each for each in events if each["type"] == "move"}
-    origins = {place: _origin(move) for place, move in moves.items()}
-    groups = []
-    for number, seat in enumerate(view["seats"]):
-        own = {sector: origins.get((number, sector), "") for sector in seat["sectors"]}
-        placed = seat["borough"], seat["sectors"], seat["friend"]
-        groups.append(_in_sectors(plan, number, *placed, own))
-    return [*groups, tuple(_in_cathedral(view, origins)), tuple(_carriages(plan, view))]
+    origins: list[dict[str, str | None]] = [{} for _ in view["seats"]]
+    for each in events:
+        if each["type"] == "move":
+            origins[each["seat"]][each["to"]] = each["from"]
+    seats = view["seats"]
+    groups = [
+        _in_sectors(plan, number, seat["borough"], seat["sectors"], seat["friend"], origins[number])
+        for number, seat in enumerate(seats)
+    ]
+    donated = [(seat["cathedral"], own.get("cathedral", "")) for seat, own in zip(seats, origins, strict=True)]
+    parked = [(seat["carriage"], seat["carriage"] in view["messages"]) for seat in seats]
+    return [*groups, _in_cathedral(donated), _carriages(plan, parked)]
 
 
-def _origin(move: Move) -> str:
-    if move["from"] == "cathedral":
+def _origin(seat: int, source: str | None) -> str:
+    """Empty for a piece that has never moved."""
+    if source == "cathedral":
         return "#nd-island"
-    if move["from"] in ("own", "supply", None):
-        return f"#nd-cubes-{move['seat']}"
-    return f"#nd-plot-{move['seat']}-{move['from']}"
+    if source in ("own", "supply", None):
+        return f"#nd-cubes-{seat}"
+    return f"#nd-plot-{seat}-{source}" if source else ""
 
 
 @by_value
@@ -48,11 +53,11 @@ def _in_sectors(
     borough: int,
     cubes: dict[str, int],
     friend: str | None,
-    origins: dict[str, str],
+    origins: dict[str, str | None],
 ) -> tuple[Piece, ...]:
     size, found = plan.sector_size, []
     for sector, plot in plan.boroughs[borough].plots.items():
-        origin, cube = origins[sector], round(0.34 * size)
+        origin, cube = _origin(seat, origins.get(sector, "")), round(0.34 * size)
         for index, at in enumerate(_heap(plot.at.moved(0, 0.33 * size), cubes[sector], 3, cube)):
             found.append(Piece(f"cube-{seat}-{sector}-{index}", "cube", seat, at, cube, origin))
         if friend == sector:
@@ -61,31 +66,31 @@ def _in_sectors(
     return tuple(found)
 
 
-def _in_cathedral(view: View, origins: dict[tuple[int, str], str]) -> Iterator[Piece]:
+@by_value
+def _in_cathedral(donated: list[tuple[int, str | None]]) -> tuple[Piece, ...]:
+    """Takes each seat's cubes, and where the last came from."""
     cubes = [
-        (number, index)
-        for number, seat in enumerate(view["seats"])
-        for index in range(seat["cathedral"])
+        (f"cube-{seat}-cathedral-{index}", seat, _origin(seat, source))
+        for seat, (count, source) in enumerate(donated)
+        for index in range(count)
     ]
-    for (number, index), at in zip(
-        cubes, _heap(ISLAND.moved(0, 72), len(cubes), 6, 38), strict=True
-    ):
-        origin = origins.get((number, "cathedral"), "")
-        yield Piece(f"cube-{number}-cathedral-{index}", "cube", number, at, 38, origin)
+    heap = zip(cubes, _heap(ISLAND.moved(0, 72), len(cubes), 6, 38), strict=True)
+    return tuple(Piece(key, "cube", seat, at, 38, origin) for (key, seat, origin), at in heap)
 
 
-def _carriages(plan: TownMap, view: View) -> Iterator[Piece]:
-    parked = defaultdict(list)
-    for number, seat in enumerate(view["seats"]):
-        parked[seat["carriage"]].append(number)
-    for market, numbers in parked.items():
-        # A message that is still there stays readable.
-        spot = plan.markets[market].moved(0, -44 if market in view["messages"] else -4)
-        for place, number in enumerate(numbers):
-            aside = place - (len(numbers) - 1) / 2
-            yield Piece(
-                f"carriage-{number}", "carriage", number, spot.moved(34 * aside, 8 * aside), 62
-            )
+@by_value
+def _carriages(plan: TownMap, markets: list[tuple[str, bool]]) -> tuple[Piece, ...]:
+    """Takes each seat's market, and whether a message lies there, which must stay readable."""
+    parked, found = defaultdict(list), []
+    for seat, market in enumerate(markets):
+        parked[market].append(seat)
+    for (name, has_message), seats in parked.items():
+        spot = plan.markets[name].moved(0, -44 if has_message else -4)
+        for place, seat in enumerate(seats):
+            aside = place - (len(seats) - 1) / 2
+            at = spot.moved(34 * aside, 8 * aside)
+            found.append(Piece(f"carriage-{seat}", "carriage", seat, at, 62))
+    return tuple(found)
 
 
 def _heap(foot: Point, count: int, width: int, size: float) -> Iterator[Point]:

@@ -1,7 +1,6 @@
 """What a choice would give, and whether it lets the rats pass 9. Found by trying it out."""
 
-from collections import Counter
-from collections.abc import Sequence
+from collections import defaultdict
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -17,7 +16,7 @@ from ..text.terms import Terms
 
 
 class Prospect(NamedTuple):
-    gains: Sequence[tuple[str, int]] = ()
+    gains: tuple[tuple[str, int], ...] = ()
     """The type of a `Gain`, and an amount that is not 0."""
     note: str = ""
     pieces: int = 0
@@ -29,15 +28,15 @@ def prospect(terms: Terms, seen: Seen, action: str) -> Prospect:
     if action.startswith(("play:", "hire:")):
         seen = trial_game(seen, action)
     tried = outcome(seen, [action])
-    gains: Counter[str] = Counter()
+    gains: dict[str, int] = defaultdict(int)
     for event in tried.gains:
         if event["source"] != "hire":
             gains[event["type"]] += event["amount"]
-    found = [(kind, amount) for kind, amount in gains.items() if amount]
+    found = tuple(gain for gain in gains.items() if gain[1])
     pieces = tried.moves[-1]["pieces"] if tried.moves else 0
     if tried.follows:
         ahead = _what_follows(terms, tried, tried.follows)
-        return Prospect([*found, *ahead.gains], ahead.note, pieces or ahead.pieces)
+        return Prospect(found + ahead.gains, ahead.note, pieces or ahead.pieces)
     if action.startswith("hire:") and PERSON_BY_ID[action.removeprefix("hire:")].wards_off_rats:
         rats = terms.rats(tried.view["plague_rats"])
         return Prospect(found, terms._("keeps off %(rats)s", rats=rats))
@@ -91,7 +90,7 @@ def _what_follows(terms: Terms, tried: Outcome, decision: Decision) -> Prospect:
             # A cube that leaves the park may lessen the gain, so the best source is shown.
             best = max(
                 (prospect(terms, seen, action) for action in options),
-                key=lambda each: list(each.gains),
+                key=lambda each: each.gains,
             )
             moving = _("cube from the board")
             return best._replace(note=f"{best.note}, {moving}" if best.note else moving)
