@@ -1,15 +1,16 @@
 """Jinja templates in a language, with every value escaped.
 
-A table's page takes thousands of calls, lookups and escapes, so these three go a shorter way here.
+A table's page takes thousands of calls, lookups and escapes, so these go a shorter way here.
 """
 
 import operator
-from collections.abc import MutableMapping
-from functools import cache, lru_cache
+from collections.abc import Callable, MutableMapping
+from functools import cache, cached_property, lru_cache
 from typing import Any
 
 from jinja2 import BaseLoader, Environment, StrictUndefined, nodes
 from jinja2.compiler import CodeGenerator, Frame
+from jinja2.environment import TemplateModule
 from markupsafe import Markup, escape
 
 from spieltisch.i18n.language import Language
@@ -23,6 +24,13 @@ class _QuickCode(CodeGenerator):
         super().visit_Template(node, frame)
         self.writeline("call, escape = environment.call, environment.escape")
 
+    def _import_common(self, node: nodes.Import | nodes.FromImport, frame: Frame) -> None:
+        if node.with_context:
+            return super()._import_common(node, frame)
+        self.write("environment.module_of(")
+        self.visit(node.template, frame)
+        return self.write(")")
+
     def visit_Call(self, node: nodes.Call, frame: Frame, forward_caller: bool = False) -> None:
         """So no function can ask for the context, as with `pass_context`."""
         self.write("call(")
@@ -34,6 +42,10 @@ class _QuickCode(CodeGenerator):
 class _QuickEnvironment(Environment):
     code_generator_class = _QuickCode
     call: Any = operator.call
+
+    @cached_property
+    def module_of(self) -> Callable[[str], TemplateModule]:
+        return cache(lambda name: self.get_template(name).module)
 
     @staticmethod
     def escape(value: Any) -> Markup:

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 from itertools import pairwise
 from typing import Any, ClassVar, Generic, NamedTuple
 
@@ -10,6 +11,7 @@ from typing_extensions import TypeVar
 from spieltisch.engine.game import Seen
 from spieltisch.engine.history import Json
 from spieltisch.games import find_game
+from spieltisch.games.definition import GameDefinition
 from spieltisch.i18n.language import Language
 from spieltisch.i18n.rulebook import Card, Chapter
 
@@ -150,4 +152,11 @@ class Wording(ABC, Generic[View, Event]):
 def wording(
     game: str, language: Language, names: Sequence[str] = (), seat: int | None = None
 ) -> Wording:
-    return find_game(game).wording()(language, names, seat)
+    return _wording(find_game(game), language, tuple(names), seat)
+
+
+@lru_cache(maxsize=4_000)
+def _wording(
+    game: GameDefinition, language: Language, names: Sequence[str], seat: int | None
+) -> Wording:
+    return game.wording()(language, names, seat)

@@ -20,7 +20,6 @@ from spieltisch.web.templating import Drawing, draw
 from spieltisch.web.turn import DraftTurn, compose, endings
 
 
-
 class Choice(NamedTuple):
     """A plain button for a legal action that the board does not offer."""
 

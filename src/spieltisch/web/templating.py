@@ -21,7 +21,8 @@ from spieltisch.server.hosting.address import serve_command
 from spieltisch.server.tables.names import badge
 
 HERE = Path(__file__).parent
-_BREAK = re.compile(r"\n {5,}")
+_SHORT = 600
+_BREAK, _DEEP_BREAK = re.compile(r"\n\s*", re.ASCII), re.compile(r"\n {5,}")
 
 
 class Block(Markup):
@@ -85,11 +86,13 @@ class _CachingTemplate(Template):
 
 
 def _in_fewer_lines(macro: Macro) -> Callable[..., Markup]:
-    """Each line costs a patch time, and each long one bytes. So only deep nesting is joined."""
+    """Each line costs a patch time, and each long one bytes. So a long drawing keeps some."""
 
     def drawn(*arguments: Any, **named: Any) -> Markup:
-        text = _BREAK.sub(" ", macro(*arguments, **named))
-        return Block(text) if text.endswith("\n") else Markup(text)
+        text = str(macro(*arguments, **named))
+        if not text.endswith("\n"):
+            return Markup(_BREAK.sub(" ", text))
+        return Block((_BREAK if len(text) < _SHORT else _DEEP_BREAK).sub(" ", text[:-1]) + "\n")
 
     return drawn
 

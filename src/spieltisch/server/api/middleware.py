@@ -3,7 +3,6 @@
 import re
 from itertools import accumulate
 
-from starlette.datastructures import MutableHeaders
 from starlette.exceptions import HTTPException
 from starlette.middleware.body_limit import MAX_BODY_SIZE_SCOPE_KEY, RequestBodyLimitMiddleware
 from starlette.requests import ClientDisconnect, HTTPConnection, Request
@@ -18,12 +17,12 @@ from spieltisch.server.errors import Refusal, log_fault
 from spieltisch.server.runtime import Runtime
 
 _HEADERS = {
-    "content-security-policy": "default-src 'self'; img-src 'self' data:; object-src 'none'; "
-    "base-uri 'none'; form-action 'self'; frame-ancestors 'none'",
-    "x-content-type-options": "nosniff",
-    "referrer-policy": "same-origin",
+    b"content-security-policy": b"default-src 'self'; img-src 'self' data:; object-src 'none'; "
+    b"base-uri 'none'; form-action 'self'; frame-ancestors 'none'",
+    b"x-content-type-options": b"nosniff",
+    b"referrer-policy": b"same-origin",
 }
-_PRIVATE_HEADERS = _HEADERS | {"cache-control": "no-store"}
+_PRIVATE_HEADERS = _HEADERS | {b"cache-control": b"no-store"}
 _STATIC = "/static/"
 _READING = ("GET", "HEAD", "OPTIONS")
 _NOT_A_BRACKET = re.compile(rb'"(?:[^"\\]++|\\.)*+"?|[^\[\]{}"]++', re.DOTALL)
@@ -51,9 +50,9 @@ class GuardMiddleware:
             nonlocal has_answered
             if message["type"] == "http.response.start":
                 has_answered = True
-                headers = MutableHeaders(scope=message)
-                for name, value in (_HEADERS if is_static else _PRIVATE_HEADERS).items():
-                    headers.setdefault(name, value)
+                own = message.get("headers", ())
+                usual, named = _HEADERS if is_static else _PRIVATE_HEADERS, dict(own)
+                message["headers"] = [*own, *(one for one in usual.items() if one[0] not in named)]
                 self._metrics.requests.labels(message["status"]).inc()
                 self._metrics.request_seconds.observe(self._clock.monotonic() - started)
             await send(message)

@@ -25,7 +25,7 @@ Ts = TypeVarTuple("Ts")
 _CODE_LETTERS = "ABCDEFGHJKLMNPQRSTUVWXYZ23456789"
 _CODE_LENGTH = 10
 _VISIT_SECONDS = 3_600
-_MOST_CACHED = 20_000
+_MOST_TABLES, _MOST_DEVICES = 2_000, 50
 
 
 class People:
@@ -34,7 +34,8 @@ class People:
         self._new_people = Throttle(limits.NEW_PEOPLE, clock, rate_limit)
         # Not lifted with the other rates, since it protects people and not the server.
         self._guesses = Throttle(limits.GUESSES, clock, enabled=True)
-        self._held: dict[tuple[str, str], list[Held]] = {}
+        self._held: dict[str, dict[str, list[Held]]] = {}
+        """By table and device."""
 
     def invalidate(self) -> None:
         self._held = {}
@@ -43,13 +44,15 @@ class People:
         """Some may no longer open anything."""
         if not caller.key or not tokens.could_be_id(table_id):
             return []
-        if self._store.is_shared or len(self._held) > _MOST_CACHED:
+        if self._store.is_shared or len(self._held) > _MOST_TABLES:
             self.invalidate()
         # A write meanwhile replaces the cache, so what is read here cannot outlast it.
-        cache, key = self._held, (caller.digest, table_id)
-        if key not in cache:
-            cache[key] = await self._store.read(holdings.at_table, *key)
-        return cache[key]
+        cache, device = self._held.setdefault(table_id, {}), caller.digest
+        if (held := cache.get(device)) is None:
+            if len(cache) > _MOST_DEVICES:
+                cache.clear()
+            held = cache[device] = await self._store.read(holdings.at_table, device, table_id)
+        return held
 
     async def resolve(self, caller: Caller, table_id: str, token: str) -> str:
         """A handle becomes what it stands for, if the caller's person holds that."""
@@ -71,7 +74,11 @@ class People:
                 person = rows.ensure_person(db, caller, self._clock.now(), name)
                 holdings.add(db, person, table_id, tokens.hashed(token), self._clock.now())
 
-        await self.transact(hold)
+        try:
+            await self._store.transact(hold)
+        finally:
+            for table_id, _, _ in valid:  # On a busy server, forgetting all would never end.
+                self._held.pop(table_id, None)
         return {token: tokens.handle(tokens.hashed(token)) for _, token, _ in valid}
 
     async def release(self, caller: Caller, table_id: str, digests: Iterable[str] | None) -> None:

@@ -4,6 +4,8 @@ from functools import reduce
 from operator import or_
 from typing import Final
 
+from mypy_extensions import i64
+
 from spieltisch.engine import bits
 from spieltisch.engine.verbs import NO_CARD
 from . import board, effects, samples, steps, trail
@@ -16,7 +18,7 @@ from .view_types import CreatureSeat, Decision, HuntedSeat, HuntPlay, View, Visi
 ALL_SEEING: Final = -1
 
 
-def view(state: GameState, viewer: int) -> View:
+def view(state: GameState, viewer: i64) -> View:
     hunt_deck, survival_deck = state.hunt_deck, state.survival_deck
     copies = board.reserve_copies(state.players)
     return {
@@ -73,11 +75,11 @@ def effects_in(view: View) -> int:
     return reduce(or_, (CARDS[play["as"]].lasting for play in view["hunt_played"]), 0)
 
 
-def _ids(ids: tuple[str, ...], cards: int) -> list[str]:
+def _ids(ids: tuple[str, ...], cards: i64) -> list[str]:
     return sorted(ids[card] for card in bits.listed(cards))
 
 
-def _creature(state: GameState, viewer: int) -> CreatureSeat:
+def _creature(state: GameState, viewer: i64) -> CreatureSeat:
     cards = state.creature().cards
     return {
         "hunt_cards": _ids(HUNT_IDS, cards) if viewer in (CREATURE, ALL_SEEING) else None,
@@ -86,7 +88,7 @@ def _creature(state: GameState, viewer: int) -> CreatureSeat:
     }
 
 
-def _hunted(state: GameState, player: Player, viewer: int) -> HuntedSeat:
+def _hunted(state: GameState, player: Player, viewer: i64) -> HuntedSeat:
     if viewer == ALL_SEEING:
         viewer = player.seat
     own = viewer == player.seat

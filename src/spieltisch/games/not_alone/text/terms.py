@@ -61,12 +61,12 @@ class Terms:
     @property
     def for_anyone(self) -> "Terms":
         """What is worded without the seat is worded once for the whole table."""
-        return _terms(self.language, tuple(self.names), None)
+        return terms_for(self.language, tuple(self.names), None)
 
     @property
     def nameless(self) -> "Terms":
         """And without the names, once for all tables."""
-        return _terms(self.language, (), None)
+        return terms_for(self.language, (), None)
 
     def place(self, number: int) -> str:
         return self._(PLACES[number].name)
@@ -162,4 +162,4 @@ class Terms:
         return self.ngettext("%(num)d step to go", "%(num)d steps to go", steps)
 
 
-_terms = lru_cache(maxsize=4_000)(Terms)
+terms_for = lru_cache(maxsize=4_000)(Terms)

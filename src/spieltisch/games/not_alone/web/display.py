@@ -8,7 +8,7 @@ from ..rules.board import PLACE_NUMBERS
 from ..rules.event_types import Event
 from ..rules.player import CREATURE
 from ..rules.view_types import HuntedSeat, View, hunted_in
-from ..text.terms import Terms
+from ..text.terms import terms_for
 
 Steps = Sequence[str]
 """The actions that one tap takes."""
@@ -18,7 +18,7 @@ class Display:
     def __init__(self, scene: Scene[View, Event]) -> None:
         self.scene = scene
         self.view = scene.view
-        self.terms = Terms(scene.language, scene.names, scene.seat)
+        self.terms = terms_for(scene.language, tuple(scene.names), scene.seat)
         self.hunted = hunted_in(scene.view)
         self.is_creature = scene.seat == CREATURE
 

@@ -169,7 +169,11 @@ def _texts(display: Display, action: str) -> tuple[str, str]:
 
 
 def _button(
-    display: Display, steps: Steps, label: str, explanation: str = "", picks: tuple[Button, ...] = ()
+    display: Display,
+    steps: Steps,
+    label: str,
+    explanation: str = "",
+    picks: tuple[Button, ...] = (),
 ) -> Button:
     argument = steps[-1].partition(":")[2]
     is_about_a_seat = steps[-1].startswith(("name:", "heal:"))
@@ -194,5 +198,6 @@ def _picks(display: Display, power: str) -> tuple[Button, ...]:
     if tried.unveils or not decision or decision["kind"] not in _PICKS_OF_A_POWER:
         return ()
     return tuple(
-        _button(display, [power, pick], scene.words.action(view, pick)) for pick in legal_names(tried.seen)
+        _button(display, [power, pick], scene.words.action(view, pick))
+        for pick in legal_names(tried.seen)
     )

@@ -2,6 +2,8 @@
 
 from collections.abc import Container
 
+from mypy_extensions import i64
+
 from spieltisch.engine import bits
 from spieltisch.engine.verbs import NO_CARD
 from . import box, cards, carriage, packed, persons, plague
@@ -47,7 +49,7 @@ def decision(state: GameState) -> Decision | None:
     return {"kind": state.question.kind, "seats": seats, **details}
 
 
-def _seat(state: GameState, player: Player, rats: int, is_known: bool) -> SeatView:
+def _seat(state: GameState, player: Player, rats: i64, is_known: bool) -> SeatView:
     seat, choosing = player.seat, _is_choosing(state, player)
     return {
         "borough": box.home_borough(state.players, player.seat),
@@ -117,5 +119,5 @@ def _played_slots(state: GameState, player: Player) -> list[int]:
     return packed.listed(player.plays, first, first + 2)
 
 
-def _card(state: GameState, player: Player, slot: int) -> str:
+def _card(state: GameState, player: Player, slot: i64) -> str:
     return CARDS[cards.card_in(state, player.seat, slot)]

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 from functools import cached_property
-from typing import NamedTuple
+from typing import NamedTuple, TypedDict
 
 from markupsafe import Markup
 
 from spieltisch.web.scene import Scene
 from ..rules.box import SECTORS
-from ..rules.event_types import Event
+from ..rules.event_types import Event, Plague
 from ..rules.questions import QUESTIONS
 from ..rules.view_types import SeatView, View, decision_of
 from ..text import log
@@ -46,6 +46,13 @@ class Card(NamedTuple):
     prospect: Prospect
     pieces: int | None
     """In the sector of its name."""
+
+
+class RoundEnd(TypedDict):
+    round: int
+    plague: list[Plague]
+    payout: list[tuple[int | None, str]]
+    """Sentences, each with its seat."""
 
 
 class Display:
@@ -87,8 +94,12 @@ class Display:
         scene, seats = self.scene, list(enumerate(self.view["seats"]))
         for key in self.view["persons"]:
             action = f"hire:{key}"
-            tap = scene.tap([action] if self.asked == "hire" or action in scene.instead else [], key)
-            hirers = [(number, scene.names[number]) for number, seat in seats if seat["hired"] == key]
+            tap = scene.tap(
+                [action] if self.asked == "hire" or action in scene.instead else [], key
+            )
+            hirers = [
+                (number, scene.names[number]) for number, seat in seats if seat["hired"] == key
+            ]
             yield Person(key, self.view["person_rats"][key], tap, self.prospect(action), (*hirers,))
 
     def card(self, name: str, colour: int, verb: str) -> Card:
@@ -136,7 +147,7 @@ class Display:
         return prospect(self.terms, seen, action)
 
     @cached_property
-    def round_end(self) -> dict[str, object] | None:
+    def round_end(self) -> RoundEnd | None:
         """The plague and payout that have just been, while the next round's draft lasts."""
         events = self.scene.events
         if self.view["phase"] != "draft":

@@ -116,10 +116,10 @@ def _tips(display: Display, me: SeatView) -> Iterator[Tip]:
         yield tip("welcome")
         yield tip("persons", rats=terms.rats(view["plague_rats"]))
     if end := display.round_end:
-        mine = next(event for event in end.plague if event["seat"] == display.scene.seat)
+        mine = next(event for event in end["plague"] if event["seat"] == display.scene.seat)
         yield tip("plague", sum=sums.plague(terms, mine), num=mine["total"])
-        if end.payout:
-            yield tip("period", end.payout[0].text)
+        for _, sentence in end["payout"][:1]:
+            yield tip("period", sentence)
     decision = decision_of(view)
     match display.asked:
         case "keep" if decision["pick"] == 1:

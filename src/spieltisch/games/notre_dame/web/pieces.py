@@ -32,7 +32,10 @@ def pieces(plan: TownMap, view: View, events: Sequence[Event]) -> list[tuple[Pie
         _in_sectors(plan, number, seat["borough"], seat["sectors"], seat["friend"], origins[number])
         for number, seat in enumerate(seats)
     ]
-    donated = [(seat["cathedral"], own.get("cathedral", "")) for seat, own in zip(seats, origins, strict=True)]
+    donated = [
+        (seat["cathedral"], own.get("cathedral", ""))
+        for seat, own in zip(seats, origins, strict=True)
+    ]
     parked = [(seat["carriage"], seat["carriage"] in view["messages"]) for seat in seats]
     return [*groups, _in_cathedral(donated), _carriages(plan, parked)]
 
