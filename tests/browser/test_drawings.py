@@ -2,11 +2,13 @@
 
 import html
 import json
+import random
 import re
 
 import pytest
 import segno
 
+from spieltisch.i18n import cache
 from spieltisch.i18n.language import language
 from spieltisch.server.clock import Clock
 from spieltisch.server.settings import Settings
@@ -173,3 +175,56 @@ def test_the_badges_of_tied_lines_stay_apart_and_inside_the_chart():
     plot = chart.plot(Chart("", [Series("", [0, 0], seat) for seat in range(5)]))
     heights = [curve.badge_y for curve in plot.curves]
     assert heights == [chart.BOTTOM - 17 * above for above in (4, 3, 2, 1, 0)]
+
+
+class Forgetful(dict):
+    def __setitem__(self, key, value):
+        pass
+
+
+@pytest.mark.parametrize("game", ["not-alone", "notre-dame"])
+def test_the_cache_changes_no_drawing(api, game, monkeypatch):
+    table, rng = new_table(api, game), random.Random(3)
+    for move in range(60):
+        if (public := table.state(since=10**6))["is_over"]:
+            break
+        table.move(public["to_act"][0], rng.choice)
+        remembered = [draw(table, seat) for seat in (0, 1)]
+        with monkeypatch.context() as patch:
+            patch.setattr(cache, "_recent", Forgetful())
+            patch.setattr(cache, "_older", {})
+            assert draw(table, move % 2) == remembered[move % 2]
+
+
+def test_a_long_log_is_cut_until_the_whole_is_asked_for(api):
+    table, rng = new_table(api, "notre-dame"), random.Random(3)
+    for _ in range(90):
+        table.move(table.state(since=10**6)["to_act"][0], rng.choice)
+    cut, whole = draw(table, 0), draw(table, 0, whole_log=True)
+    recent, every = (
+        re.findall(r'<li data-key="\d+" data-event.*?</li>', one) for one in (cut, whole)
+    )
+    assert 50 < len(recent) < len(every)
+    assert recent == every[-len(recent) :]
+    assert ['data-do="whole-log"' in one for one in (cut, whole)] == [True, False]
+
+
+@pytest.mark.parametrize(
+    ("kind", "body"),
+    [
+        ("application/json", b'{"mode": "wall"}'),
+        ("application/json", b'{"colour": 1}'),
+        ("application/json", b'{"taps": [[]]}'),
+        ("application/json", b"{"),
+        ("application/json", b"[]"),
+        ("application/json", b""),
+        ("text/plain", b"{}"),
+    ],
+)
+def test_a_patch_is_refused_like_a_whole_drawing(api, kind, body):
+    url = f"/web/tables/{exploring(api, players=2).id}"
+    whole, patch = (
+        api.post(url + end, content=body, headers={"Content-Type": kind}) for end in ("", "/patch")
+    )
+    assert whole.status_code == patch.status_code == 422
+    assert whole.json()["error"] == patch.json()["error"]

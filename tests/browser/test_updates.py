@@ -19,10 +19,19 @@ def applied(patch, base):
 def test_a_patch_turns_any_text_into_any_other():
     rng, patcher, base, lines = random.Random(1), Patcher(), "", []
     for _ in range(300):
-        wanted = rng.choices(["", "a", "b", "ä", "[1, 2]"], k=rng.randrange(1, 12))
-        patch = patcher.patch(base, "\n".join(wanted))
+        blocks = [
+            "\n".join(rng.choices(["", "a", "b", "ä", "[1, 2]"], k=rng.randrange(1, 4)))
+            for _ in range(rng.randrange(1, 8))
+        ]
+        patch = patcher.patch(base, *blocks)
         base, lines = patch["id"], applied(patch, lines)
-        assert lines == wanted
+        assert lines == "\n".join(blocks).split("\n")
+
+
+def test_a_patch_holds_only_the_changed_lines_of_a_changed_block():
+    patcher = Patcher()
+    base = patcher.patch("", "a\nb", "c\nd\ne", "f")["id"]
+    assert patcher.patch(base, "a\nb", "c\nD\ne", "f")["lines"] == [[0, 3], "D", [4, 6]]
 
 
 @pytest.mark.parametrize("game", ["not-alone", "notre-dame"])

@@ -5,8 +5,6 @@ from array import array
 from collections.abc import Sequence
 from typing import TypedDict
 
-from mypy_extensions import i64
-
 KEPT = 4_000
 """Drawings, of some 10 kB each. A page whose last one is forgotten gets all of the next."""
 
@@ -38,40 +36,31 @@ class Patcher:
 
 def _difference(base: _Outline, blocks: Sequence[str]) -> tuple[list[str | list[int]], _Outline]:
     """Greedy, and it looks only into blocks that changed: `difflib` would outlast the drawing."""
-    keys = [hash(block) for block in blocks]
-    left_over, where = _lines_beyond(base, set(keys))
+    keys, left_over = list(map(hash, blocks)), dict[int, int]()
+    kept = set(keys)
+    for start, hashes in (lines for key, lines in base.items() if key not in kept):
+        left_over.update(enumerate(hashes, start))
+    where = dict(zip(left_over.values(), left_over, strict=True))
     patch: list[str | list[int]] = []
     outline: _Outline = {}
-    length: i64 = 0
-    run = [-1, -1]
+    length, run = 0, [-1, -1]
     for key, block in zip(keys, blocks, strict=True):
         if key in base:
-            start, packed = base[key]
+            start, hashes = base[key]
             if run[1] != start:
                 patch.append(run := [start, start])
-            run[1] += len(packed)
+            run[1] += len(hashes)
         else:
             lines = str.split(block, "\n")  # `Markup` would wrap each line.
-            hashes = [hash(line) for line in lines]
-            packed = array("q", hashes)
-            for number, line in enumerate(hashes):
+            hashes = array("q", map(hash, lines))
+            for line, text in zip(hashes, lines, strict=True):
                 if left_over.get(run[1]) == line:
                     run[1] += 1
                 elif line in where:
                     patch.append(run := [where[line], where[line] + 1])
                 else:
-                    patch.append(lines[number])
+                    patch.append(text)
                     run = [-1, -1]
-        outline[key] = length, packed
-        length += len(packed)
+        outline[key] = length, hashes
+        length += len(hashes)
     return patch, outline
-
-
-def _lines_beyond(base: _Outline, kept: set[int]) -> tuple[dict[int, int], dict[int, int]]:
-    """Of the blocks that are not kept: each line's hash by its number, and the reverse."""
-    hashes, numbers = {}, {}
-    for key, (start, lines) in base.items():
-        if key not in kept:
-            for offset, line in enumerate(lines):
-                hashes[start + offset], numbers[line] = line, start + offset
-    return hashes, numbers
