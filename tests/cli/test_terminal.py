@@ -182,6 +182,11 @@ def test_a_review_is_whole_where_the_output_has_a_windows_code_page(tmp_path):
     assert "Costliest moves of Player 2" in shown.stdout
 
 
+def test_a_record_is_reviewed_from_a_pipe():
+    record = json.dumps(finished(dealt("not-alone", 2, 1), 1).record())
+    assert "Costliest moves of Player 2" in spieltisch("review", "/dev/stdin", typed=record).stdout
+
+
 @in_every_game
 @pytest.mark.parametrize("code", ["en", "de"])
 def test_the_rules_command_prints_every_chapter_card_and_ruling(name, code, capsys):

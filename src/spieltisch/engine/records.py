@@ -27,6 +27,11 @@ def replay(record: Any, find_title: TitleFinder, future: Draws) -> Game:
     return game
 
 
+def seats_moves(record: Json) -> list[list[Any]]:
+    """Without the draws, so that each lies at its step."""
+    return [move for move in record["moves"] if move[0] != "chance"]
+
+
 def steps(record: Any, find_title: TitleFinder) -> Iterator[Game]:
     """One and the same game: after the deal, then after each seat's move."""
     try:

@@ -5,6 +5,7 @@ from itertools import takewhile
 from spieltisch.engine.errors import N_, BadRecord
 from spieltisch.engine.history import Json
 from spieltisch.engine.limits import MAX_MOVES
+from spieltisch.engine.records import seats_moves
 from spieltisch.games import find_title
 
 MOST_LINES = 10_000
@@ -35,7 +36,7 @@ def heard(record: Json, step: int) -> list[Json]:
 
 def hinted_steps(record: Json, seat: int) -> set[int]:
     """Those at which the seat did what a hint had advised, whatever happened in between."""
-    moves = [move for move in record["moves"] if move[0] != "chance"]
+    moves = seats_moves(record)
     found: set[int] = set()
     for line in record.get("talk", ()):
         if "hint" in line and line["seat"] == seat:

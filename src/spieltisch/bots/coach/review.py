@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from heapq import nlargest
 from itertools import takewhile
 from statistics import fmean
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from spieltisch.bots.advice import Advice, advise, winning_chance
 from spieltisch.bots.coach.habits import Slip, costliest_habits
@@ -77,7 +77,7 @@ def costliest_moves(record: Json, seat: int) -> list[Json]:
 
 def _readability(record: Json, seat: int) -> Json | None:
     """How often the other side's best guess was right, and would have been against `strong`."""
-    bots, moves = find_game(record["game"]).bots(), _seats_moves(record)
+    bots, moves = find_game(record["game"]).bots(), records.seats_moves(record)
     guesses = [
         guess
         for step, game in enumerate(records.steps(record, find_title))
@@ -96,10 +96,6 @@ def _readability(record: Json, seat: int) -> Json | None:
     }
 
 
-def _seats_moves(record: Json) -> list[list[Any]]:
-    return [move for move in record["moves"] if move[0] != "chance"]
-
-
 def _first_looks(record: Json, seat: int) -> Iterator[_Verdict]:
     """With the seed of a hint, so that no hinted move is blamed, nor its further steps."""
     hinted, hinted_until = hinted_steps(record, seat), 0
@@ -114,7 +110,7 @@ def _first_looks(record: Json, seat: int) -> Iterator[_Verdict]:
 
 def _decisions(record: Json, seat: int) -> Iterator[_Decision]:
     """Those in which the seat had a choice."""
-    title, moves = find_title(record["game"]), _seats_moves(record)
+    title, moves = find_title(record["game"]), records.seats_moves(record)
     for step, game in enumerate(records.steps(record, find_title)):
         own = takewhile(lambda move: move[0] == seat, moves[step:])
         played = [title.parse_action(name) for _, name in own]
