@@ -135,8 +135,8 @@ def on_a_slow_line(stored: list[Stored], port: int) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--tables", type=int, nargs="*", default=[15, 25, 35, 50, 60])
-    parser.add_argument("--seconds", type=float, default=30, help="for each number of tables")
+    parser.add_argument("--tables", type=int, nargs="*", default=[25, 50, 75, 100, 125])
+    parser.add_argument("--seconds", type=float, default=60, help="for each number of tables")
     options, _ = parser.parse_known_args()
     print(f"\n{HEAD} For a page and turn |\n" + "|--:" * 10 + "|")
     for count in options.tables:
