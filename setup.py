@@ -17,6 +17,8 @@ from setuptools.errors import BaseError, CCompilerError
 BUILD = os.environ.get("SPIELTISCH_BUILD", "")
 # Native integers are what makes compiling pay, so importing them marks a module as compiled.
 NATIVE = re.compile(r"^from mypy_extensions import .*\bi64\b", re.MULTILINE)
+# These have no use for them, but run hundreds of times for each page or trial.
+ALSO = ("engine/preview.py", "i18n/cache.py", "web/markup.py", "web/patches.py")
 
 
 class FromScratch(build):
@@ -56,6 +58,7 @@ def extensions() -> list[Extension]:
         return []
     sources = sorted(Path("src").rglob("*.py"))
     native = [path.as_posix() for path in sources if NATIVE.search(path.read_text("utf-8"))]
+    native += [f"src/spieltisch/{module}" for module in ALSO]
     # The build has none of our dependencies installed; the full type check runs in CI.
     flags = ["--config-file=", "--ignore-missing-imports", "--follow-imports=silent"]
     try:

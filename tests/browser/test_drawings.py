@@ -14,7 +14,7 @@ from spieltisch.server.clock import Clock
 from spieltisch.server.settings import Settings
 from spieltisch.server.tables.names import badge, seat_names
 from spieltisch.server.tables.schemas import SeatInfo, TableInfo
-from spieltisch.web import chart
+from spieltisch.web import chart, side
 from spieltisch.web.app import create_app
 from spieltisch.web.board import Chart, Series, board_for
 from tests.browser.tables import WITHOUT_CARDS, exploring
@@ -193,6 +193,7 @@ def test_the_cache_changes_no_drawing(api, game, monkeypatch):
         with monkeypatch.context() as patch:
             patch.setattr(cache, "_recent", Forgetful())
             patch.setattr(cache, "_older", {})
+            patch.setattr(side, "_worded", {})
             assert draw(table, move % 2) == remembered[move % 2]
 
 

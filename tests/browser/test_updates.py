@@ -5,6 +5,7 @@ import random
 import pytest
 from playwright.sync_api import expect
 
+from spieltisch.web.markup import Drawing
 from spieltisch.web.patches import Patcher
 from tests.browser.tables import exploring
 from tests.browser.test_drawings import draw, state_of
@@ -16,22 +17,23 @@ def applied(patch, base):
     return [line for run in runs for line in run]
 
 
-def test_a_patch_turns_any_text_into_any_other():
+def test_a_patch_turns_any_drawing_into_any_other():
     rng, patcher, base, lines = random.Random(1), Patcher(), "", []
+    parts = ["", "a", "b", "ä", "[1, 2]", "two\nlines"]
     for _ in range(300):
-        blocks = [
-            "\n".join(rng.choices(["", "a", "b", "ä", "[1, 2]"], k=rng.randrange(1, 4)))
-            for _ in range(rng.randrange(1, 8))
-        ]
-        patch = patcher.patch(base, *blocks)
+        drawing = Drawing(rng.choices(parts, k=rng.randrange(1, 6)))
+        patch = patcher.patch(base, drawing)
         base, lines = patch["id"], applied(patch, lines)
-        assert lines == "\n".join(blocks).split("\n")
+        assert "\n".join(lines) == drawing.__html__()
+        if len(lines) < 20:
+            parts.append(drawing)
 
 
-def test_a_patch_holds_only_the_changed_lines_of_a_changed_block():
-    patcher = Patcher()
-    base = patcher.patch("", "a\nb", "c\nd\ne", "f")["id"]
-    assert patcher.patch(base, "a\nb", "c\nD\ne", "f")["lines"] == [[0, 3], "D", [4, 6]]
+def test_a_patch_holds_only_the_changed_lines_of_a_changed_part():
+    patcher, kept = Patcher(), Drawing(["a", "b"])
+    base = patcher.patch("", Drawing([kept, Drawing(["c", "d", "e"]), "f"]))["id"]
+    patch = patcher.patch(base, Drawing([kept, Drawing(["c", "D", "e"]), "f"]))
+    assert patch["lines"] == [[0, 3], "D", [4, 6]]
 
 
 @pytest.mark.parametrize("game", ["not-alone", "notre-dame"])

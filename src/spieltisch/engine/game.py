@@ -318,7 +318,8 @@ def draw_from(game: Game, draws: Draws) -> None:
 
 
 def tell_from_now(sample: Game) -> None:
-    """Have a sample keep the events of its further moves."""
+    """Have a sample keep the events of its further moves, and no earlier ones."""
+    sample._state.last_event = None
     sample._state.telling = True
 
 

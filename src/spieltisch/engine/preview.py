@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from spieltisch.engine.draws import NoDraws, Undecided
 from spieltisch.engine.errors import N_, IllegalAction
-from spieltisch.engine.game import Seen, draw_from, tell_from_now
+from spieltisch.engine.game import Game, Seen, draw_from, tell_from_now
 from spieltisch.engine.history import Json
 
 
@@ -23,20 +23,28 @@ class Preview:
 
 def preview(seen: Seen, steps: Sequence[int | str]) -> Preview:
     """Raises `IllegalAction` if a step is not allowed."""
-    game = seen.sample()
-    tell_from_now(game)
-    draw_from(game, NoDraws())
-    settled, unveils = game, False
-    for step in steps:
-        if unveils:
-            raise IllegalAction(N_("A step that draws or reveals something must come last."))
-        game = settled.copy()
-        try:
-            game.apply(seen.seat, step)
-            settled = game
-        except Undecided:
-            unveils = True
+    settled, game = try_steps(seen.sample(), seen.seat, steps)
     after = settled.seen_by(seen.seat)
     past = [*seen._events, *after._events]
     knowledge = Seen(after._stand_in, seen.seat, past, seen._talk)
-    return Preview(knowledge, game.events(seen.seat), unveils, len(after._events))
+    return Preview(knowledge, game.events(seen.seat), game is not settled, len(after._events))
+
+
+def try_steps(sample: Game, seat: int, steps: Sequence[int | str]) -> tuple[Game, Game]:
+    """Copies of the sample before and after a last step that unveils, or else twice the same.
+
+    They have only the events of these steps.
+    """
+    settled = game = sample.copy()
+    tell_from_now(game)
+    draw_from(game, NoDraws())
+    for step in steps:
+        if game is not settled:
+            raise IllegalAction(N_("A step that draws or reveals something must come last."))
+        game = settled.copy()
+        try:
+            game.apply(seat, step)
+        except Undecided:
+            continue
+        settled = game
+    return settled, game

@@ -4,48 +4,51 @@ Every argument is in the key, so the cache cannot hand one viewer another's secr
 """
 
 import marshal
-from collections.abc import Callable, Hashable
-from types import ModuleType, NoneType
-from typing import Any, ParamSpec, TypeVar
+from collections.abc import Callable
+from types import ModuleType
+from typing import Any, Final, TypeVar, cast
 
 from markupsafe import Markup
 
 KEPT = 30_000
 """Up to twice as many, in two generations. That is cheaper than keeping them in order of use.
 A busy table of four needs about 150."""
-P = ParamSpec("P")
-Result = TypeVar("Result")
-_OWN_KEYS = {str, int, bool, float, tuple, NoneType, ModuleType}
-_recent: dict[Hashable, object] = {}
-_older: dict[Hashable, object] = {}
+Function = TypeVar("Function", bound=Callable[..., object])
+_dumps: Final = marshal.dumps
+_recent: dict[object, object] = {}
+_older: dict[object, object] = {}
 
 
-def by_value(function: Callable[P, Result]) -> Callable[P, Result]:
+def by_value(function: Function) -> Function:
     """For a function that reads only its arguments, and whose result nobody changes."""
+    return cast(Function, _Cached(function))
 
-    def cached(*arguments: P.args, **named: P.kwargs) -> Result:
+
+class _Cached:
+    def __init__(self, function: Callable[..., object]) -> None:
+        self._function = function
+
+    def __call__(self, *arguments: Any, **named: Any) -> object:
         global _recent, _older
+        values = (*arguments, tuple(named), *named.values()) if named else arguments
         try:
-            values = (*arguments, tuple(named), *named.values()) if named else arguments
-            key = function, *[each if type(each) in _OWN_KEYS else _key(each) for each in values]
-            result: Any = _recent.get(key)
+            key = tuple([self, *[_key(value) for value in values]])
+            result = _recent.get(key)
         except (TypeError, ValueError):
-            return function(*arguments, **named)
+            return self._function(*arguments, **named)
         if result is None:
-            result = _recent[key] = _older.pop(key, None) or function(*arguments, **named)
+            result = _recent[key] = _older.pop(key, None) or self._function(*arguments, **named)
             if len(_recent) > KEPT:
                 _recent, _older = {}, _recent
-        return result  # type: ignore[no-any-return]
-
-    return cached
+        return result
 
 
-def _key(value: Any) -> Hashable:
+def _key(value: Any) -> object:
     """Raises `ValueError` for what is neither plain data nor names a `cache_key`, as a scene."""
-    if isinstance(value, tuple):
+    if isinstance(value, (dict, list)):
+        return _dumps(value, 2)  # Version 2 writes equal data alike, and refuses `Markup`.
+    if isinstance(value, str):
+        return value if type(value) is str else (Markup, value)  # It must not pass for plain text.
+    if value is None or isinstance(value, (tuple, int, float, ModuleType)):
         return value
-    if isinstance(value, Markup):
-        return Markup, value  # It must not pass for plain text.
-    key: Hashable = getattr(value, "cache_key", None)
-    # Version 2 writes equal data alike, and refuses `Markup`.
-    return key or marshal.dumps(value, 2)
+    return getattr(value, "cache_key", None) or _dumps(value, 2)

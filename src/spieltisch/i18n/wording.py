@@ -1,9 +1,8 @@
 """How a game is put into words."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
-from itertools import pairwise
 from typing import Any, ClassVar, Generic, NamedTuple
 
 from typing_extensions import TypeVar
@@ -18,7 +17,6 @@ from spieltisch.i18n.rulebook import Card, Chapter
 # A game's own `TypedDict`s. Code that serves every game leaves them open.
 View = TypeVar("View", default=Any)
 Event = TypeVar("Event", default=Any)
-STRETCH = 16
 
 
 class Line(NamedTuple):
@@ -29,11 +27,6 @@ class Line(NamedTuple):
     text: str
     seat: int | None = None
     heading: bool = False
-
-
-def stretches(since: int, end: int) -> Iterable[tuple[int, int]]:
-    """A log only grows. Cut always at the same events, all but its end is in the cache."""
-    return pairwise([since, *range(since - since % STRETCH + STRETCH, end, STRETCH), end])
 
 
 class Section(NamedTuple):
@@ -76,7 +69,8 @@ class Wording(ABC, Generic[View, Event]):
     ) -> list[Line]:
         """The events from an index on, in sentences.
 
-        Unless the log is open, it omits what may not be looked up.
+        Unless the log is open, it omits what may not be looked up. That changes only with the
+        round, and a sentence never rests on later events in any other way.
         """
 
     @abstractmethod

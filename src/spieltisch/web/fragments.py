@@ -26,10 +26,11 @@ from spieltisch.web import reference, replay_page, table_page
 from spieltisch.web.device import PageState, load_device
 from spieltisch.web.headers import MAX_TOKENS, held_tokens
 from spieltisch.web.links import link_to
+from spieltisch.web.markup import Drawing
 from spieltisch.web.planner import planned
 from spieltisch.web.retry import draw_retry, retry_at
 from spieltisch.web.table_list import table_rows
-from spieltisch.web.templating import Drawing, draw, render
+from spieltisch.web.templating import draw, render
 
 router = APIRouter(prefix="/web", default_response_class=HTMLResponse, include_in_schema=False)
 
@@ -51,7 +52,7 @@ async def patch(request: Request) -> Response:
     page_state = await body_of(request, PageState)
     drawing = await _drawing(request, request.path_params["table"], page_state)
     base = request.query_params.get("base", "")
-    return json_response(to_json(request.app.state.patcher.patch(base, *drawing)))
+    return json_response(to_json(request.app.state.patcher.patch(base, drawing)))
 
 
 patch_route = Route("/web/tables/{table}/patch", patch, methods=["POST"])

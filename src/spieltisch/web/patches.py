@@ -1,15 +1,12 @@
 """Sends a page only the lines of a drawing that it does not have yet."""
 
 import secrets
-from array import array
-from collections.abc import Sequence
-from typing import TypedDict
+from typing import Final, TypedDict
 
-KEPT = 4_000
-"""Drawings, of some 10 kB each. A page whose last one is forgotten gets all of the next."""
+from spieltisch.web.markup import Drawing
 
-_Outline = dict[int, tuple[int, Sequence[int]]]
-"""For the hash of each block of a drawing: the number of its first line, and its lines' hashes."""
+KEPT: Final = 4_000
+"""Drawings, which share most of their parts. A page whose last one is forgotten gets all anew."""
 
 
 class Patch(TypedDict):
@@ -20,47 +17,51 @@ class Patch(TypedDict):
 
 
 class Patcher:
-    """Keeps only hashes, under ids that cannot be guessed, so it holds no secret."""
+    """A patch quotes only the new drawing, and a base has an id that cannot be guessed."""
 
     def __init__(self) -> None:
-        self._drawings: dict[str, _Outline] = {}
+        self._drawings: dict[str, Drawing] = {}
 
-    def patch(self, base_id: str, *blocks: str) -> Patch:
-        """Each block is one line or more."""
-        lines, outline = _difference(self._drawings.pop(base_id, {}), blocks)
-        self._drawings[new_id := secrets.token_urlsafe(12)] = outline
+    def patch(self, base_id: str, drawing: Drawing) -> Patch:
+        difference = _Difference(self._drawings.pop(base_id, Drawing([])), drawing)
+        self._drawings[new_id := secrets.token_urlsafe(12)] = drawing
         if len(self._drawings) > KEPT:
             del self._drawings[next(iter(self._drawings))]
-        return Patch(id=new_id, lines=lines)
+        return {"id": new_id, "lines": difference.lines}
 
 
-def _difference(base: _Outline, blocks: Sequence[str]) -> tuple[list[str | list[int]], _Outline]:
-    """Greedy, and it looks only into blocks that changed: `difflib` would outlast the drawing."""
-    keys, left_over = list(map(hash, blocks)), dict[int, int]()
-    kept = set(keys)
-    for start, hashes in (lines for key, lines in base.items() if key not in kept):
-        left_over.update(enumerate(hashes, start))
-    where = dict(zip(left_over.values(), left_over, strict=True))
-    patch: list[str | list[int]] = []
-    outline: _Outline = {}
-    length, run = 0, [-1, -1]
-    for key, block in zip(keys, blocks, strict=True):
-        if key in base:
-            start, hashes = base[key]
-            if run[1] != start:
-                patch.append(run := [start, start])
-            run[1] += len(hashes)
-        else:
-            lines = str.split(block, "\n")  # `Markup` would wrap each line.
-            hashes = array("q", map(hash, lines))
-            for line, text in zip(hashes, lines, strict=True):
-                if left_over.get(run[1]) == line:
-                    run[1] += 1
-                elif line in where:
-                    patch.append(run := [where[line], where[line] + 1])
-                else:
-                    patch.append(text)
-                    run = [-1, -1]
-        outline[key] = length, hashes
-        length += len(hashes)
-    return patch, outline
+class _Difference:
+    """Greedy, and it looks only into parts that changed: `difflib` would outlast the drawing."""
+
+    def __init__(self, base: Drawing, drawing: Drawing) -> None:
+        self.lines: list[str | list[int]] = []
+        self._kept = set(drawing.parts)
+        self._starts: dict[str | Drawing, int] = {}
+        self._run = [-1, -1]
+        self._index(base, 0)
+        self._add(drawing)
+
+    def _index(self, old: Drawing, start: int) -> None:
+        for part in old.parts:
+            self._starts[part] = start
+            if isinstance(part, Drawing) and part not in self._kept:
+                self._index(part, start)
+            start += _length(part)
+
+    def _add(self, new: Drawing) -> None:
+        for part in new.parts:
+            start = self._starts.get(part)
+            if start is not None:
+                if self._run[1] != start:
+                    self._run = [start, start]
+                    self.lines.append(self._run)
+                self._run[1] += _length(part)
+            elif isinstance(part, Drawing):
+                self._add(part)
+            else:
+                self.lines.append(part)
+                self._run = [-1, -1]
+
+
+def _length(part: str | Drawing) -> int:
+    return part.length if isinstance(part, Drawing) else 1

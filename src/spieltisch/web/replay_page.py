@@ -7,10 +7,11 @@ from spieltisch.i18n.language import Language
 from spieltisch.i18n.wording import wording
 from spieltisch.web.board import board_for
 from spieltisch.web.device import Device, PageState, scene_of
+from spieltisch.web.markup import Drawing
 from spieltisch.web.scene import Scene
 from spieltisch.web.side import recent_log
 from spieltisch.web.table_page import base_context, board_and_hand
-from spieltisch.web.templating import Drawing, draw
+from spieltisch.web.templating import draw
 
 
 def draw_replay(

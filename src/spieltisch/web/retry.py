@@ -17,10 +17,11 @@ from spieltisch.server.tables.names import seat_names
 from spieltisch.server.tables.schemas import TableInfo
 from spieltisch.web.board import board_for
 from spieltisch.web.device import Device, PageState
+from spieltisch.web.markup import Drawing
 from spieltisch.web.scene import Scene
 from spieltisch.web.side import recent_log
 from spieltisch.web.table_page import base_context, board_and_hand, plain_choices
-from spieltisch.web.templating import Drawing, draw
+from spieltisch.web.templating import draw
 
 GIVING_UP = "?"
 """The tap that asks for the answer."""

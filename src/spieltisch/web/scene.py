@@ -15,7 +15,7 @@ Mode = Literal["table", "hand", "screen", "replay"]
 """A whole table; a phone beside a big screen; that big screen; a game with all secrets open."""
 
 
-@dataclass(frozen=True)
+@dataclass
 class Scene(Generic[View, Event]):
     view: View
     """After the steps of the draft. In a replay it is the position, with nothing hidden."""

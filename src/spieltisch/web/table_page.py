@@ -14,9 +14,10 @@ from spieltisch.server.tables.visibility import Snapshot
 from spieltisch.web import chart, labels
 from spieltisch.web.board import Board, Tip, board_for
 from spieltisch.web.device import Device, PageState, Screen, choose_screen, scene_of
+from spieltisch.web.markup import Drawing
 from spieltisch.web.scene import Scene
 from spieltisch.web.side import recent_log, recent_talk
-from spieltisch.web.templating import Drawing, draw
+from spieltisch.web.templating import draw
 from spieltisch.web.turn import DraftTurn, compose, endings
 
 
@@ -26,6 +27,13 @@ class Choice(NamedTuple):
     action: str
     label: str
     explanation: str
+
+
+class Awaited(NamedTuple):
+    seat: int
+    since: float
+    deadline: float | None
+    is_nudged: bool
 
 
 def draw_play(device: Device, page_state: PageState, language: Language) -> Drawing:
@@ -139,10 +147,10 @@ def base_context(
     }
 
 
-def _awaited(table: TableInfo) -> list[tuple[int, float, float | None, bool]]:
+def _awaited(table: TableInfo) -> list[Awaited]:
     """Nobody waits for someone who plays alone."""
     return [
-        (number, seat.awaited_since, seat.deadline, seat.nudged)
+        Awaited(number, seat.awaited_since, seat.deadline, seat.nudged)
         for number, seat in enumerate(table.seats)
         if seat.awaited_since is not None and sum(each.person for each in table.seats) > 1
     ]
@@ -171,7 +179,7 @@ def board_and_hand(game: str, board: Board, scene: Scene, with_hand: bool) -> di
 
     context = {"scene": scene, "words": scene.words, **board.context(scene)}
     with_hand = with_hand and scene.seat is not None
-    hand, surface = part("hand") if with_hand else Drawing(), Drawing()
+    hand, surface = part("hand") if with_hand else Drawing([]), Drawing([])
     if not (with_hand and scene.mode == "hand"):
         surface = part("board")
     elif not scene.offered.issuperset(scene.legal):

@@ -28,7 +28,7 @@ from spieltisch.server.tables.timeline import AddressedEvent, visible_to
 _NO_VIEW = b"null"
 
 
-@dataclass(frozen=True)
+@dataclass
 class Snapshot:
     """What a page is drawn from: `schemas.State` and a little more, to be read and not changed.
 
@@ -38,7 +38,8 @@ class Snapshot:
     table: TableInfo
     seat: int | None
     is_creator: bool
-    view_json: bytes
+    public_view: bytes
+    """As JSON, for a spectator. A seat has its own in `seen`."""
     events: Sequence[Json]
     events_at_last_move: int
     """The events from this index on are new since the seat's last move."""
@@ -56,11 +57,11 @@ class Snapshot:
 
     @property
     def is_dealt(self) -> bool:
-        return self.view_json != _NO_VIEW
+        return self.seen is not None or self.public_view != _NO_VIEW
 
     @cached_property
     def view(self) -> Json | None:
-        return cast(Json | None, from_json(self.view_json))
+        return self.seen.view() if self.seen else cast(Json | None, from_json(self.public_view))
 
 
 def state(table: Table, seat: int | None, since: int = 0, talk_since: int = 0) -> bytes:
@@ -96,7 +97,7 @@ def snapshot(table: Table, viewer: Viewer, present: list[int]) -> Snapshot:
         table=table.info,
         seat=seat,
         is_creator=viewer.is_creator,
-        view_json=_view(table, seat),
+        public_view=_view(table, None) if seat is None else _NO_VIEW,
         events=_events(table, seat)[:],
         events_at_last_move=0 if seat is None else meta.seats[seat].last_move.events,
         legal_actions=legal_actions,

@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 
 from spieltisch.engine.errors import N_
-from spieltisch.i18n.cache import by_value
-from spieltisch.i18n.wording import Line, stretches
+from spieltisch.i18n.wording import Line
 from ..rules.event_types import Advance, Draw, Event, Will, seat_of
 from ..rules.player import CREATURE
 from .cards import CARD_TEXTS
@@ -14,17 +13,9 @@ _CREATURES_DOING = {"token", "cataclysm", "name", "detour"}
 
 
 def lines(terms: Terms, events: Sequence[Event], since: int = 0) -> list[Line]:
-    found = []
-    for first, end in stretches(since, len(events)):
-        found += _lines(terms, list(events[first:end]), first)
-    return found
-
-
-@by_value
-def _lines(terms: Terms, events: Sequence[Event], first: int) -> list[Line]:
     return [
         Line(index, text, _actor(event), event["type"] == "round")
-        for index, event in enumerate(events, first)
+        for index, event in enumerate(events[since:], since)
         if (text := sentence(terms, event))
     ]
 

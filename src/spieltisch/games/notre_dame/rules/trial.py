@@ -1,66 +1,90 @@
 """What a card or person would do for a seat right now, worked out by the rules themselves."""
 
 from collections.abc import Sequence
-from itertools import takewhile
-from typing import NamedTuple, cast
+from typing import cast
+
+from mypy_extensions import i64
 
 from spieltisch.engine import bits
-from spieltisch.engine.game import Seen, state_of
-from spieltisch.engine.preview import preview
+from spieltisch.engine.game import Game, Seen, state_of
+from spieltisch.engine.preview import try_steps
 from spieltisch.engine.verbs import NO_CARD
 from . import box, cards, packed, persons, verbs
 from .event_types import Event, Gain, Move, Plague, is_gain
 from .plague import rats_change
 from .player import Player
 from .state import GameState
-from .view_types import Decision, View, view_of
+from .view_types import Decision, View
 from .views import decision
 
 
-class Outcome(NamedTuple):
+class Outcome:
     """What some steps do for their seat, up to the first draw or reveal."""
 
-    seen: Seen
-    gains: list[Gain]
-    moves: list[Move]
-    plague: Plague | None
-    """If the steps end the round."""
-    follows: Decision | None
-    """The next step of the same turn."""
+    def __init__(self, sample: Game, seat: int, steps: Sequence[int | str]) -> None:
+        self._game, last = try_steps(sample, seat, steps)
+        self._state = state = state_of(self._game, GameState)
+        self.seat = seat
+        self.gains: list[Gain] = []
+        self.moves: list[Move] = []
+        self.plague: Plague | None = None
+        """If the steps end the round."""
+        self.follows: Decision | None = None
+        """The next step of the same turn."""
+        self._read(cast(list[Event], last.events(seat)))
+        if last is self._game and bits.has(state.to_act, seat) and not state.question.opens_turn:
+            self.follows = decision(state)
+
+    def _read(self, events: list[Event]) -> None:
+        is_own_turn = True
+        for event in events:
+            is_own_turn = is_own_turn and event["type"] not in ("phase", "payout", "round")
+            if event["type"] == "plague" and event["seat"] == self.seat:
+                self.plague = event
+            elif is_own_turn and is_gain(event) and event["seat"] == self.seat:
+                self.gains.append(event)
+            elif is_own_turn and event["type"] == "move" and event["seat"] == self.seat:
+                self.moves.append(event)
 
     @property
     def view(self) -> View:
-        return view_of(self.seen)
+        """It costs more than the steps do."""
+        return cast(View, self._game.view(self.seat))
+
+    @property
+    def coins(self) -> int:
+        return self._state.seats[self.seat].coins
+
+    @property
+    def plague_rats(self) -> int:
+        return self._state.board.rats_on(self._state.on_show())
 
     @property
     def rats_ahead(self) -> int:
-        """Where this round's plague would take the seat. A view would cost ten times as much."""
-        state = state_of(self.seen.sample(), GameState)
-        player = state.seats[self.seen.seat]
-        return player.rats + rats_change(player, state.board.rats_on(state.on_show()))
+        """Where this round's plague would take the seat."""
+        player = self._state.seats[self.seat]
+        return player.rats + rats_change(player, self.plague_rats)
+
+    def answers(self) -> list[int]:
+        """To what follows."""
+        return self._game.legal_actions(self.seat)
 
     def options(self) -> list[str]:
-        """The answers to what follows, besides passing."""
-        legal = self.seen.legal_actions()
-        return [self.seen.action_name(action) for action in legal if action != verbs.PASS]
+        """The answers besides passing."""
+        return [self._game.action_name(one) for one in self.answers() if one != verbs.PASS]
+
+    def then(self, step: int | str) -> "Outcome":
+        """Of a further step alone."""
+        return Outcome(self._game, self.seat, [step])
 
 
 def outcome(seen: Seen, steps: Sequence[int | str]) -> Outcome:
-    tried = preview(seen, steps)
-    events = cast(list[Event], tried.events)
-    turn = list(takewhile(lambda event: event["type"] not in ("phase", "payout", "round"), events))
-    plagues = (each for each in events if each["type"] == "plague" and each["seat"] == seen.seat)
-    follows = None
-    if not tried.unveils and seen.seat in tried.seen.to_act:
-        state = state_of(tried.seen.sample(), GameState)
-        follows = None if state.question.opens_turn else decision(state)
-    return Outcome(
-        tried.seen,
-        [each for each in turn if is_gain(each) and each["seat"] == seen.seat],
-        [each for each in turn if each["type"] == "move" and each["seat"] == seen.seat],
-        next(plagues, None),
-        follows,
-    )
+    return Outcome(seen.sample(), seen.seat, steps)
+
+
+def outcome_now(seen: Seen, action: str) -> Outcome:
+    """Of an action in its `trial_game`."""
+    return Outcome(_made_up(seen, action), seen.seat, [action])
 
 
 def trial_game(seen: Seen, action: str) -> Seen:
@@ -69,6 +93,10 @@ def trial_game(seen: Seen, action: str) -> Seen:
     Pieces, coins and rats are as they stand. The hands are invented, and the seat starts the round,
     so that its turn never runs on into the plague.
     """
+    return _made_up(seen, action).seen_by(seen.seat)
+
+
+def _made_up(seen: Seen, action: str) -> Game:
     number = seen.parse_action(action)
     game = seen.sample()
     state = state_of(game, GameState)
@@ -89,7 +117,7 @@ def trial_game(seen: Seen, action: str) -> Seen:
             state.ask(persons.HIRE_PERSON)
         case _:
             raise ValueError(f"Only playing a card or hiring can be tried, not {action}.")
-    return game.seen_by(seen.seat)
+    return game
 
 
 def next_turn(seen: Seen) -> Seen | None:
@@ -109,7 +137,7 @@ def next_turn(seen: Seen) -> Seen | None:
     return game.seen_by(seat)
 
 
-def _invent_hands(state: GameState, first_card: int) -> None:
+def _invent_hands(state: GameState, first_card: i64) -> None:
     deal = packed.BLANK
     for slot in range(3):
         deal = packed.put(deal, state.first_place() + slot, (first_card + slot) % box.CARD_COUNT)
@@ -120,7 +148,7 @@ def _invent_hands(state: GameState, first_card: int) -> None:
         player.plays = packed.BLANK
 
 
-def _prepare_hiring(state: GameState, player: Player, person: int) -> None:
+def _prepare_hiring(state: GameState, player: Player, person: i64) -> None:
     player.hired = NO_CARD
     if not bits.has(state.on_show(), person):
         is_brown = persons.PERSONS[person].deck == persons.BROWN

@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from spieltisch.i18n.cache import by_value
-from spieltisch.i18n.wording import Line, stretches
+from spieltisch.i18n.wording import Line
 from ..rules.event_types import Event, Payout, Round, SeatEvent, is_gain
 from ..rules.view_types import View
 from . import sums
@@ -21,10 +20,22 @@ def lines(
     """The discards may not be looked through, so a closed log forgets earlier rounds' cards."""
     remembered_from = 0 if is_open else round_start(events, len(events))
     found, coats, in_play = [], arms(view), _is_card_phase(events, since)
-    for first, end in stretches(since, len(events)):
-        past = min(max(remembered_from, first), end)
-        worded, in_play = _lines(terms, coats, list(events[first:end]), first, past, in_play)
-        found += worded
+    for index, event in enumerate(events[since:], since):
+        if event["type"] == "round":
+            heading = terms._("Round %(round)s, period %(period)s", **event)
+            found += [Line(index, heading, heading=True), Line(index, _persons(terms, event))]
+            in_play = True
+        elif event["type"] == "phase":
+            in_play = event["phase"] in _CARD_PHASES
+        elif event["type"] == "payout":
+            found.append(Line(index, _payout(terms, event)))
+        elif event["type"] == "over":
+            text = verdict(terms, event["winners"], event["prestige"], event["wealth"])
+            found.append(Line(index, text))
+        elif event["type"] != "start":
+            forgotten = in_play and index < remembered_from
+            if not (forgotten and event["type"] in _BETRAY_CARDS):
+                found.append(Line(index, _deed(terms, coats, event, forgotten), event["seat"]))
     return found
 
 
@@ -39,31 +50,6 @@ def _is_card_phase(events: Sequence[Event], before: int) -> bool:
         if event["type"] == "round":
             break
     return True
-
-
-@by_value
-def _lines(
-    terms: Terms, coats: list[int], events: list[Event], first: int, past: int, in_play: bool
-) -> tuple[list[Line], bool]:
-    """Events before `past` are of earlier rounds. Also tells if cards are in play afterwards."""
-    found = []
-    for index, event in enumerate(events, first):
-        if event["type"] == "round":
-            heading = terms._("Round %(round)s, period %(period)s", **event)
-            found += [Line(index, heading, heading=True), Line(index, _persons(terms, event))]
-            in_play = True
-        elif event["type"] == "phase":
-            in_play = event["phase"] in _CARD_PHASES
-        elif event["type"] == "payout":
-            found.append(Line(index, _payout(terms, event)))
-        elif event["type"] == "over":
-            text = verdict(terms, event["winners"], event["prestige"], event["wealth"])
-            found.append(Line(index, text))
-        elif event["type"] != "start":
-            forgotten = in_play and index < past
-            if not (forgotten and event["type"] in _BETRAY_CARDS):
-                found.append(Line(index, _deed(terms, coats, event, forgotten), event["seat"]))
-    return found, in_play
 
 
 def _deed(terms: Terms, coats: list[int], event: SeatEvent, forgotten: bool) -> str:

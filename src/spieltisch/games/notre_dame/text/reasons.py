@@ -42,7 +42,7 @@ def reason(terms: Terms, seen: Seen, actions: list[str]) -> str:
 
 
 def _effects(terms: Terms, view: View, tried: Outcome) -> str:
-    seat = tried.seen.seat
+    seat = tried.seat
     by_source = groupby(tried.gains, key=lambda event: event["source"])
     sentences = [_gains(terms, source, same) for source, same in by_source]
     for move in tried.moves:
@@ -104,7 +104,7 @@ def _sector(terms: Terms, view: View, sector: str, pieces: int) -> str:
 
 def _still_open(terms: Terms, tried: Outcome, decision: Decision) -> Iterator[str]:
     """What the rest of an unfinished turn has to offer."""
-    _, own, options = terms._, tried.view["seats"][tried.seen.seat], tried.options()
+    _, own, options = terms._, tried.view["seats"][tried.seat], tried.options()
     goods, ways = terms.goods(own), len(options)
     match decision["kind"]:
         case _ if not options:
@@ -138,7 +138,7 @@ def _still_open(terms: Terms, tried: Outcome, decision: Decision) -> Iterator[st
 def _plague(terms: Terms, view: View, tried: Outcome) -> Iterator[str]:
     if not sums.plague_is_due(view):
         return
-    _, seat = terms._, tried.seen.seat
+    _, seat = terms._, tried.seat
     before, after = (sums.rats_ahead(each["seats"][seat]) for each in (view, tried.view))
     if tried.plague:
         after = sums.rats_reached(tried.plague)

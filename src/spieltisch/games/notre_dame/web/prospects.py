@@ -1,6 +1,5 @@
 """What a choice would give, and whether it lets the rats pass 9. Found by trying it out."""
 
-from collections import defaultdict
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -8,7 +7,7 @@ from spieltisch.engine.game import Seen
 from spieltisch.web.turn import legal_names
 from ..rules.box import MAX_RATS
 from ..rules.persons import PERSON_BY_ID
-from ..rules.trial import Outcome, outcome, trial_game
+from ..rules.trial import Outcome, outcome, outcome_now
 from ..rules.view_types import Decision, view_of
 from ..text import sums
 from ..text.questions import PROMPTS, details
@@ -25,20 +24,23 @@ class Prospect(NamedTuple):
 
 def prospect(terms: Terms, seen: Seen, action: str) -> Prospect:
     """Of a legal action, or of playing any card or hiring any person as things stand."""
-    if action.startswith(("play:", "hire:")):
-        seen = trial_game(seen, action)
-    tried = outcome(seen, [action])
-    gains: dict[str, int] = defaultdict(int)
+    verb, _colon, card = action.partition(":")
+    tried = outcome_now(seen, action) if verb in ("play", "hire") else outcome(seen, [action])
+    return _prospect(terms, tried, verb == "hire" and PERSON_BY_ID[card].wards_off_rats)
+
+
+def _prospect(terms: Terms, tried: Outcome, wards_off_rats: bool = False) -> Prospect:
+    gains: dict[str, int] = {}
     for event in tried.gains:
         if event["source"] != "hire":
-            gains[event["type"]] += event["amount"]
+            gains[event["type"]] = gains.get(event["type"], 0) + event["amount"]
     found = tuple(gain for gain in gains.items() if gain[1])
     pieces = tried.moves[-1]["pieces"] if tried.moves else 0
     if tried.follows:
         ahead = _what_follows(terms, tried, tried.follows)
         return Prospect(found + ahead.gains, ahead.note, pieces or ahead.pieces)
-    if action.startswith("hire:") and PERSON_BY_ID[action.removeprefix("hire:")].wards_off_rats:
-        rats = terms.rats(tried.view["plague_rats"])
+    if wards_off_rats:
+        rats = terms.rats(tried.plague_rats)
         return Prospect(found, terms._("keeps off %(rats)s", rats=rats))
     if gains and not found:
         note = terms._("no rat to chase away") if "rats" in gains else terms._("no gain now")
@@ -64,23 +66,22 @@ def reckless(seen: Seen) -> frozenset[str]:
     if has_a_card_to_come and sums.rats_ahead(seat) > MAX_RATS:
         return frozenset()
     legal = legal_names(seen)
-    doomed = frozenset(action for action in legal if _is_doomed(seen, action))
+    doomed = frozenset(action for action in legal if _is_doomed(outcome(seen, [action])))
     return doomed if len(doomed) < len(legal) or sums.rats_ahead(seat) <= MAX_RATS else frozenset()
 
 
-def _is_doomed(seen: Seen, action: str) -> bool:
-    tried = outcome(seen, [action])
+def _is_doomed(tried: Outcome) -> bool:
     if tried.plague:
         return tried.plague["outbreak"]
     if tried.follows:
-        return all(_is_doomed(tried.seen, step) for step in legal_names(tried.seen))
+        return all(_is_doomed(tried.then(step)) for step in tried.answers())
     return tried.rats_ahead > MAX_RATS
 
 
 def _what_follows(terms: Terms, tried: Outcome, decision: Decision) -> Prospect:
-    _, seen, options = terms._, tried.seen, tried.options()
+    _, options = terms._, tried.options()
     match decision["kind"]:
-        case "donate" if not tried.view["seats"][seen.seat]["coins"]:
+        case "donate" if not tried.coins:
             return Prospect(note=_("no coin to donate"))
         case "donate" | "fetch" if not options:
             return Prospect(note=_("no cube to place"))
@@ -89,13 +90,13 @@ def _what_follows(terms: Terms, tried: Outcome, decision: Decision) -> Prospect:
         case "fetch":
             # A cube that leaves the park may lessen the gain, so the best source is shown.
             best = max(
-                (prospect(terms, seen, action) for action in options),
+                (_prospect(terms, tried.then(action)) for action in options),
                 key=lambda each: each.gains,
             )
             moving = _("cube from the board")
             return best._replace(note=f"{best.note}, {moving}" if best.note else moving)
         case "donate":
-            most = dict(prospect(terms, seen, options[-1]).gains)["prestige"]
+            most = dict(_prospect(terms, tried.then(options[-1])).gains)["prestige"]
             return Prospect(note=_("up to %(prestige)s", prestige=terms.prestige(most)))
     note, sectors = PROMPTS[decision["kind"]].note, terms.sectors(len(options))
     return Prospect(note=note and _(note, sectors=sectors, **details(terms, decision)))
