@@ -78,7 +78,9 @@ class Game:
         return _SEAT_TUPLES[self._state.to_act]
 
     def action_name(self, action: object) -> str:
-        return self._setting.title.action_name(action)
+        title = self._setting.title
+        is_plain = _is_below(action, self.num_actions)
+        return title.action_names[cast(int, action)] if is_plain else title.action_name(action)
 
     def parse_action(self, name: object) -> int:
         return self._setting.title.parse_action(name)

@@ -32,7 +32,7 @@ class _Cached:
         global _recent, _older
         values = (*arguments, tuple(named), *named.values()) if named else arguments
         try:
-            key = tuple([self, *[_key(value) for value in values]])
+            key = self, *[_key(value) for value in values]
             result = _recent.get(key)
         except (TypeError, ValueError):
             return self._function(*arguments, **named)

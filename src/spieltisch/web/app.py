@@ -6,14 +6,13 @@ from typing import Any
 from fastapi import FastAPI, Response
 from fastapi.responses import FileResponse
 from fastapi.staticfiles import StaticFiles
-from starlette.middleware.gzip import GZipMiddleware
-from starlette.types import ASGIApp, Receive, Scope, Send
 
 from spieltisch.games import game_names
 from spieltisch.server import app as server
 from spieltisch.server.clock import Clock
 from spieltisch.server.settings import Settings
 from spieltisch.web import coach, fragments, group_pages, pages, person_pages
+from spieltisch.web.compression import CompressedPages
 from spieltisch.web.patches import Patcher
 from spieltisch.web.templating import HERE, folder_of
 
@@ -33,7 +32,7 @@ def create_app(settings: Settings, clock: Clock) -> FastAPI:
         mimetypes.add_type(media_type, suffix)
     app = server.create_app(settings, clock)
     app.state.patcher = Patcher()
-    app.add_middleware(_CompressedPages)
+    app.add_middleware(CompressedPages)
     app.mount("/static", _RevalidatedFiles(directory=HERE / "static"))
     # A service worker reaches only what lies below its own address.
     worker = HERE / "static" / "service-worker.js"
@@ -49,17 +48,6 @@ def create_app(settings: Settings, clock: Clock) -> FastAPI:
     app.include_router(pages.router)
     app.add_exception_handler(404, pages.nothing_here)
     return app
-
-
-class _CompressedPages:
-    """Programs mostly sit near the server, where compressing the API would only cost time."""
-
-    def __init__(self, app: ASGIApp) -> None:
-        self._plain, self._compressed = app, GZipMiddleware(app, compresslevel=5)
-
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        is_api = scope.get("path", "").startswith("/api/")
-        await (self._plain if is_api else self._compressed)(scope, receive, send)
 
 
 class _RevalidatedFiles(StaticFiles):

@@ -2,14 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Annotated, Literal
+from typing import Annotated, Literal, NamedTuple
 
 from pydantic import Field
 
 from spieltisch.engine.history import Json
 from spieltisch.i18n.language import Language
 from spieltisch.i18n.wording import wording
-from spieltisch.server.errors import Refusal
 from spieltisch.server.limits import MAX_STEPS
 from spieltisch.server.people.caller import Caller
 from spieltisch.server.tables.metadata import Viewer
@@ -50,7 +49,7 @@ class PageState(Input):
         return table.guided if self.guide is None else self.guide
 
 
-@dataclass(frozen=True)
+@dataclass
 class Device:
     """Tokens are named by their index in the request, so that no page ever holds one."""
 
@@ -77,8 +76,7 @@ class Device:
         return [seat for seat, snapshot in self.seats.items() if is_asked(snapshot)]
 
 
-@dataclass(frozen=True)
-class Screen:
+class Screen(NamedTuple):
     kind: Literal["own", "watch", "open", "window", "curtain"]
     """A seat's own; a spectator's; or on a shared device: a decision that all may watch,
     "Does anyone play a card?", or a hand-over."""
@@ -92,19 +90,15 @@ async def load_device(
     tables: TableService, table: str, tokens: Sequence[str], caller: Caller | None = None
 ) -> Device:
     seats, token_of, creator_token, dead = {}, {}, None, []
-    for index, token in enumerate(tokens):
-        try:
-            snapshot = await tables.snapshot(table, token)
-        except Refusal as refusal:
-            if refusal.status != 401:
-                raise
+    public, snapshots = await tables.snapshots(table, tokens)
+    for index, snapshot in enumerate(snapshots):
+        if snapshot is None:
             dead.append(index)
             continue
         if snapshot.is_creator:
             creator_token = index
         if snapshot.seat is not None:
             seats[snapshot.seat], token_of[snapshot.seat] = snapshot, index
-    public = await tables.snapshot(table, None)
     held = await tables.held(caller, table) if caller and caller.key else {}
     unheld = {
         "seats": [handle for (seat, _), handle in held.items() if seat not in (None, *seats)],

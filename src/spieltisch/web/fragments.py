@@ -19,10 +19,10 @@ from spieltisch.server.api.context import (
     runtime_of,
     tables_of,
 )
-from spieltisch.server.api.responses import json_response
 from spieltisch.server.tables.names import seat_names
 from spieltisch.server.tables.schemas import Hello, Input, Keys, Queue, Word
 from spieltisch.web import reference, replay_page, table_page
+from spieltisch.web.compression import compressed_json
 from spieltisch.web.device import PageState, load_device
 from spieltisch.web.headers import MAX_TOKENS, held_tokens
 from spieltisch.web.links import link_to
@@ -52,7 +52,7 @@ async def patch(request: Request) -> Response:
     page_state = await body_of(request, PageState)
     drawing = await _drawing(request, request.path_params["table"], page_state)
     base = request.query_params.get("base", "")
-    return json_response(to_json(request.app.state.patcher.patch(base, drawing)))
+    return compressed_json(request, to_json(request.app.state.patcher.patch(base, drawing)))
 
 
 patch_route = Route("/web/tables/{table}/patch", patch, methods=["POST"])

@@ -1,8 +1,9 @@
 """Puts a turn together from taps, on the seat's own knowledge, before anything is sent."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property, reduce
+from typing import NamedTuple
 
 from spieltisch.engine.errors import IllegalAction
 from spieltisch.engine.game import Seen
@@ -14,8 +15,7 @@ Taps = Sequence[Sequence[str]]
 """Each tap takes one step or several."""
 
 
-@dataclass(frozen=True)
-class DraftTurn:
+class DraftTurn(NamedTuple):
     scene: Scene
     steps: Sequence[str] = ()
     """All that would be sent: the taps, and the steps that went without saying."""

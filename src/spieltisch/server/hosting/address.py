@@ -38,6 +38,8 @@ def is_loopback(host: str) -> bool:
 @lru_cache(maxsize=4_096)
 def network_of(host: str) -> str:
     """What limits count by. With IPv6, one connection has a whole /64 to choose from."""
+    if ":" not in host:
+        return host
     try:
         address = ipaddress.IPv6Address(host)
     except ValueError:

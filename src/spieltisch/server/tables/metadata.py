@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import secrets
-from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal, NamedTuple
 
@@ -145,8 +144,11 @@ class Metadata:
         return seat is not None and seat in self.to_act and self.seats[seat].bot is None
 
     def viewer(self, token: str | None) -> Viewer:
-        if token is None:
-            return Viewer()
+        if viewer := Viewer() if token is None else self.holder(token):
+            return viewer
+        raise Refusal(401, N_("This link is not valid at this table. It may have been replaced."))
+
+    def holder(self, token: str) -> Viewer | None:
         digest, is_held = tokens.hashed(token), isinstance(token, tokens.Held)
         for number, seat in enumerate(self.seats):
             is_further = digest in seat.spares or (is_held and digest in seat.former)
@@ -154,12 +156,10 @@ class Metadata:
                 return Viewer(number)
         if digest in (self.creator, self.creator_heir, *(self.creator_former if is_held else ())):
             return Viewer(is_creator=True)
-        raise Refusal(401, N_("This link is not valid at this table. It may have been replaced."))
+        return None
 
     def admits(self, token: str) -> bool:
-        with suppress(Refusal):
-            return self.viewer(token) != Viewer()
-        return False
+        return self.holder(token) is not None
 
     def seat_of(self, token: str | None) -> int:
         seat = self.viewer(token).seat

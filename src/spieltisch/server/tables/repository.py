@@ -42,10 +42,14 @@ class Repository:
 
     async def read(self, table_id: str, *, notified: bool = False) -> Table:
         """The table as last committed. A `notified` reader will hear of what it misses."""
+        known = self._entries.get(table_id)
+        if known and known.table and not known.is_stale and (notified or not self._store.is_shared):
+            known.used_at = self._clock.monotonic()
+            return known.table
         with self._use(table_id) as entry:
             if entry.table is not None and not entry.is_stale:
-                trusted = notified or not self._store.is_shared
-                if trusted or await self._store.read(rows.version, table_id) == entry.table.version:
+                version = await self._store.read(rows.version, table_id)
+                if entry.table is not None and version == entry.table.version:
                     return entry.table
             async with entry.lock:
                 return await self._current(table_id, entry)

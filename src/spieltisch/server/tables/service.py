@@ -87,6 +87,15 @@ class TableService:
         table = await self._repository.read(table_id)
         return visibility.snapshot(table, table.meta.viewer(token), self._presence.seats(table_id))
 
+    async def snapshots(
+        self, table_id: str, held: Sequence[str]
+    ) -> tuple[visibility.Snapshot, list[visibility.Snapshot | None]]:
+        """Of one moment: a spectator's, and one for each token that is valid."""
+        table, present = await self._repository.read(table_id), self._presence.seats(table_id)
+        viewers = map(table.meta.holder, held)
+        own = [viewer and visibility.snapshot(table, viewer, present) for viewer in viewers]
+        return visibility.snapshot(table, Viewer(), present), own
+
     async def pulse(self, table_id: str, hello: schemas.Hello) -> Json:
         """What a brief live connection would say, for a client that cannot open one."""
         table = await self._repository.read(table_id)
@@ -136,7 +145,7 @@ class TableService:
         """A handle for each seat that the caller's person holds, and for a host's rights."""
         held = await self._people.held(caller, table_id)
         meta = (await self._repository.read(table_id)).meta
-        return {meta.viewer(each): tokens.handle(each) for each in held if meta.admits(each)}
+        return {viewer: tokens.handle(each) for each in held if (viewer := meta.holder(each))}
 
     async def forget_seat(self, caller: Caller, table_id: str, token: str) -> None:
         meta = (await self._repository.read(table_id)).meta
@@ -255,11 +264,18 @@ class TableService:
     async def move(
         self, table_id: str, token: str | None, request: schemas.Move, since: int, talk_since: int
     ) -> bytes:
+        return visibility.state(
+            *await self.commit_move(table_id, token, request), since, talk_since
+        )
+
+    async def commit_move(
+        self, table_id: str, token: str | None, request: schemas.Move
+    ) -> tuple[Table, int]:
         table = await self._repository.change(table_id, moves.move, token, request)
         seat = table.meta.seat_of(token)
         self._presence.touch(table_id, seat)
         self._scheduler.schedule(table, bots=False)
-        return visibility.state(table, seat, since, talk_since)
+        return table, seat
 
     async def execute(
         self, table_id: str, token: str | None, command: Command[*Ts], *arguments: *Ts

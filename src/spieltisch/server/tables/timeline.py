@@ -12,8 +12,9 @@ from pydantic_core import to_json
 
 from spieltisch.engine import records
 from spieltisch.engine.draws import RecordedDraws, SecretDraws
-from spieltisch.engine.game import Game, draw_from, since
+from spieltisch.engine.game import Game, draw_from, since, state_of
 from spieltisch.engine.history import SPECTATOR, Json
+from spieltisch.engine.state import State
 from spieltisch.games import find_title
 from spieltisch.server.tables.append_only import AppendOnlyList
 from spieltisch.server.tables.metadata import Cursor, Moves, Turn
@@ -34,7 +35,6 @@ class Timeline:
     last_moves: dict[int, Cursor]
     moves_made: dict[int, int]
     _views: dict[int | None, bytes] = field(default_factory=dict)
-    _round: int = 0
 
     @classmethod
     def dealt(cls, game: Game) -> Timeline:
@@ -68,15 +68,12 @@ class Timeline:
     def view(self, viewer: int | None) -> bytes:
         """As JSON text, which is small, quick to compare, and no work for the garbage collector."""
         if viewer not in self._views:
-            view = self.game.view(viewer)
-            self._views[viewer], self._round = to_json(view), view["round"]
+            self._views[viewer] = to_json(self.game.view(viewer))
         return self._views[viewer]
 
     @property
     def round(self) -> int:
-        if not self._views:
-            self.view(self.turns[-1].seat)
-        return self._round
+        return state_of(self.game, State).round
 
     @cached_property
     def legal(self) -> dict[int, list[str]]:
