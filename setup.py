@@ -18,7 +18,13 @@ BUILD = os.environ.get("SPIELTISCH_BUILD", "")
 # Native integers are what makes compiling pay, so importing them marks a module as compiled.
 NATIVE = re.compile(r"^from mypy_extensions import .*\bi64\b", re.MULTILINE)
 # These have no use for them, but run hundreds of times for each page or trial.
-ALSO = ("engine/preview.py", "i18n/cache.py", "web/markup.py", "web/patches.py")
+ALSO = (
+    "engine/preview.py",
+    "games/notre_dame/web/prospects.py",
+    "i18n/cache.py",
+    "web/markup.py",
+    "web/patches.py",
+)
 
 
 class FromScratch(build):

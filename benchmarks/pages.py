@@ -101,8 +101,8 @@ class PageParty(Party):
             time.monotonic(),
             {"actions": mover.state["steps"], "prompt": mover.state["prompt"]},
         )
-        path = f"/api/tables/{self.table.id}/actions"
-        await mover.http.send("POST", path, turn, mover.token, "Prefer: return=minimal\r\n")
+        path = f"/web/tables/{self.table.id}/actions"
+        await mover.http.send("POST", path, turn, mover.token)
         await asyncio.gather(*map(self._hear_of_change, range(len(self.sockets))))
         await self._draw_all()
         self.latencies.append(time.monotonic() - sent + delay)

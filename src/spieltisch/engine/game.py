@@ -299,6 +299,11 @@ def start(setting: Setting, state: State, draws: Draws, position: Json | None = 
     return Game(setting, state, position)
 
 
+def seen_with(game: Game, seat: int, events: list[Json], talk: list[Json]) -> Seen:
+    """As `seen_by`, for whoever has the seat's events at hand."""
+    return Seen(game._sample(game._seat(seat), Rng()), seat, events, talk)
+
+
 def state_of(game: Game, kind: type[S]) -> S:
     """The rules' own state, for search. A bot has only samples, so it finds no secret."""
     state = game._state

@@ -39,7 +39,7 @@ def create_app(settings: Settings, clock: Clock) -> FastAPI:
     app.add_route("/service-worker.js", lambda _: FileResponse(worker))
     for game in game_names():
         app.mount(f"/games/{game}/static", _RevalidatedFiles(directory=folder_of(game) / "static"))
-    app.router.routes.insert(0, fragments.patch_route)
+    app.router.routes[:0] = fragments.busy_routes
     app.include_router(fragments.router)
     app.include_router(coach.router)
     for module in (person_pages, group_pages):

@@ -19,7 +19,7 @@ class CompressedPages:
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         path = scope.get("path", "")
-        is_left_alone = path.startswith("/api/") or path.endswith("/patch")
+        is_left_alone = path.startswith("/api/") or path.endswith(("/patch", "/actions"))
         await (self._plain if is_left_alone else self._compressed)(scope, receive, send)
 
 

@@ -20,7 +20,7 @@ from spieltisch.server.api.context import (
     tables_of,
 )
 from spieltisch.server.tables.names import seat_names
-from spieltisch.server.tables.schemas import Hello, Input, Keys, Queue, Word
+from spieltisch.server.tables.schemas import Hello, Input, Keys, Move, Queue, Word
 from spieltisch.web import reference, replay_page, table_page
 from spieltisch.web.compression import compressed_json
 from spieltisch.web.device import PageState, load_device
@@ -48,14 +48,24 @@ async def whole_table(request: Request, table: str, page_state: PageState) -> st
 
 
 async def patch(request: Request) -> Response:
-    """Most requests come here. FastAPI's routing and arguments would cost a tenth of the time."""
     page_state = await body_of(request, PageState)
     drawing = await _drawing(request, request.path_params["table"], page_state)
-    base = request.query_params.get("base", "")
+    base = request.scope["query_string"].decode("latin-1").removeprefix("base=")
     return compressed_json(request, to_json(request.app.state.patcher.patch(base, drawing)))
 
 
-patch_route = Route("/web/tables/{table}/patch", patch, methods=["POST"])
+async def move(request: Request) -> Response:
+    """As in the API, but a page has no use for the state in the answer."""
+    body, token = await body_of(request, Move), next(iter(await held_tokens(request)), None)
+    await tables_of(request).commit_move(request.path_params["table"], token, body)
+    return Response(status_code=204)
+
+
+# Most requests come here, and FastAPI's routing and arguments would cost a tenth of their time.
+busy_routes = [
+    Route("/web/tables/{table}/patch", patch, methods=["POST"]),
+    Route("/web/tables/{table}/actions", move, methods=["POST"]),
+]
 
 
 async def _drawing(request: Request, table: str, page_state: PageState) -> Drawing:

@@ -7,6 +7,8 @@ from spieltisch.web.markup import Drawing
 
 KEPT: Final = 4_000
 """Drawings, which share most of their parts. A page whose last one is forgotten gets all anew."""
+_FARTHEST: Final = 200
+Part = str | Drawing
 
 
 class Patch(TypedDict):
@@ -31,37 +33,64 @@ class Patcher:
 
 
 class _Difference:
-    """Greedy, and it looks only into parts that changed: `difflib` would outlast the drawing."""
+    """It looks only into parts that changed: `difflib` would outlast the drawing."""
 
     def __init__(self, base: Drawing, drawing: Drawing) -> None:
         self.lines: list[str | list[int]] = []
-        self._kept = set(drawing.parts)
-        self._starts: dict[str | Drawing, int] = {}
-        self._run = [-1, -1]
-        self._index(base, 0)
-        self._add(drawing)
+        self._start = self._end = 0
+        """The run that is being kept."""
+        self._compare(base.parts, drawing.parts, 0)
+        self._end_run()
 
-    def _index(self, old: Drawing, start: int) -> None:
-        for part in old.parts:
-            self._starts[part] = start
-            if isinstance(part, Drawing) and part not in self._kept:
-                self._index(part, start)
-            start += _length(part)
-
-    def _add(self, new: Drawing) -> None:
-        for part in new.parts:
-            start = self._starts.get(part)
-            if start is not None:
-                if self._run[1] != start:
-                    self._run = [start, start]
-                    self.lines.append(self._run)
-                self._run[1] += _length(part)
-            elif isinstance(part, Drawing):
-                self._add(part)
+    def _compare(self, old: list[Part], new: list[Part], line: int) -> None:
+        """`line` is where the old parts start in the base."""
+        was = at = 0
+        while at < len(new):
+            if was < len(old) and (old[was] is new[at] or old[was] == new[at]):
+                self._keep(line, length := _length(new[at]))
+                was, at, line = was + 1, at + 1, line + length
             else:
+                gone, added = _until_alike(old, was, new, at)
+                line = self._replace(old[was : was + gone], new[at : at + added], line)
+                was, at = was + gone, at + added
+
+    def _replace(self, old: list[Part], new: list[Part], line: int) -> int:
+        """Each new drawing is taken for a change of the next old one."""
+        earlier: list[tuple[list[Part], int]] = []
+        for part in old:
+            if isinstance(part, Drawing):
+                earlier.append((part.parts, line))
+            line += _length(part)
+        for part in new:
+            if isinstance(part, Drawing):
+                parts, start = earlier.pop(0) if earlier else ([], 0)
+                self._compare(parts, part.parts, start)
+            else:
+                self._end_run()
                 self.lines.append(part)
-                self._run = [-1, -1]
+        return line
+
+    def _keep(self, line: int, length: int) -> None:
+        if line != self._end:
+            self._end_run()
+            self._start = line
+        self._end = line + length
+
+    def _end_run(self) -> None:
+        if self._start < self._end:
+            self.lines.append([self._start, self._end])
+        self._start = self._end
 
 
-def _length(part: str | Drawing) -> int:
+def _until_alike(old: list[Part], was: int, new: list[Part], at: int) -> tuple[int, int]:
+    """The fewest old and new parts to skip. If that is too many, all that are left."""
+    old_left, new_left = len(old) - was, len(new) - at
+    for distance in range(1, min(old_left + new_left - 1, _FARTHEST)):
+        for gone in range(max(0, distance - new_left + 1), min(distance + 1, old_left)):
+            if old[was + gone] == new[at + distance - gone]:
+                return gone, distance - gone
+    return old_left, new_left
+
+
+def _length(part: Part) -> int:
     return part.length if isinstance(part, Drawing) else 1

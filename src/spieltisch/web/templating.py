@@ -4,7 +4,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from jinja2 import ChoiceLoader, Environment, FileSystemLoader, PrefixLoader
+from jinja2 import ChoiceLoader, Environment, FileSystemLoader, PrefixLoader, Template
 from markupsafe import Markup
 from pydantic_core import to_json
 
@@ -24,7 +24,13 @@ def render(template: str, language: Language, /, **context: Any) -> Markup:
 
 
 def draw(template: str, language: Language, /, **context: Any) -> Drawing:
-    return Section(parts_of(_environment(language).get_template(template).generate(context)))
+    found = _template(template, language)
+    # As `generate` does, without its copies of the context.
+    pieces = found.root_render_func(found.new_context({**found.globals, **context}, shared=True))
+    try:
+        return Section(parts_of(pieces))
+    except Exception:
+        found.environment.handle_exception()
 
 
 def folder_of(game: str) -> Path:
@@ -42,6 +48,11 @@ def table_modules() -> list[str]:
     """Named in the page, since each level of imports would cost a round trip."""
     shared = [f"/static/{name}.js" for name in ("api", "kept", "morph", "person", "times", "vars")]
     return shared + sorted(f"/static/table/{path.name}" for path in HERE.glob("static/table/*.js"))
+
+
+@cache
+def _template(name: str, language: Language) -> Template:
+    return _environment(language).get_template(name)
 
 
 @cache

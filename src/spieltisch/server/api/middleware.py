@@ -1,6 +1,7 @@
 """Stands in front of every route: origin, rate and size on the way in, headers on the way out."""
 
 import re
+from functools import cache
 from itertools import accumulate
 
 from starlette.exceptions import HTTPException
@@ -31,6 +32,7 @@ _NOT_A_BRACKET = re.compile(rb'"(?:[^"\\]++|\\.)*+"?|[^\[\]{}"]++', re.DOTALL)
 class GuardMiddleware:
     def __init__(self, app: ASGIApp, runtime: Runtime) -> None:
         self._app, self._clock, self._metrics = app, runtime.clock, runtime.metrics
+        self._answered = cache(runtime.metrics.requests.labels)
         self._public_url = runtime.settings.public_url
         self._requests = limits.Throttle(limits.REQUESTS, self._clock, runtime.settings.rate_limit)
 
@@ -53,7 +55,7 @@ class GuardMiddleware:
                 own = message.get("headers", ())
                 usual, named = _HEADERS if is_static else _PRIVATE_HEADERS, dict(own)
                 message["headers"] = [*own, *(one for one in usual.items() if one[0] not in named)]
-                self._metrics.requests.labels(message["status"]).inc()
+                self._answered(message["status"]).inc()
                 self._metrics.request_seconds.observe(self._clock.monotonic() - started)
             await send(message)
 
@@ -83,7 +85,7 @@ class GuardMiddleware:
             raise Refusal(413, sentence, limit=scope[MAX_BODY_SIZE_SCOPE_KEY]) from None
         except (TimeoutError, ClientDisconnect):
             raise Refusal(408, N_("The request did not arrive in time.")) from None
-        if not _is_upload(HTTPConnection(scope)) and _nesting(body) > limits.MAX_NESTING:
+        if scope[MAX_BODY_SIZE_SCOPE_KEY] == limits.MAX_BODY_BYTES and _is_too_deep(body):
             sentence = N_("A request may be nested at most %(limit)s deep.")
             raise Refusal(413, sentence, limit=limits.MAX_NESTING)
         unread = [{"type": "http.request", "body": body}]
@@ -116,6 +118,8 @@ def _is_upload(request: HTTPConnection) -> bool:
     return is_form or request.scope["path"] == "/api/records"
 
 
-def _nesting(body: bytes) -> int:
-    brackets = _NOT_A_BRACKET.sub(b"", body)
-    return max(accumulate(1 if bracket in b"[{" else -1 for bracket in brackets), default=0)
+def _is_too_deep(body: bytes) -> bool:
+    if body.count(b"[") + body.count(b"{") <= limits.MAX_NESTING:
+        return False
+    steps = (1 if bracket in b"[{" else -1 for bracket in _NOT_A_BRACKET.sub(b"", body))
+    return max(accumulate(steps), default=0) > limits.MAX_NESTING

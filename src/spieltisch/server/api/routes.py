@@ -93,13 +93,7 @@ async def move(
     since: Since = 0,
     talk_since: Since = 0,
 ) -> Response:
-    """Answered once the move is stored. The same request again is applied once.
-
-    With `Prefer: return=minimal` the answer is 204, without the state.
-    """
-    if "return=minimal" in request.headers.get("prefer", ""):
-        await tables_of(request).commit_move(id, token, body)
-        return Response(status_code=204)
+    """Answered once the move is stored. The same request again is applied once."""
     return json_response(await tables_of(request).move(id, token, body, since, talk_since))
 
 

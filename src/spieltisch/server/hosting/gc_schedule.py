@@ -26,7 +26,7 @@ class GcSchedule:
 
     def install(self) -> None:
         gc.freeze()
-        gc.set_threshold(50_000, _NEVER)
+        gc.set_threshold(1_000, _NEVER)
 
     def tick(self, last_change: float) -> None:
         """Once a second."""

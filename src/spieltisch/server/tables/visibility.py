@@ -13,7 +13,7 @@ from typing import cast
 from pydantic_core import from_json, to_json
 
 from spieltisch.engine.errors import N_
-from spieltisch.engine.game import Seen
+from spieltisch.engine.game import Seen, seen_with
 from spieltisch.engine.history import Json
 from spieltisch.i18n.language import Language
 from spieltisch.server.errors import Refusal
@@ -93,17 +93,18 @@ def lengths(table: Table, seat: int | None) -> tuple[int, int]:
 def snapshot(table: Table, viewer: Viewer, present: list[int]) -> Snapshot:
     meta, seat = table.meta, viewer.seat
     (legal_actions, prompt), own = _decision(table, seat), _own(table, seat)
+    events = list(_events(table, seat))
     return Snapshot(
         table=table.info,
         seat=seat,
         is_creator=viewer.is_creator,
         public_view=_view(table, None) if seat is None else _NO_VIEW,
-        events=_events(table, seat)[:],
+        events=events,
         events_at_last_move=0 if seat is None else meta.seats[seat].last_move.events,
         legal_actions=legal_actions,
         prompt=prompt,
         own=None if own is None else Own(**own),
-        seen=seen(table, seat) if table.timeline and seat is not None else None,
+        seen=_seen(table, seat, events) if table.timeline and seat is not None else None,
         is_over=meta.has_ended,
         winners=meta.winners,
         to_act=meta.to_act,
@@ -113,13 +114,17 @@ def snapshot(table: Table, viewer: Viewer, present: list[int]) -> Snapshot:
 
 
 def seen(table: Table, seat: int) -> Seen:
+    return _seen(table, seat, list(_events(table, seat)))
+
+
+def _seen(table: Table, seat: int, events: list[Json]) -> Seen:
     assert table.timeline is not None
     phrases = [
         {"seat": line.seat, "phrase": line.text, "round": line.round}
         for line in standing(entry.line for entry in table.talk).values()
         if line.kind == "phrase"
     ]
-    return table.timeline.game.seen_by(seat, talk=phrases)
+    return seen_with(table.timeline.game, seat, events, phrases)
 
 
 def summary(table_id: str, meta: Metadata, seat: int | None, news: list[AddressedEvent]) -> Summary:

@@ -15,6 +15,7 @@ from .display import Display
 
 _FLIPS = 3
 """However many are hunted, their cards turn over in at most this many beats."""
+_OF_THE_HUNT = {"round", "play", "token", "token-moved", "reveal"}
 _DANGER = ("safe", "escaped", "hit", "found", "caught")
 
 
@@ -54,10 +55,11 @@ def latest(display: Display) -> Reveal | None:
 
     if (revealed_at := last("reveal", len(events))) < 0:
         return None
-    hunt, since = events[last("round", revealed_at) : revealed_at + 1], events[revealed_at + 1 :]
+    before, since = events[last("round", revealed_at) : revealed_at + 1], events[revealed_at + 1 :]
+    hunt = [event for event in before if event["type"] in _OF_THE_HUNT]
     reckoning = list(takewhile(lambda event: event["type"] != "round", since))
     is_past = len(reckoning) < len(since)
-    return _reveal(display.terms.for_anyone, list(hunt), reckoning, is_past, display.scene.is_over)
+    return _reveal(display.terms.for_anyone, hunt, reckoning, is_past, display.scene.is_over)
 
 
 @by_value

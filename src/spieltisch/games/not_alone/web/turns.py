@@ -82,12 +82,12 @@ def _could_lose_now(display: Display) -> bool:
 
 def _known_harm(display: Display, action: str) -> str:
     _, view, seen = display.terms._, display.view, display.scene.seen
-    cards = [card for name in display.scene.legal if (card := name.partition(":")[2]) in CARD_TEXTS]
-    if seen is None or (action == "pass" and not cards):
-        return ""
-    if action == "resist:2" and display.me["discard_count"] <= returned_by_resisting(1):
+    if seen and action == "resist:2" and display.me["discard_count"] <= returned_by_resisting(1):
         return _("1 Will is enough to take back all your discards.")
-    if not _could_lose_now(display):
+    if seen is None or not _could_lose_now(display):
+        return ""
+    cards = [card for name in display.scene.legal if (card := name.partition(":")[2]) in CARD_TEXTS]
+    if action == "pass" and not cards:
         return ""
     state = state_of(seen.sample(), GameState)
     player, hunters = state.seats[seen.seat], state.catching_tokens()

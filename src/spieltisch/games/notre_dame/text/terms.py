@@ -1,7 +1,7 @@
 """The game's nouns and quantities in one language, for building sentences."""
 
 from collections.abc import Iterable, Sequence
-from functools import cache, partial
+from functools import lru_cache, partial
 from typing import Final
 
 from spieltisch.engine.errors import N_
@@ -94,7 +94,7 @@ class Terms:
     @property
     def nameless(self) -> "Terms":
         """What is worded without the players is worded once for all tables."""
-        return _nameless(self.language)
+        return terms_for(self.language)
 
     def cards(self, cards: Iterable[str]) -> str:
         return self.listing([self.name(card) for card in cards])
@@ -184,4 +184,4 @@ class Terms:
         return self.listing(found) if found else self._("no piece")
 
 
-_nameless = cache(Terms)
+terms_for = lru_cache(maxsize=4_000)(Terms)

@@ -12,7 +12,7 @@ from ..rules.event_types import Event
 from ..rules.questions import QUESTIONS
 from ..rules.view_types import View, decision_of
 from ..text import actions, summary, sums
-from ..text.terms import Terms
+from ..text.terms import Terms, terms_for
 from . import components, ending, guide
 from .display import Display
 from .prospects import reckless
@@ -34,7 +34,7 @@ class NotreDameBoard(Board[View, Event]):
         }
 
     def progress(self, scene: Scene[View, Event]) -> str:
-        return summary.progress(Terms(scene.language), scene.view)
+        return summary.progress(terms_for(scene.language), scene.view)
 
     def tips(self, scene: Scene[View, Event]) -> list[Tip]:
         return guide.tips(Display(scene))
@@ -55,7 +55,7 @@ class NotreDameBoard(Board[View, Event]):
             return scene.language.gettext(
                 "With this choice you are all but certain to lose, though you can still win."
             )
-        if action not in reckless(seen):
+        if action not in reckless(seen, view):
             return ""
         if scene.view["phase"] == "hiring":
             return scene.language.gettext(

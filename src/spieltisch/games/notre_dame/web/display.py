@@ -12,7 +12,7 @@ from ..rules.event_types import Event, Plague
 from ..rules.questions import QUESTIONS
 from ..rules.view_types import SeatView, View, decision_of
 from ..text import log
-from ..text.terms import Terms, arms, borough_of
+from ..text.terms import arms, borough_of, terms_for
 from .pieces import Piece, pieces
 from .prospects import Prospect, prospect
 from .town_map import plan
@@ -22,8 +22,6 @@ class Marks(NamedTuple):
     """What a seat's panel shows beside the seat's own part of the view."""
 
     is_mine: bool
-    is_due: bool
-    has_bell: bool
     is_named: bool
     is_replay: bool
     phase: str
@@ -59,12 +57,13 @@ class Display:
     def __init__(self, scene: Scene[View, Event]) -> None:
         self.scene = scene
         self.view = view = scene.view
-        self.terms = Terms(scene.language, scene.names)
+        self.terms = terms_for(scene.language, tuple(scene.names))
         self.coats = arms(view)
         self.me = None if scene.seat is None else view["seats"][scene.seat]
         self.plan = plan(view["boroughs"], self.me["borough"] if self.me else 0)
         self.asked = decision_of(view)["kind"] if scene.legal else ""
         """The kind of decision that this screen is making."""
+        self.bell_ringer = None if view["phase"] == "over" else view["start_seat"]
         self.owned = [seat["borough"] for seat in view["seats"]]
         players = len(self.owned)
         self.seating = [((scene.seat or 0) + step) % players for step in range(players)]
@@ -80,9 +79,8 @@ class Display:
         is_replay, phase = scene.mode == "replay", view["phase"]
         has_room = len(self.seating) < 4 and not is_replay
         for number in self.seating:
-            is_mine, is_due = number == scene.seat, number in scene.to_act
-            has_bell = number == view["start_seat"] and phase != "over"
-            flags = is_mine, is_due, has_bell, is_mine or has_room, is_replay
+            is_mine = number == scene.seat
+            flags = is_mine, is_mine or has_room, is_replay
             yield number, view["seats"][number], Marks(*flags, phase, view["plague_rats"], coats)
 
     @property

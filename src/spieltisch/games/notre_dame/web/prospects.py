@@ -8,7 +8,7 @@ from spieltisch.web.turn import legal_names
 from ..rules.box import MAX_RATS
 from ..rules.persons import PERSON_BY_ID
 from ..rules.trial import Outcome, outcome, outcome_now
-from ..rules.view_types import Decision, view_of
+from ..rules.view_types import Decision, View
 from ..text import sums
 from ..text.questions import PROMPTS, details
 from ..text.terms import Terms
@@ -48,26 +48,29 @@ def _prospect(terms: Terms, tried: Outcome, wards_off_rats: bool = False) -> Pro
     return Prospect(found, pieces=pieces)
 
 
-@lru_cache(maxsize=8)
-def reckless(seen: Seen) -> frozenset[str]:
+def reckless(seen: Seen, view: View) -> frozenset[str]:
     """The legal actions that would let the rats pass 9, however the turn goes on.
 
     Rats that pass 9 whatever the seat does are no fault of a choice. Nor is a first card that
     merely leaves the cure to the second.
     """
-    view = view_of(seen)
     decision = view["decision"]
     if decision is None or decision["kind"] in ("keep", "plague"):
         return frozenset()
     seat = view["seats"][seen.seat]
-    if sums.rats_ahead(seat) + seat["pieces"]["hospital"] <= MAX_RATS:
+    ahead = sums.rats_ahead(seat)
+    if ahead + seat["pieces"]["hospital"] <= MAX_RATS:
         return frozenset()  # Safe even with an empty hospital, so there is nothing to search.
     has_a_card_to_come = len(seat["played"]) + (decision["kind"] == "play") < 2
-    if has_a_card_to_come and sums.rats_ahead(seat) > MAX_RATS:
+    if has_a_card_to_come and ahead > MAX_RATS:
         return frozenset()
-    legal = legal_names(seen)
-    doomed = frozenset(action for action in legal if _is_doomed(outcome(seen, [action])))
-    return doomed if len(doomed) < len(legal) or sums.rats_ahead(seat) <= MAX_RATS else frozenset()
+    doomed = _doomed(seen)
+    return doomed if len(doomed) < len(seen.legal_actions()) or ahead <= MAX_RATS else frozenset()
+
+
+@lru_cache(maxsize=8)  # A drawing asks once for each button.
+def _doomed(seen: Seen) -> frozenset[str]:
+    return frozenset([name for name in legal_names(seen) if _is_doomed(outcome(seen, [name]))])
 
 
 def _is_doomed(tried: Outcome) -> bool:

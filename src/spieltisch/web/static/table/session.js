@@ -47,8 +47,8 @@ export const seatTokens = () => Object.keys(state.tokenOf).map(seatToken);
 export const hostToken = () => drawnWith[state.creatorToken];
 export const isBusy = () => unfinished > 0;
 
-export function ask(method, path, token, body, headers = {}) {
-  return insist(method, path, { token, body, headers }, () => reportTrouble(ask, true)).finally(() => reportTrouble(ask, false));
+export function ask(method, path, token, body) {
+  return insist(method, path, { token, body }, () => reportTrouble(ask, true)).finally(() => reportTrouble(ask, false));
 }
 
 export const fetchPart = (path, tokens = held()) =>
@@ -96,7 +96,7 @@ export function change(changes, work) {
 
 export async function move(seat, prompt, actions, quiet) {
   try {
-    await ask("POST", `${api}/actions`, seatToken(seat), { actions, prompt, ...(quiet && { quiet }) }, { Prefer: "return=minimal" });
+    await ask("POST", `${web}/actions`, seatToken(seat), { actions, prompt, ...(quiet && { quiet }) });
   } catch (refusal) {
     // An outdated pass is no loss, and the next drawing shows why it came too late.
     if (refusal.status !== 409 || actions.join() !== "pass") throw refusal;
