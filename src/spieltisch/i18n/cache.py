@@ -17,6 +17,8 @@ Function = TypeVar("Function", bound=Callable[..., object])
 _dumps: Final = marshal.dumps
 _recent: dict[object, object] = {}
 _older: dict[object, object] = {}
+_expired: dict[object, object] = {}
+"""Freed one by one. All at once would hold up the tables."""
 
 
 def by_value(function: Function) -> Function:
@@ -29,7 +31,7 @@ class _Cached:
         self._function = function
 
     def __call__(self, *arguments: Any, **named: Any) -> object:
-        global _recent, _older
+        global _recent, _older, _expired
         values = (*arguments, tuple(named), *named.values()) if named else arguments
         try:
             key = self, *[_key(value) for value in values]
@@ -38,8 +40,10 @@ class _Cached:
             return self._function(*arguments, **named)
         if result is None:
             result = _recent[key] = _older.pop(key, None) or self._function(*arguments, **named)
+            if _expired:
+                _expired.popitem()
             if len(_recent) > KEPT:
-                _recent, _older = {}, _recent
+                _recent, _older, _expired = {}, _recent, _older
         return result
 
 

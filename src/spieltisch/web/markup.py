@@ -34,10 +34,6 @@ class Drawing:
         return self.length > 0
 
 
-class Section(Drawing):
-    """Drawn for one page alone, which takes its parts as its own."""
-
-
 def parts_of(pieces: Iterable[Any]) -> list[str | Drawing]:
     """Of escaped text and of drawings, each of which starts on a new line."""
     parts: list[str | Drawing] = []
@@ -45,9 +41,7 @@ def parts_of(pieces: Iterable[Any]) -> list[str | Drawing]:
     for piece in pieces:
         if isinstance(piece, Drawing):
             _add_lines(parts, text)
-            if isinstance(piece, Section):
-                parts.extend(piece.parts)
-            elif piece.length:
+            if piece.length:
                 parts.append(piece)
         else:
             text.append(piece)

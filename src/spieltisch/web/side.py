@@ -64,7 +64,8 @@ def _stretches(scene: Scene, table: schemas.TableInfo, since: int) -> _Stretches
     if not (known and goes_on and events[known.end - 1] is known.last_event):
         known = _Worded(since, since, round, None, {})
     stretches = {first: lines for first, lines in known.stretches.items() if first >= since}
-    for line in scene.words.log(events, scene.view, scene.open_log, known.end):
+    has_news = known.end < len(events)
+    for line in scene.words.log(events, scene.view, scene.open_log, known.end) if has_news else ():
         first = line.event - line.event % STRETCH
         stretches[first] = (*stretches.get(first, ()), line)
     if events:

@@ -149,10 +149,12 @@ def base_context(
 
 def _awaited(table: TableInfo) -> list[Awaited]:
     """Nobody waits for someone who plays alone."""
+    if sum(seat.person for seat in table.seats) < 2:
+        return []
     return [
         Awaited(number, seat.awaited_since, seat.deadline, seat.nudged)
         for number, seat in enumerate(table.seats)
-        if seat.awaited_since is not None and sum(each.person for each in table.seats) > 1
+        if seat.awaited_since is not None
     ]
 
 

@@ -14,7 +14,7 @@ from spieltisch.i18n.templates import template_environment
 from spieltisch.server.hosting.address import serve_command
 from spieltisch.server.tables.names import badge
 from spieltisch.web.jinja import QuickEnvironment
-from spieltisch.web.markup import Drawing, Section, only, parts_of
+from spieltisch.web.markup import Drawing, only, parts_of
 
 HERE = Path(__file__).parent
 
@@ -28,7 +28,7 @@ def draw(template: str, language: Language, /, **context: Any) -> Drawing:
     # As `generate` does, without its copies of the context.
     pieces = found.root_render_func(found.new_context({**found.globals, **context}, shared=True))
     try:
-        return Section(parts_of(pieces))
+        return Drawing(parts_of(pieces))
     except Exception:
         found.environment.handle_exception()
 

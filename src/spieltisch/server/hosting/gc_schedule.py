@@ -26,10 +26,10 @@ class GcSchedule:
 
     def install(self) -> None:
         gc.freeze()
-        gc.set_threshold(1_000, _NEVER)
+        gc.set_threshold(20_000, _NEVER)
 
     def tick(self, last_change: float) -> None:
-        """Once a second."""
+        """Several times a second, so that each step is short."""
         now = self._clock.monotonic()
         # Another allocator, as with PYTHONMALLOC=malloc, counts no blocks.
         is_convenient = self._blocks and now > last_change + IDLE_SECONDS

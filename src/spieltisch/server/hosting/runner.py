@@ -20,7 +20,8 @@ from spieltisch.server.runtime import Runtime
 
 _SPARE_CONNECTIONS = 3_000
 """For plain requests, beside the live connections."""
-_TICKS_A_SECOND = 10
+_TICKS_A_COLLECTION = 3
+"""Uvicorn ticks ten times a second."""
 _PORT_IN_USE = N_("Port %(port)s is in use, perhaps by another Spieltisch. Choose one with --port.")
 N_("Cannot assign requested address")  # The system's words, for the catalogue.
 
@@ -89,7 +90,7 @@ class Server(uvicorn.Server):
         self._on_ready()
 
     async def on_tick(self, counter: int) -> bool:
-        if counter % _TICKS_A_SECOND == 0:
+        if counter % _TICKS_A_COLLECTION == 0:
             self.gc_schedule.tick(self._runtime.last_change)
         return await super().on_tick(counter)
 

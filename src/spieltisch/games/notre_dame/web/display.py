@@ -46,6 +46,14 @@ class Card(NamedTuple):
     """In the sector of its name."""
 
 
+class Spot(NamedTuple):
+    """A choice on the map."""
+
+    action: str
+    label: str
+    tap: Markup
+
+
 class RoundEnd(TypedDict):
     round: int
     plague: list[Plague]
@@ -119,9 +127,10 @@ class Display:
         pieces = (seat["pieces"].items() for seat in self.view["seats"])
         return [[sector for sector, count in counts if count] for counts in pieces]
 
-    def label(self, action: str) -> str:
+    def spot(self, action: str) -> Spot:
         words = self.scene.words
-        return f"{words.action(self.view, action)}. {words.explain(self.view, action)}".strip()
+        label = f"{words.action(self.view, action)}. {words.explain(self.view, action)}".strip()
+        return Spot(action, label, self.scene.offer(action))
 
     def coat_at(self, market: str) -> int:
         return self.coats[borough_of(market)]
