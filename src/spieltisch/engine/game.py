@@ -21,6 +21,8 @@ from spieltisch.engine.title import Title
 S = TypeVar("S", bound=State)
 
 RECORD_FORMAT: Final = 1
+_USUAL: Final = seeded(0, "sample")
+"""Seeding costs more than a sample does."""
 _SEAT_TUPLES: Final[list[tuple[int, ...]]] = [
     tuple(bits.listed(seats)) for seats in range(1 << SPECTATOR)
 ]
@@ -282,7 +284,9 @@ class Seen:
 
     def sample(self, seed: object = 0) -> Game:
         """A playable game with all that this seat cannot know dealt afresh. It keeps no events."""
-        return self._stand_in._sample(self._seat, seeded(seed, "sample"))
+        is_usual = type(seed) is int and seed == 0
+        rng = Rng(_USUAL.key, _USUAL.counter) if is_usual else seeded(seed, "sample")
+        return self._stand_in._sample(self._seat, rng)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Seen, (self._stand_in, self._seat, self._events, self._talk)
@@ -328,6 +332,11 @@ def tell_from_now(sample: Game) -> None:
     """Have a sample keep the events of its further moves, and no earlier ones."""
     sample._state.last_event = None
     sample._state.telling = True
+
+
+def told(sample: Game, seat: int) -> list[Json]:
+    """As `events`, without copying them. For a sample that nobody else holds."""
+    return history.told_to(seat, sample._state.last_event)
 
 
 def since(game: Game, earlier: Game | None) -> tuple[list[list[Any]], list[tuple[int, Json]]]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from spieltisch.engine.draws import NoDraws, Undecided
 from spieltisch.engine.errors import N_, IllegalAction
-from spieltisch.engine.game import Game, Seen, draw_from, tell_from_now
+from spieltisch.engine.game import Game, Seen, draw_from, tell_from_now, told
 from spieltisch.engine.history import Json
 
 
@@ -27,7 +27,7 @@ def preview(seen: Seen, steps: Sequence[int | str]) -> Preview:
     after = settled.seen_by(seen.seat)
     past = [*seen._events, *after._events]
     knowledge = Seen(after._stand_in, seen.seat, past, seen._talk)
-    return Preview(knowledge, game.events(seen.seat), game is not settled, len(after._events))
+    return Preview(knowledge, told(game, seen.seat), game is not settled, len(after._events))
 
 
 def try_steps(sample: Game, seat: int, steps: Sequence[int | str]) -> tuple[Game, Game]:

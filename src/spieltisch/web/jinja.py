@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, MutableMapping
 from functools import cache, cached_property
+from keyword import iskeyword
 from typing import Any
 
 from jinja2 import Environment, Template, nodes
@@ -45,7 +46,7 @@ class _Code(CodeGenerator):
         _Folder(gettext).visit(node).set_environment(self.environment)
         super().visit_Template(node, frame)
         self.writeline("from operator import call")
-        self.writeline(f"from {markup.__name__} import attribute, escape")
+        self.writeline(f"from {markup.__name__} import escape")
         self.writeline(f"from {__name__} import _Macro as Macro")
 
     def _import_common(self, node: nodes.Import | nodes.FromImport, frame: Frame) -> None:
@@ -56,9 +57,12 @@ class _Code(CodeGenerator):
         return self.write(")")
 
     def visit_Getattr(self, node: nodes.Getattr, frame: Frame) -> None:
-        self.write("attribute(")
+        """Views are dicts, and Jinja would first fail to find their keys as attributes."""
+        if iskeyword(key := node.attr):
+            return super().visit_Getattr(node, frame)
+        self.write(f"(owner[{key!r}] if type(owner := ")
         self.visit(node.node, frame)
-        self.write(f", {node.attr!r})")
+        return self.write(f") is dict and {key!r} in owner else owner.{key})")
 
     def visit_Call(self, node: nodes.Call, frame: Frame, forward_caller: bool = False) -> None:
         """So no function can ask for the context, as with `pass_context`."""

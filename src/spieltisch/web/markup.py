@@ -5,14 +5,12 @@ from functools import cache, lru_cache
 from typing import Any, Final
 
 import markupsafe
-from jinja2 import Environment, StrictUndefined
 from markupsafe import Markup
 
 _SHORT_TEXT: Final = 200
 _ONE_LINE: Final = 600
 _escape_short: Final = lru_cache(maxsize=10_000)(markupsafe.escape)
-_usual_attribute: Final = Environment(undefined=StrictUndefined).getattr
-_MISSING: Final = object()
+_split: Final = cache(str.split)
 
 
 class Drawing:
@@ -76,15 +74,6 @@ def escape(value: object) -> object:
     return str(value) if kind is int else markupsafe.escape(value)
 
 
-def attribute(owner: Any, name: str) -> object:
-    """Views are dicts, and Jinja would first fail to find their keys as attributes."""
-    found = owner.get(name, _MISSING) if type(owner) is dict else getattr(owner, name, _MISSING)
-    return _usual_attribute(owner, name) if found is _MISSING else found
-
-
 def only(view: Mapping[str, Any], keys: str) -> dict[str, Any]:
     """The less a macro is given, the more often its drawing is in the cache."""
     return {key: view[key] for key in _split(keys)}
-
-
-_split: Final = cache(str.split)

@@ -28,7 +28,7 @@ async def body_of(request: Request, model: type[Model]) -> Model:
 
 
 def runtime_of(request: HTTPConnection) -> Runtime:
-    runtime: Runtime = request.app.state["runtime"]
+    runtime: Runtime = request.app.state.runtime
     return runtime
 
 

@@ -6,7 +6,7 @@ from typing import cast
 from mypy_extensions import i64
 
 from spieltisch.engine import bits
-from spieltisch.engine.game import Game, Seen, state_of
+from spieltisch.engine.game import Game, Seen, state_of, told
 from spieltisch.engine.preview import try_steps
 from spieltisch.engine.verbs import NO_CARD
 from . import box, cards, packed, persons, verbs
@@ -31,7 +31,7 @@ class Outcome:
         """If the steps end the round."""
         self.follows: Decision | None = None
         """The next step of the same turn."""
-        self._read(cast(list[Event], last.events(seat)))
+        self._read(cast(list[Event], told(last, seat)))
         if last is self._game and bits.has(state.to_act, seat) and not state.question.opens_turn:
             self.follows = decision(state)
 
