@@ -4,7 +4,12 @@ import weakref
 
 import pytest
 
-from spieltisch.server.hosting.gc_schedule import IDLE_SECONDS, SWEEP_SECONDS, GcSchedule
+from spieltisch.server.hosting.gc_schedule import (
+    IDLE_SECONDS,
+    SWEEP_SECONDS,
+    WARM_UP_SECONDS,
+    GcSchedule,
+)
 from spieltisch.server.metrics import Metrics
 from tests.server.clock import ManualClock
 
@@ -44,8 +49,16 @@ def test_old_garbage_waits_for_growth_and_for_a_lull_or_a_day(tick, seconds, is_
     garbage = weakref.ref(old := Loop())
     tick(1)
     del old
-    tick(IDLE_SECONDS, is_busy=False)
+    tick(WARM_UP_SECONDS, is_busy=False)
     tick(1, grown_to=200)
     assert garbage() is not None
     tick(seconds, is_busy, grown_to=200)
     assert garbage() is None
+
+
+def test_caches_that_fill_after_the_start_never_hold_up_a_busy_server(tick):
+    garbage = weakref.ref(old := Loop())
+    tick(60, grown_to=200)
+    del old
+    tick(2 * SWEEP_SECONDS, grown_to=250)
+    assert garbage() is not None

@@ -237,6 +237,8 @@ class Seen:
         self._stand_in = stand_in
         self._seat = seat
         self._events = events
+        self._news: list[Json] = []
+        """Those of a preview, which shares the earlier ones."""
         self._talk = talk
 
     @property
@@ -274,7 +276,7 @@ class Seen:
         return self._stand_in.view(self._seat)
 
     def events(self) -> list[Json]:
-        return list(detached(self._events))
+        return list(detached(self._events + self._news))
 
     def observation(self) -> Any:
         return self._stand_in.observation(self._seat)
@@ -289,7 +291,7 @@ class Seen:
         return self._stand_in._sample(self._seat, rng)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Seen, (self._stand_in, self._seat, self._events, self._talk)
+        return Seen, (self._stand_in, self._seat, self._events + self._news, self._talk)
 
     def __repr__(self) -> str:
         return f"<Seen by seat {self._seat} of {self.name}>"

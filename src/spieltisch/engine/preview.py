@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from spieltisch.engine.draws import NoDraws, Undecided
 from spieltisch.engine.errors import N_, IllegalAction
-from spieltisch.engine.game import Game, Seen, draw_from, tell_from_now, told
-from spieltisch.engine.history import Json
+from spieltisch.engine.game import Game, Seen, draw_from, seen_with, tell_from_now, told
+from spieltisch.engine.history import Json, detached
 
 
 @dataclass(frozen=True)
@@ -24,10 +24,9 @@ class Preview:
 def preview(seen: Seen, steps: Sequence[int | str]) -> Preview:
     """Raises `IllegalAction` if a step is not allowed."""
     settled, game = try_steps(seen.sample(), seen.seat, steps)
-    after = settled.seen_by(seen.seat)
-    past = [*seen._events, *after._events]
-    knowledge = Seen(after._stand_in, seen.seat, past, seen._talk)
-    return Preview(knowledge, told(game, seen.seat), game is not settled, len(after._events))
+    news, after = told(settled, seen.seat), seen_with(settled, seen.seat, seen._events, seen._talk)
+    after._news = seen._news + news
+    return Preview(after, list(detached(told(game, seen.seat))), game is not settled, len(news))
 
 
 def try_steps(sample: Game, seat: int, steps: Sequence[int | str]) -> tuple[Game, Game]:

@@ -12,7 +12,7 @@ FIRST_TRIALS = 40
 """If no choice survives as many, the game counts as lost anyway. All tables wait meanwhile."""
 
 
-@lru_cache(maxsize=8)  # A drawing asks once for each button.
+@lru_cache(maxsize=500)  # Asked for each button, and again with each tap.
 def fatal_actions(seen: Seen) -> frozenset[str]:
     """Where every choice loses, none is to blame."""
     legal = seen.legal_actions()

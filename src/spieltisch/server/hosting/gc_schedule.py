@@ -8,6 +8,7 @@ from spieltisch.server.metrics import Metrics
 
 IDLE_SECONDS = 30
 SWEEP_SECONDS = 86_400
+WARM_UP_SECONDS = 3_600
 GROWTH = 1.5
 _NEVER = 1 << 30
 
@@ -16,12 +17,13 @@ class GcSchedule:
     """Python's own schedule would search all games again and again, and find next to nothing.
 
     So each object is searched once, in small steps, and then frozen. The few that become garbage
-    later wait for a sweep of everything: once memory has grown and nobody moves, or else a day on.
+    later wait for a sweep of everything: once memory has grown and nobody moves. A server that is
+    never idle sweeps a day on, and only if it grew after its caches had had time to fill.
     """
 
     def __init__(self, clock: Clock, metrics: Metrics) -> None:
         self._clock, self._metrics, self._longest = clock, metrics, 0.0
-        self._blocks = sys.getallocatedblocks()
+        self._blocks = self._warm_blocks = sys.getallocatedblocks()
         self._swept = clock.monotonic()
 
     def install(self) -> None:
@@ -30,11 +32,13 @@ class GcSchedule:
 
     def tick(self, last_change: float) -> None:
         """Several times a second, so that each step is short."""
-        now = self._clock.monotonic()
+        now, blocks = self._clock.monotonic(), sys.getallocatedblocks()
+        if now < self._swept + WARM_UP_SECONDS:
+            self._warm_blocks = blocks
         # Another allocator, as with PYTHONMALLOC=malloc, counts no blocks.
-        is_convenient = self._blocks and now > last_change + IDLE_SECONDS
-        has_grown = sys.getallocatedblocks() >= GROWTH * self._blocks
-        if is_sweep := has_grown and (is_convenient or now > self._swept + SWEEP_SECONDS):
+        is_convenient = blocks >= GROWTH * self._blocks > 0 and now > last_change + IDLE_SECONDS
+        is_overdue = blocks >= GROWTH * self._warm_blocks and now > self._swept + SWEEP_SECONDS
+        if is_sweep := is_convenient or is_overdue:
             gc.unfreeze()
         gc.collect()
         gc.freeze()

@@ -5,12 +5,13 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import Any
 
 from pydantic_core import to_json
 
 from spieltisch.engine.title import Title
 from spieltisch.games import find_title
-from spieltisch.server.tables.metadata import Alert, Metadata, Seat, TalkEntry, Turn
+from spieltisch.server.tables.metadata import Alert, Metadata, Seat, TalkEntry, Turn, Viewer
 from spieltisch.server.tables.schemas import Line, LineKind, TableInfo
 from spieltisch.server.tables.timeline import Timeline
 
@@ -39,6 +40,11 @@ class Table:
     @cached_property
     def info_json(self) -> bytes:
         return to_json(self.info)
+
+    @cached_property
+    def snapshots(self) -> dict[Viewer, Any]:
+        """Kept by `visibility.snapshot`."""
+        return {}
 
     @cached_property
     def lines(self) -> list[Line]:

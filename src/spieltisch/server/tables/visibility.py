@@ -91,6 +91,16 @@ def lengths(table: Table, seat: int | None) -> tuple[int, int]:
 
 
 def snapshot(table: Table, viewer: Viewer, present: list[int]) -> Snapshot:
+    """Each page asks for a spectator's, and a seat that is to act asks again with each tap."""
+    kept: Snapshot | None = table.snapshots.get(viewer)
+    if kept is None or kept.present != present:
+        kept = _snapshot(table, viewer, present)
+        if viewer.seat is None or viewer.seat in table.meta.to_act:
+            table.snapshots[viewer] = kept
+    return kept
+
+
+def _snapshot(table: Table, viewer: Viewer, present: list[int]) -> Snapshot:
     meta, seat = table.meta, viewer.seat
     (legal_actions, prompt), own = _decision(table, seat), _own(table, seat)
     events = list(_events(table, seat))

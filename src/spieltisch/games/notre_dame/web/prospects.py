@@ -68,7 +68,7 @@ def reckless(seen: Seen, view: View) -> frozenset[str]:
     return doomed if len(doomed) < len(seen.legal_actions()) or ahead <= MAX_RATS else frozenset()
 
 
-@lru_cache(maxsize=8)  # A drawing asks once for each button.
+@lru_cache(maxsize=500)  # Asked for each button, and again with each tap.
 def _doomed(seen: Seen) -> frozenset[str]:
     return frozenset([name for name in legal_names(seen) if _is_doomed(outcome(seen, [name]))])
 
