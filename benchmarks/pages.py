@@ -1,7 +1,7 @@
 """The server under the load of browsers, and one browser on a slow line.
 
-Four pages sit at each table and do what a page does: the mover has each tap drawn and then sends
-the turn, and every page fetches a drawing when it is told of a change. A table gets a turn every
+Four pages sit at each table and do what a page does: the mover has its taps drawn and sends the
+turn, and the others fetch a drawing when they are told of the change. A table gets a turn every
 two seconds, and starts a new game when one ends. A turn's latency runs from its sending until all
 four have their drawing; a table that has fallen behind adds its delay.
 """
@@ -24,6 +24,15 @@ from pydantic_core import from_json
 from server import HEAD, Http, Party, Stored, dice, fill, load, server
 
 SLOW_LINE = {"latency": 200, "downloadThroughput": 200_000, "uploadThroughput": 94_000}
+# What Chromium sends with each request, and what a page says of itself.
+HEADERS = (
+    "Connection: keep-alive\r\nAccept: */*\r\nAccept-Encoding: gzip, deflate, br, zstd\r\n"
+    "Accept-Language: en\r\nOrigin: http://localhost\r\nReferer: http://localhost/t/\r\n"
+    "Sec-Fetch-Dest: empty\r\nSec-Fetch-Mode: cors\r\nSec-Fetch-Site: same-origin\r\n"
+    "User-Agent: Mozilla/5.0 (X11; Linux x86_64) AppleWebKit/537.36 Chrome/156.0.0.0\r\n"
+)
+WISH = {"mode": "table", "taps": [], "dismissed": [], "confirm": True, "skims": False}
+WISH |= dict.fromkeys(["decision", "guide", "step", "retry", "looking"])
 TAP_TO_CONFIRM = """async () => {
   const { endings } = JSON.parse(document.getElementById("table").dataset.state);
   const start = performance.now();
@@ -50,21 +59,32 @@ class Page:
         self.token = from_json(await self.http.send("POST", "/web/me/seats", keys))[self.token]
 
     async def draw(self, **wish: object) -> None:
-        path = f"/web/tables/{self.table}/patch?base={self.base}"
-        answer = await self.http.send("POST", path, wish, self.token, "Accept-Encoding: gzip\r\n")
-        patch = from_json(answer if answer.startswith(b"{") else gzip.decompress(answer))
+        await self._fetch("patch", WISH | wish)
+
+    async def choose(self) -> list[str]:
+        """Taps until there are steps to send."""
+        while not (self.state["send"] or self.state["canConfirm"]):
+            tap = dice.choice(re.findall('data-action="(.*?)"', "".join(self.lines)))
+            if steps := self.state["sentAtOnce"].get(tap):
+                return steps
+            taps = [*self.state["taps"], tap.split()]
+            await self.draw(decision=self.state["decision"], taps=taps)
+        return self.state["steps"]
+
+    async def move(self, steps: list[str]) -> None:
+        move = {"actions": steps, "prompt": self.state["prompt"]}
+        await self._fetch("actions", {"token": self.token, "move": move, "page": WISH})
+
+    async def _fetch(self, route: str, body: object) -> None:
+        path = f"/web/tables/{self.table}/{route}?base={self.base}"
+        patch = from_json(
+            gzip.decompress(await self.http.send("POST", path, body, self.token, HEADERS))
+        )
         runs = (
             [one] if isinstance(one, str) else self.lines[slice(*one)] for one in patch["lines"]
         )
         self.base, self.lines = patch["id"], [line for run in runs for line in run]
         self.state = from_json(re.findall("data-state='(.*?)'", "".join(self.lines[:2]))[0])
-
-    async def choose(self) -> None:
-        while not (self.state["send"] or self.state["canConfirm"]):
-            tap = dice.choice(re.findall('data-action="(.*?)"', "".join(self.lines)))
-            await self.draw(
-                decision=self.state["decision"], taps=[*self.state["taps"], tap.split()]
-            )
 
 
 class PageParty(Party):
@@ -96,15 +116,14 @@ class PageParty(Party):
     async def _move(self, due: float) -> None:
         delay, before = time.monotonic() - due, sum(page.http.received for page in self.pages)
         mover = dice.choice([page for page in self.pages if page.state["decision"]])
-        await mover.choose()
-        sent, turn = (
-            time.monotonic(),
-            {"actions": mover.state["steps"], "prompt": mover.state["prompt"]},
-        )
-        path = f"/web/tables/{self.table.id}/actions"
-        await mover.http.send("POST", path, turn, mover.token)
-        await asyncio.gather(*map(self._hear_of_change, range(len(self.sockets))))
-        await self._draw_all()
+        steps, sent = await mover.choose(), time.monotonic()
+
+        async def follow(seat: int, page: Page) -> None:
+            await self._hear_of_change(seat)
+            if page is not mover:
+                await page.draw()
+
+        await asyncio.gather(mover.move(steps), *map(follow, range(len(self.pages)), self.pages))
         self.latencies.append(time.monotonic() - sent + delay)
         self.received += sum(page.http.received for page in self.pages) - before
 

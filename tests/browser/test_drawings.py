@@ -4,12 +4,15 @@ import html
 import json
 import random
 import re
+from types import SimpleNamespace
 
 import pytest
 import segno
 
+import spieltisch
 from spieltisch.i18n import cache
 from spieltisch.i18n.language import language
+from spieltisch.i18n.wording import wording
 from spieltisch.server.clock import Clock
 from spieltisch.server.settings import Settings
 from spieltisch.server.tables.names import badge, seat_names
@@ -17,6 +20,7 @@ from spieltisch.server.tables.schemas import SeatInfo, TableInfo
 from spieltisch.web import chart, side
 from spieltisch.web.app import create_app
 from spieltisch.web.board import Chart, Series, board_for
+from spieltisch.web.scene import Scene
 from tests.browser.tables import WITHOUT_CARDS, exploring
 from tests.server.helpers import client, new_table, refused, serving
 
@@ -111,7 +115,28 @@ def test_a_warning_waits_for_confirm_even_where_that_is_switched_off(api, monkey
     monkeypatch.setattr(type(board_for("not-alone")), "warning", lambda *_: "Mind the current.")
     drawing = draw(table, 1, confirm=False, **wish)
     assert not state_of(drawing)["send"]
+    assert not state_of(draw(table, 1, confirm=False))["sentAtOnce"]
     assert "Mind the current.</p>" in drawing
+
+
+def test_no_tap_in_the_open_is_sent_at_once(api):
+    table = exploring(api, players=3)
+    table.play(lambda state: "power" in str(table.state(1)["legal_actions"]), WITHOUT_CARDS)
+    assert state_of(draw(table, 1, confirm=False))["sentAtOnce"]
+    assert not state_of(draw(table, 1, 2, confirm=False))["sentAtOnce"]
+
+
+def test_the_log_is_worded_anew_for_another_past():
+    game, words = (
+        spieltisch.new_game("not-alone", 2, seed=1),
+        wording("not-alone", language("en"), "AB", 1),
+    )
+    game.apply(0, "pass")
+    reader = SimpleNamespace(seat=None, table=SimpleNamespace(id="one", game="not-alone"))
+    for place in ("river", "beach"):
+        (played := game.copy()).apply(1, f"lay:{place}")
+        scene = Scene(played.view(1), played.events(1), words)
+        assert place in side.recent_log(scene, reader, is_whole=False).last.text.lower()
 
 
 def test_the_link_and_its_qr_code_name_the_address_that_others_reach(api):

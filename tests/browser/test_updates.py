@@ -9,7 +9,7 @@ from spieltisch.web.markup import Drawing
 from spieltisch.web.patches import Patcher
 from tests.browser.tables import exploring
 from tests.browser.test_drawings import draw, state_of
-from tests.server.helpers import Process, new_table, ok
+from tests.server.helpers import Process, new_table, ok, refused
 
 
 def applied(patch, base):
@@ -55,6 +55,13 @@ def test_after_each_move_the_patched_drawing_is_a_fresh_one_and_foresees_confirm
         for tap in list(state["endings"])[:1]:
             tapped = draw(table, 1, decision=state["decision"], taps=[tap.split()])
             assert state_of(tapped)["canConfirm"]
+        for confirm in (True, False):
+            for tap, steps in list(state_of(draw(table, 1, confirm=confirm))["sentAtOnce"].items())[
+                :1
+            ]:
+                wish = {"decision": state["decision"], "taps": [tap.split()], "confirm": confirm}
+                tapped = state_of(draw(table, 1, **wish))
+                assert (tapped["send"], tapped["steps"]) == (True, steps)
     assert sorted(sizes)[len(sizes) // 2] < 3_000
 
 
@@ -69,6 +76,67 @@ def test_confirm_is_offered_and_taken_before_the_server_answers(server, person):
     assert table.state(1)["view"]["seats"][1]["laid"] == []
     held[0].continue_()
     player.wait_until(lambda _: table.state(1)["view"]["seats"][1]["laid"] == [3])
+
+
+def requests_of(player):
+    """From now on, by the last word of their address."""
+    asked = []
+    player.page.on("request", lambda one: asked.append(one.url.split("?")[0].rpartition("/")[2]))
+    return asked
+
+
+def settled(player):
+    player.wait_for_turn()
+    player.page.wait_for_timeout(1_000)  # For the drawings that follow a first connection.
+    return player
+
+
+def test_a_confirmed_move_takes_one_request_and_the_next_change_still_shows(server, person):
+    table = new_table(server.api, "notre-dame", ["human", "human"])
+    player = settled(person().sit(table, 0))
+    player.tap(player.glance()["actions"][0])
+    asked = requests_of(player)
+    assert not player.click("#confirm")["due"]
+    player.page.wait_for_timeout(500)
+    assert asked == ["actions"]
+    table.move(1)
+    player.wait_for_turn()
+
+
+def test_a_tap_that_needs_no_confirm_is_sent_without_being_drawn_first(server, person):
+    table = new_table(server.api, "notre-dame", ["human", "human"])
+    player = person().sit(table, 0)
+    player.switch_confirm_off()
+    asked = requests_of(settled(player))
+    player.tap(player.glance()["actions"][0])
+    assert asked == ["actions"]
+    assert len(table.state(0)["view"]["seats"][0]["hand"]) == 1
+
+
+def test_a_refused_move_says_why_and_the_page_catches_up(server, person):
+    table = new_table(server.api, "notre-dame", ["human", "human"])
+    player = settled(person().sit(table, 0))
+    player.tap(first := player.glance()["actions"][0])
+
+    def move_on_a_second_device(route):
+        table.move(0, lambda legal: next(action for action in legal if action != first))
+        route.continue_()
+
+    player.page.route("**/actions*", move_on_a_second_device)
+    assert not player.click("#confirm")["due"]
+    expect(player.page.locator(".toast")).to_contain_text("It is not your turn.")
+    player.forgive("409")
+
+
+def test_a_page_moves_only_for_a_token_of_that_seat(own_api):
+    table = new_table(own_api, "notre-dame", ["human", "human"])
+    state = table.state(0)
+    move = {"actions": state["legal_actions"][:1], "prompt": state["prompt"]}
+    url, headers = f"/web/tables/{table.id}/actions", {"Authorization": f"Bearer {table.token(0)}"}
+    for token in ("", "~123456789012", table.creator_token):
+        body = {"token": token, "move": move, "page": {}}
+        refused(own_api.post(url, json=body, headers=headers), 401)
+    assert table.state(0) == state
 
 
 def test_without_a_websocket_the_page_plays_on(server, person):

@@ -11,7 +11,7 @@ from spieltisch.games import game_names
 from spieltisch.server import app as server
 from spieltisch.server.clock import Clock
 from spieltisch.server.settings import Settings
-from spieltisch.web import coach, fragments, group_pages, pages, person_pages
+from spieltisch.web import coach, fragments, group_pages, pages, person_pages, updates
 from spieltisch.web.compression import CompressedPages
 from spieltisch.web.patches import Patcher
 from spieltisch.web.templating import HERE, folder_of
@@ -39,7 +39,7 @@ def create_app(settings: Settings, clock: Clock) -> FastAPI:
     app.add_route("/service-worker.js", lambda _: FileResponse(worker))
     for game in game_names():
         app.mount(f"/games/{game}/static", _RevalidatedFiles(directory=folder_of(game) / "static"))
-    app.router.routes[:0] = fragments.busy_routes
+    app.router.routes[:0] = updates.routes
     app.include_router(fragments.router)
     app.include_router(coach.router)
     for module in (person_pages, group_pages):

@@ -2,35 +2,24 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter, Body, Request, Response
+from fastapi import APIRouter, Body, Request
 from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import HTMLResponse, JSONResponse
 from pydantic import Field
-from pydantic_core import to_json
-from starlette.routing import Route
 
 from spieltisch.engine.history import Json
 from spieltisch.i18n.wording import wording
-from spieltisch.server.api.context import (
-    body_of,
-    caller_of,
-    language_of,
-    resolved,
-    runtime_of,
-    tables_of,
-)
+from spieltisch.server.api.context import caller_of, language_of, resolved, runtime_of, tables_of
 from spieltisch.server.tables.names import seat_names
-from spieltisch.server.tables.schemas import Hello, Input, Keys, Move, Queue, Word
-from spieltisch.web import reference, replay_page, table_page
-from spieltisch.web.compression import compressed_json
+from spieltisch.server.tables.schemas import Hello, Input, Keys, Queue, Word
+from spieltisch.web import reference, table_page
 from spieltisch.web.device import PageState, load_device
 from spieltisch.web.headers import MAX_TOKENS, held_tokens
 from spieltisch.web.links import link_to
-from spieltisch.web.markup import Drawing
 from spieltisch.web.planner import planned
-from spieltisch.web.retry import draw_retry, retry_at
 from spieltisch.web.table_list import table_rows
-from spieltisch.web.templating import draw, render
+from spieltisch.web.templating import render
+from spieltisch.web.updates import draw_table
 
 router = APIRouter(prefix="/web", default_response_class=HTMLResponse, include_in_schema=False)
 
@@ -44,45 +33,7 @@ class Linked(Input):
 
 @router.post("/tables/{table}")
 async def whole_table(request: Request, table: str, page_state: PageState) -> str:
-    return (await _drawing(request, table, page_state)).__html__()
-
-
-async def patch(request: Request) -> Response:
-    page_state = await body_of(request, PageState)
-    drawing = await _drawing(request, request.path_params["table"], page_state)
-    base = request.scope["query_string"].decode("latin-1").removeprefix("base=")
-    return compressed_json(request, to_json(request.app.state.patcher.patch(base, drawing)))
-
-
-async def move(request: Request) -> Response:
-    """As in the API, but a page has no use for the state in the answer."""
-    body, token = await body_of(request, Move), next(iter(await held_tokens(request)), None)
-    await tables_of(request).commit_move(request.path_params["table"], token, body)
-    return Response(status_code=204)
-
-
-# Most requests come here, and FastAPI's routing and arguments would cost a tenth of their time.
-busy_routes = [
-    Route("/web/tables/{table}/patch", patch, methods=["POST"]),
-    Route("/web/tables/{table}/actions", move, methods=["POST"]),
-]
-
-
-async def _drawing(request: Request, table: str, page_state: PageState) -> Drawing:
-    tables, language, caller = tables_of(request), language_of(request), caller_of(request)
-    device = await load_device(tables, table, await held_tokens(request), caller)
-    if not device.public.is_dealt:
-        context = table_page.base_context(device, page_state, language, device.own, {})
-        return draw("table/lobby.html", language, **context, link=link_to(request, table))
-    if page_state.step is not None and device.public.is_over:
-        games = await tables.history(table)
-        if page_state.retry == page_state.step and (
-            retry := await retry_at(request, device.public.table, page_state, games)
-        ):
-            return await run_in_threadpool(draw_retry, device, page_state, language, retry)
-        return await run_in_threadpool(replay_page.draw_replay, device, page_state, language, games)
-    # In a thread it would only fight the event loop for the interpreter.
-    return table_page.draw_play(device, page_state, language)
+    return (await draw_table(request, table, page_state)).__html__()
 
 
 @router.post("/tables/{table}/pulse", response_class=JSONResponse)

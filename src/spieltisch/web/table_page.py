@@ -63,7 +63,7 @@ def draw_play(device: Device, page_state: PageState, language: Language) -> Draw
     choices = plain_choices(scene, turn.scene.view)
     offers_quiet = not device.is_shared and snapshot.own is not None and not snapshot.own.quiet
     offered = scene.offered_taps.union(choice.action for choice in choices)
-    foreseen = endings(turn, offered) if page_state.confirm else {}
+    foreseen = endings(turn, offered, page_state.confirm)
     state = {
         "decision": decision,
         "prompt": snapshot.prompt,
@@ -72,7 +72,8 @@ def draw_play(device: Device, page_state: PageState, language: Language) -> Draw
         "steps": turn.steps,
         "send": sends,
         "canConfirm": turn.is_complete and bool(taps) and not sends,
-        "endings": {tap: quiet and offers_quiet for tap, quiet in foreseen.items()},
+        "endings": {tap: quiet and offers_quiet for tap, quiet in foreseen.confirmed.items()},
+        "sentAtOnce": foreseen.sent,
         "warnings": list(turn.warnings),
         "quietWarning": board.quiet_warning(turn.scene) if screen.kind == "own" else "",
         "window": {seat: device.seats[seat].prompt for seat in screen.seats}

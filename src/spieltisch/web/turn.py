@@ -50,12 +50,11 @@ def compose(board: Board, start: Scene, taps: Taps, in_the_open: bool = False) -
             scene = replace(scene, legal=others, instead=others)
         else:
             scene = replace(scene, legal=(), instead=[one for one in others if [one] != taps[-1]])
-    warnings = dict.fromkeys(map(board.warning, draft.earlier, steps))
     return DraftTurn(
         scene,
         steps,
         draft.outcome(),
-        [warning for warning in warnings if warning],
+        draft.warnings(),
         is_complete,
         is_complete and bool(taps) and board.needs_confirming(start, steps),
         is_complete and board.may_go_quiet(start, steps),
@@ -63,18 +62,32 @@ def compose(board: Board, start: Scene, taps: Taps, in_the_open: bool = False) -
     )
 
 
-def endings(turn: DraftTurn, taps: Iterable[str]) -> dict[str, bool]:
-    """Those of the taps that lead to Confirm, and for each whether one may go quiet with it."""
+class Endings(NamedTuple):
+    """The taps that would end a turn."""
+
+    confirmed: dict[str, bool]
+    """Those that lead to Confirm, and for each whether one may go quiet with it."""
+    sent: dict[str, Sequence[str]]
+    """Those that need no Confirm, and for each the steps to send."""
+
+
+def endings(turn: DraftTurn, taps: Iterable[str], confirm: bool) -> Endings:
+    found = Endings({}, {})
     if (draft := turn.unfinished) is None:
-        return {}
-    found = {}
+        return found
+    board = draft.board
     for tap in sorted(taps):
         try:
             after = draft.after(tap.split())
         except IllegalAction:
-            return {}  # In the open, more may be offered than is allowed. Which is a secret.
-        if after.is_complete() and draft.board.needs_confirming(draft.start, after.steps):
-            found[tap] = draft.board.may_go_quiet(draft.start, after.steps)
+            # In the open, more may be offered than is allowed. Which is a secret.
+            return Endings({}, {})
+        if not after.is_complete():
+            continue
+        if confirm and board.needs_confirming(draft.start, after.steps):
+            found.confirmed[tap] = board.may_go_quiet(draft.start, after.steps)
+        elif not draft.in_the_open and not after.warnings():
+            found.sent[tap] = after.steps
     return found
 
 
@@ -141,6 +154,10 @@ class _Draft:
         if self.tried.unveils or not self.shown():
             return True
         return self.board.has_windows and self.board.is_window(self.scene)
+
+    def warnings(self) -> list[str]:
+        warnings = map(self.board.warning, self.earlier, self.steps)
+        return [warning for warning in dict.fromkeys(warnings) if warning]
 
     def outcome(self) -> list[str]:
         """What the log would say of this seat; failing that, the names of the steps."""

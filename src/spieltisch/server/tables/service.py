@@ -264,11 +264,13 @@ class TableService:
     async def move(
         self, table_id: str, token: str | None, request: schemas.Move, since: int, talk_since: int
     ) -> bytes:
-        return visibility.state(
-            *await self.commit_move(table_id, token, request), since, talk_since
-        )
+        return visibility.state(*await self._move(table_id, token, request), since, talk_since)
 
-    async def commit_move(
+    async def commit_move(self, table_id: str, token: str | None, request: schemas.Move) -> int:
+        """For a caller that needs only the seat's new `update`."""
+        return visibility.update(*await self._move(table_id, token, request))
+
+    async def _move(
         self, table_id: str, token: str | None, request: schemas.Move
     ) -> tuple[Table, int]:
         table = await self._repository.change(table_id, moves.move, token, request)

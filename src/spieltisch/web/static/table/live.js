@@ -32,6 +32,7 @@ class Line {
 
   connect() {
     this.hangUp();
+    this.present = null;
     const socket = (this.socket = new WebSocket(`${location.origin.replace("http", "ws")}${api}/live`));
     this.expectAnswer();
     this.pollSoon();
@@ -71,7 +72,10 @@ class Line {
     this.stopPolling();
     reportTrouble(this, false);
     this.later(HEARTBEAT, () => this.check());
-    if ("update" in message) this.onChange();
+    if (!("update" in message)) return;
+    const [before, present] = [this.present, message.present.join()];
+    this.present = present;
+    this.onChange(present === before ? { token: this.token, update: message.update } : null);
   }
 
   /** A phone that has slept may hold a socket that looks open and is dead. */
@@ -119,7 +123,7 @@ class Line {
   }
 }
 
-/** `null` listens as a spectator. */
+/** `null` listens as a spectator. `onChange` gets the token and its `update`, if that is all the news. */
 export function listen(tokens, onChange) {
   for (const [token, line] of lines) {
     if (tokens.includes(token)) continue;

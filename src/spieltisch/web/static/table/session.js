@@ -36,6 +36,8 @@ export const wish = {
 /** What the server said with the drawing that is on the page. */
 export let state = {};
 let drawnWith = [];
+let notices = [];
+let moved = {};
 let draw;
 let queue = Promise.resolve();
 let isWanted = false;
@@ -51,8 +53,9 @@ export function ask(method, path, token, body) {
   return insist(method, path, { token, body }, () => reportTrouble(ask, true)).finally(() => reportTrouble(ask, false));
 }
 
-export const fetchPart = (path, tokens = held()) =>
-  ask("POST", web + path, tokens.join(","), { ...wish, confirm: preferences().confirm });
+const pageState = () => ({ ...wish, confirm: preferences().confirm });
+
+export const fetchPart = (path, tokens = held()) => ask("POST", web + path, tokens.join(","), pageState());
 
 /** Changes something at the table. The answer leaves out the past, since a drawing follows. */
 export const act = (method, path, token, /** @type {unknown} */ body = undefined) =>
@@ -64,10 +67,19 @@ export function start(drawing) {
 }
 
 /** Moves that follow each other at once, as bots' do, are drawn together. */
-function refreshAfterBurst() {
+function refreshAfterBurst(notice) {
+  notices.push(notice);
   burst.since ??= performance.now();
   clearTimeout(burst.timer);
-  burst.timer = setTimeout(refresh, performance.now() - burst.since < LONGEST_BURST ? LULL : 0);
+  const wait = performance.now() - burst.since < LONGEST_BURST ? LULL : 0;
+  burst.timer = setTimeout(() => enqueue(refreshIfBehind), wait);
+}
+
+/** The answer to a move has brought its drawing already. */
+function refreshIfBehind() {
+  const isDrawn = (notice) => notice && notice.token === moved.token && notice.update === moved.update;
+  burst.since = null;
+  if (!notices.splice(0).every(isDrawn)) refresh();
 }
 
 export function refresh() {
@@ -78,7 +90,7 @@ export function refresh() {
 }
 
 /** Changes the wish, perhaps after some work. Until that is drawn, the page takes no choices. */
-export function change(changes, work) {
+export function change(changes, work, turn = null) {
   unfinished += 1;
   wishes += 1;
   document.documentElement.toggleAttribute("data-busy", true);
@@ -86,7 +98,7 @@ export function change(changes, work) {
   return enqueue(async () => {
     Object.assign(wish, changes);
     try {
-      await redraw();
+      await redraw(turn);
     } finally {
       unfinished -= 1;
       document.documentElement.toggleAttribute("data-busy", isBusy());
@@ -94,13 +106,25 @@ export function change(changes, work) {
   });
 }
 
-export async function move(seat, prompt, actions, quiet) {
-  try {
-    await ask("POST", `${web}/actions`, seatToken(seat), { actions, prompt, ...(quiet && { quiet }) });
-  } catch (refusal) {
-    // An outdated pass is no loss, and the next drawing shows why it came too late.
-    if (refusal.status !== 409 || actions.join() !== "pass") throw refusal;
-  }
+export const play = (changes, seat, move) => change(changes, null, { token: seatToken(seat), move });
+
+export const pass = (seat, prompt) =>
+  ask("POST", `${api}/actions${ONLY_NEWS}`, seatToken(seat), { actions: ["pass"], prompt }).catch(unlessOutdated);
+
+/** An outdated pass is no loss, and the next drawing shows why it came too late. */
+function unlessOutdated(refusal) {
+  if (refusal.status !== 409) throw refusal;
+}
+
+/** The patch that follows the move, or nothing if that is refused. */
+async function sendTurn(turn, tokens) {
+  let answer;
+  await reporting(async () => {
+    const sent = ask("POST", `${web}/actions?base=${baseId()}`, tokens.join(","), { ...turn, page: pageState() });
+    answer = await (turn.move.actions.join() === "pass" ? sent.catch(unlessOutdated) : sent);
+  });
+  moved = { token: turn.token, update: answer?.update };
+  return answer;
 }
 
 function enqueue(work) {
@@ -109,14 +133,16 @@ function enqueue(work) {
   return queue;
 }
 
-async function redraw() {
+async function redraw(turn = null) {
   isWanted = false;
   clearTimeout(burst.timer);
   burst.since = null;
+  notices = [];
   const tokens = held();
   const wishesBefore = wishes;
   const next = document.createElement("template");
-  next.innerHTML = applyPatch(await fetchPart(`/patch?base=${baseId()}`, tokens).catch(leaveIfDeleted));
+  const answer = turn && (await sendTurn(turn, tokens));
+  next.innerHTML = applyPatch(answer ?? (await fetchPart(`/patch?base=${baseId()}`, tokens).catch(leaveIfDeleted)));
   if (wishes !== wishesBefore) return;
 
   const table = next.content.firstElementChild;

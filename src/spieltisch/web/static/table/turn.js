@@ -3,7 +3,7 @@ import { on } from "../page.js";
 import { confirmEarly, offerEarly, takeEarlyAnswer } from "./early.js";
 import { guard } from "./handover.js";
 import { keepDismissed } from "./holding.js";
-import { act, change, isBusy, move, seatToken, seatTokens, state, wish } from "./session.js";
+import { act, change, isBusy, pass, play, seatToken, seatTokens, state, wish } from "./session.js";
 
 let lastSent = null;
 /** The tip that was on the page at this turn's first tap; by Confirm it may have gone. */
@@ -18,17 +18,19 @@ function tap(button) {
   const kept = instead === undefined ? state.taps : state.taps.slice(0, -1);
   if (button.ariaPressed === "true") return;
   if (!state.taps.length) firstTip = document.getElementById("tip")?.dataset.tip;
+  const steps = instead === undefined && state.sentAtOnce?.[action];
+  if (steps) return send(false, steps, true);
   if (instead === undefined) offerEarly(button, state);
   change({ taps: [...kept, (action ?? instead).split(" ")] });
 }
 
-function send(quiet = false) {
-  const { seat, prompt, steps, decision, taps } = state;
+function send(quiet = false, actions = state.steps, isTapped = state.taps.length > 0) {
+  const { seat, prompt, decision } = state;
   lastSent = decision;
-  if (taps.length) handOver();
+  if (isTapped) handOver();
   // Whoever moves while a tip is shown has read it.
-  const read = taps.length && firstTip ? { ...dismissing(firstTip), skims: true } : {};
-  change({ taps: [], has_moved: true, ...read }, () => move(seat, prompt, steps, quiet));
+  const read = isTapped && firstTip ? { ...dismissing(firstTip), skims: true } : {};
+  play({ taps: [], has_moved: true, ...read }, seat, { actions, prompt, ...(quiet && { quiet }) });
 }
 
 function dismissing(tip) {
@@ -41,7 +43,7 @@ function dismissing(tip) {
 function passForAll(then = {}) {
   const prompts = Object.entries(state.window);
   change(then, async () => {
-    for (const [seat, prompt] of prompts) await move(seat, prompt, ["pass"]);
+    for (const [seat, prompt] of prompts) await pass(seat, prompt);
   });
 }
 

@@ -1,0 +1,69 @@
+"""The routes that keep a table's page up to date. Most requests come here."""
+
+from fastapi import Request, Response
+from fastapi.concurrency import run_in_threadpool
+from pydantic_core import to_json
+from starlette.routing import Route
+
+from spieltisch.server.api.context import body_of, caller_of, language_of, resolved, tables_of
+from spieltisch.server.tables.schemas import Input, Move, Word
+from spieltisch.web import replay_page, table_page
+from spieltisch.web.compression import compressed_json
+from spieltisch.web.device import PageState, load_device
+from spieltisch.web.headers import held_tokens
+from spieltisch.web.links import link_to
+from spieltisch.web.markup import Drawing
+from spieltisch.web.patches import Patch
+from spieltisch.web.retry import draw_retry, retry_at
+from spieltisch.web.templating import draw
+
+
+class PageMove(Input):
+    token: Word
+    """Of the seat that moves. The request's header has all that the device holds."""
+    move: Move
+    page: PageState
+
+
+async def patch(request: Request) -> Response:
+    page_state = await body_of(request, PageState)
+    return compressed_json(request, to_json(await _patch(request, page_state)))
+
+
+async def move(request: Request) -> Response:
+    """Answers with a patch, and with the `update` that the mover then need not fetch."""
+    body, table = await body_of(request, PageMove), request.path_params["table"]
+    token = await resolved(request, table, body.token)
+    update = await tables_of(request).commit_move(table, token, body.move)
+    return compressed_json(request, to_json({**await _patch(request, body.page), "update": update}))
+
+
+# FastAPI's routing and arguments would cost a tenth of their time.
+routes = [
+    Route("/web/tables/{table}/patch", patch, methods=["POST"]),
+    Route("/web/tables/{table}/actions", move, methods=["POST"]),
+]
+
+
+async def _patch(request: Request, page_state: PageState) -> Patch:
+    drawing = await draw_table(request, request.path_params["table"], page_state)
+    base = request.scope["query_string"].decode("latin-1").removeprefix("base=")
+    found: Patch = request.app.state.patcher.patch(base, drawing)
+    return found
+
+
+async def draw_table(request: Request, table: str, page_state: PageState) -> Drawing:
+    tables, language, caller = tables_of(request), language_of(request), caller_of(request)
+    device = await load_device(tables, table, await held_tokens(request), caller)
+    if not device.public.is_dealt:
+        context = table_page.base_context(device, page_state, language, device.own, {})
+        return draw("table/lobby.html", language, **context, link=link_to(request, table))
+    if page_state.step is not None and device.public.is_over:
+        games = await tables.history(table)
+        if page_state.retry == page_state.step and (
+            retry := await retry_at(request, device.public.table, page_state, games)
+        ):
+            return await run_in_threadpool(draw_retry, device, page_state, language, retry)
+        return await run_in_threadpool(replay_page.draw_replay, device, page_state, language, games)
+    # In a thread it would only fight the event loop for the interpreter.
+    return table_page.draw_play(device, page_state, language)
