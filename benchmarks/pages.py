@@ -21,7 +21,9 @@ from typing import Any
 import uvloop
 from playwright.sync_api import sync_playwright
 from pydantic_core import from_json
-from server import HEAD, Http, Party, Stored, dice, fill, load, server
+from server import HEAD, Http, Party, Stored, dice, fill, load, longest_collection, server
+
+from spieltisch.server.hosting.gc_schedule import IDLE_SECONDS
 
 SLOW_LINE = {"latency": 200, "downloadThroughput": 200_000, "uploadThroughput": 94_000}
 # What Chromium sends with each request, and what a page says of itself.
@@ -154,7 +156,7 @@ def on_a_slow_line(stored: list[Stored], port: int) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--tables", type=int, nargs="*", default=[25, 50, 75, 100, 125])
+    parser.add_argument("--tables", type=int, nargs="*", default=[50, 100, 150, 175, 200])
     parser.add_argument("--seconds", type=float, default=60, help="for each number of tables")
     options, _ = parser.parse_known_args()
     print(f"\n{HEAD} For a page and turn |\n" + "|--:" * 10 + "|")
@@ -164,10 +166,14 @@ def main() -> None:
             with server(Path(name)) as (process, port):
                 parties = [PageParty(table, port) for table in stored]
                 row = uvloop.run(load(parties, process, options.seconds))
+                if count == max(options.tables):
+                    time.sleep(IDLE_SECONDS + 2)
+                    sweep = uvloop.run(longest_collection(port))
         turns = sum(len(party.latencies) for party in parties)
         print(
             f"{row} {sum(party.received for party in parties) / turns / 4000:.1f} kB |", flush=True
         )
+    print(f"\nThe full collection in the lull after the most tables: {1000 * sweep:.0f} ms")
     with tempfile.TemporaryDirectory() as name:
         stored = fill(Path(name), 10)
         with server(Path(name)) as (_, port):

@@ -1,5 +1,6 @@
 """The server's app with the browser table on top."""
 
+import asyncio
 import mimetypes
 from typing import Any
 
@@ -31,7 +32,7 @@ def create_app(settings: Settings, clock: Clock) -> FastAPI:
     for suffix, media_type in _TYPES.items():
         mimetypes.add_type(media_type, suffix)
     app = server.create_app(settings, clock)
-    app.state.patcher = Patcher()
+    app.state.patcher, app.state.drawing_queue = Patcher(), asyncio.Lock()
     app.add_middleware(CompressedPages)
     app.mount("/static", _RevalidatedFiles(directory=HERE / "static"))
     # A service worker reaches only what lies below its own address.

@@ -1,5 +1,7 @@
 """The routes that keep a table's page up to date. Most requests come here."""
 
+import asyncio
+
 from fastapi import Request, Response
 from fastapi.concurrency import run_in_threadpool
 from pydantic_core import to_json
@@ -46,6 +48,9 @@ routes = [
 
 
 async def _patch(request: Request, page_state: PageState) -> Patch:
+    # One drawing for each pass of the event loop, so that moves do not wait behind a pile of them.
+    async with request.app.state.drawing_queue:
+        await asyncio.sleep(0)  # noqa: TID251 (no time passes)
     drawing = await draw_table(request, request.path_params["table"], page_state)
     base = request.scope["query_string"].decode("latin-1").removeprefix("base=")
     found: Patch = request.app.state.patcher.patch(base, drawing)

@@ -19,7 +19,7 @@ T = TypeVar("T")
 Ts = TypeVarTuple("Ts")
 Work = Callable[[sa.Connection], bool | None]
 """Returns whether it has changed its table."""
-_GATHER_SECONDS = 0.01
+_GATHER_SECONDS = 0.004
 """A busy server lets writes gather: fewer commits save more time than the wait costs."""
 
 
