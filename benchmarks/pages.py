@@ -21,9 +21,7 @@ from typing import Any
 import uvloop
 from playwright.sync_api import sync_playwright
 from pydantic_core import from_json
-from server import HEAD, Http, Party, Stored, dice, fill, load, longest_collection, server
-
-from spieltisch.server.hosting.gc_schedule import IDLE_SECONDS
+from server import HEAD, Http, Party, Stored, dice, fill, load, metric, server
 
 SLOW_LINE = {"latency": 200, "downloadThroughput": 200_000, "uploadThroughput": 94_000}
 # What Chromium sends with each request, and what a page says of itself.
@@ -130,6 +128,14 @@ class PageParty(Party):
         self.received += sum(page.http.received for page in self.pages) - before
 
 
+async def full_collection(port: int) -> float:
+    """Of garbage, in seconds. The server waits for a lull."""
+    async with asyncio.timeout(120):
+        while not await metric(port, "gc_sweeps_total"):
+            await asyncio.sleep(1)
+    return await metric(port, "gc_longest_pause_seconds")
+
+
 def on_a_slow_line(stored: list[Stored], port: int) -> None:
     print("\n| At 200 ms and 1.6 Mbit/s | First load | Tap until Confirm |\n|---|--:|--:|")
     with sync_playwright() as playwright:
@@ -167,8 +173,7 @@ def main() -> None:
                 parties = [PageParty(table, port) for table in stored]
                 row = uvloop.run(load(parties, process, options.seconds))
                 if count == max(options.tables):
-                    time.sleep(IDLE_SECONDS + 2)
-                    sweep = uvloop.run(longest_collection(port))
+                    sweep = uvloop.run(full_collection(port))
         turns = sum(len(party.latencies) for party in parties)
         print(
             f"{row} {sum(party.received for party in parties) / turns / 4000:.1f} kB |", flush=True

@@ -195,11 +195,10 @@ class Party:
         await self.sit_down()
 
 
-async def longest_collection(port: int) -> float:
-    """Of garbage, in seconds."""
+async def metric(port: int, name: str) -> float:
     async with AsyncExitStack() as stack:
         text = (await (await Http().open(port, stack)).send("GET", "/metrics")).decode()
-    return float(re.findall("\nspieltisch_gc_longest_pause_seconds (.*)", text)[0])
+    return float(re.findall(f"\nspieltisch_{name} (.*)", text)[0])
 
 
 async def load(parties: Sequence[Party], process: psutil.Process, seconds: float) -> str:
@@ -216,7 +215,7 @@ async def load(parties: Sequence[Party], process: psutil.Process, seconds: float
     busy = (sum(process.cpu_times()[:2]) - busy) / (time.monotonic() - start)
     gc.enable()
     await asyncio.gather(*(party.stack.aclose() for party in parties))
-    longest = await longest_collection(parties[0].port)
+    longest = await metric(parties[0].port, "gc_longest_pause_seconds")
     times = [1000 * latency for party in parties for latency in party.latencies]
     percentiles = statistics.quantiles(times, n=100, method="inclusive")
     return (

@@ -5,6 +5,7 @@ Every argument is in the key, so the cache cannot hand one viewer another's secr
 
 import marshal
 from collections.abc import Callable
+from contextlib import suppress
 from types import ModuleType
 from typing import Any, Final, TypeVar, cast
 
@@ -41,7 +42,8 @@ class _Cached:
         if result is None:
             result = _recent[key] = _older.pop(key, None) or self._function(*arguments, **named)
             if _expired:
-                _expired.popitem()
+                with suppress(KeyError):  # Replays are drawn in other threads.
+                    _expired.popitem()
             if len(_recent) > KEPT:
                 _recent, _older, _expired = {}, _recent, _older
         return result

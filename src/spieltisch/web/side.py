@@ -1,5 +1,6 @@
 """The log and the table talk, in stretches that stay the same from one drawing to the next."""
 
+from collections import OrderedDict
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -36,7 +37,7 @@ class _Worded(NamedTuple):
     stretches: _Stretches
 
 
-_worded: dict[object, _Worded] = {}
+_worded = OrderedDict[object, _Worded]()
 
 
 def recent_log(scene: Scene, reader: Snapshot, is_whole: bool) -> Log:
@@ -71,7 +72,7 @@ def _stretches(scene: Scene, table: schemas.TableInfo, since: int) -> _Stretches
     if events:
         _worded[key] = _Worded(since, len(events), round, events[-1], stretches)
     if len(_worded) > _READERS:
-        _worded.pop(next(iter(_worded)), None)
+        _worded.popitem(last=False)
     return stretches
 
 
