@@ -147,6 +147,7 @@ class Person:
         return True
 
     def check(self, axe=False):
+        self.page.wait_for_load_state()  # After a link, the stylesheets may be on their way.
         faults = looks.faults(self.page, self.language)
         if axe:
             faults += looks.axe_findings(self.page)

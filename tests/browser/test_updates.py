@@ -139,6 +139,19 @@ def test_a_page_moves_only_for_a_token_of_that_seat(own_api):
     assert table.state(0) == state
 
 
+def test_an_outdated_pass_gets_the_drawing_and_any_other_move_a_refusal(own_api):
+    table = exploring(own_api)
+    before, url = table.state(1), f"/web/tables/{table.id}/actions"
+
+    def send(action):
+        move = {"actions": [action], "prompt": before["prompt"] + 1}
+        return own_api.post(url, json={"token": table.token(1), "move": move, "page": {}})
+
+    assert "\n".join(ok(send("pass"))["lines"]) == draw(table)
+    refused(send("lay:river"), 409)
+    assert table.state(1) == before
+
+
 def test_without_a_websocket_the_page_plays_on(server, person):
     table = new_table(server.api, seats=["human", "open"])
     host = person()

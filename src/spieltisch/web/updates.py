@@ -8,6 +8,8 @@ from pydantic_core import to_json
 from starlette.routing import Route
 
 from spieltisch.server.api.context import body_of, caller_of, language_of, resolved, tables_of
+from spieltisch.server.errors import Refusal
+from spieltisch.server.tables.passing import PASS
 from spieltisch.server.tables.schemas import Input, Move, Word
 from spieltisch.web import replay_page, table_page
 from spieltisch.web.compression import compressed_json
@@ -36,7 +38,13 @@ async def move(request: Request) -> Response:
     """Answers with a patch, and with the `update` that the mover then need not fetch."""
     body, table = await body_of(request, PageMove), request.path_params["table"]
     token = await resolved(request, table, body.token)
-    update = await tables_of(request).commit_move(table, token, body.move)
+    try:
+        update = await tables_of(request).commit_move(table, token, body.move)
+    except Refusal as refusal:
+        # An outdated pass is no loss, as when the server was quicker to pass for the seat.
+        if refusal.status != 409 or body.move.actions != [PASS]:
+            raise
+        update = None
     return compressed_json(request, to_json({**await _patch(request, body.page), "update": update}))
 
 

@@ -108,20 +108,20 @@ export function change(changes, work, turn = null) {
 
 export const play = (changes, seat, move) => change(changes, null, { token: seatToken(seat), move });
 
-export const pass = (seat, prompt) =>
-  ask("POST", `${api}/actions${ONLY_NEWS}`, seatToken(seat), { actions: ["pass"], prompt }).catch(unlessOutdated);
-
-/** An outdated pass is no loss, and the next drawing shows why it came too late. */
-function unlessOutdated(refusal) {
-  if (refusal.status !== 409) throw refusal;
+export async function pass(seat, prompt) {
+  try {
+    await ask("POST", `${api}/actions${ONLY_NEWS}`, seatToken(seat), { actions: ["pass"], prompt });
+  } catch (refusal) {
+    // An outdated pass is no loss, and the next drawing shows why it came too late.
+    if (refusal.status !== 409) throw refusal;
+  }
 }
 
 /** The patch that follows the move, or nothing if that is refused. */
 async function sendTurn(turn, tokens) {
   let answer;
   await reporting(async () => {
-    const sent = ask("POST", `${web}/actions?base=${baseId()}`, tokens.join(","), { ...turn, page: pageState() });
-    answer = await (turn.move.actions.join() === "pass" ? sent.catch(unlessOutdated) : sent);
+    answer = await ask("POST", `${web}/actions?base=${baseId()}`, tokens.join(","), { ...turn, page: pageState() });
   });
   moved = { token: turn.token, update: answer?.update };
   return answer;
