@@ -129,8 +129,7 @@ class Http:
         head += self.cookie + headers + (f"Authorization: Bearer {token}\r\n" if token else "")
         self._writer.write(f"{head}Content-Type: application/json\r\n\r\n".encode() + content)
         head = (await self._reader.readuntil(b"\r\n\r\n")).decode()
-        length = re.search(r"content-length: (\d+)", head)
-        answer = await self._reader.readexactly(int(length[1]) if length else 0)
+        answer = await self._reader.readexactly(int(re.findall(r"content-length: (\d+)", head)[0]))
         if cookie := re.search("set-cookie: (.*?);", head):
             self.cookie = f"Cookie: {cookie[1]}\r\n"
         self.received += len(head) + len(answer)
