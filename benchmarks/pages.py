@@ -1,7 +1,7 @@
 """The server under the load of browsers, and one browser on a slow line.
 
 Four pages sit at each table and do what a page does: the mover has its taps drawn and sends the
-turn, and the others fetch a drawing when they are told of the change. A table gets a turn every
+turn, and the others are sent a drawing, or else fetch one after a lull. A table gets a turn every
 two seconds, and starts a new game when one ends. A turn's latency runs from its sending until all
 four have their drawing; a table that has fallen behind adds its delay.
 """
@@ -22,6 +22,8 @@ import uvloop
 from playwright.sync_api import sync_playwright
 from pydantic_core import from_json
 from server import HEAD, Http, Party, Stored, dice, fill, load, metric, server
+
+from spieltisch.web.page_feed import LULL
 
 SLOW_LINE = {"latency": 200, "downloadThroughput": 200_000, "uploadThroughput": 94_000}
 # What Chromium sends with each request, and what a page says of itself.
@@ -48,6 +50,7 @@ class Page:
     http: Http
     table: str
     token: str
+    line: str = ""
     base: str = ""
     lines: list[str] = field(default_factory=list)
     state: dict[str, Any] = field(default_factory=dict)
@@ -76,10 +79,11 @@ class Page:
         await self._fetch("actions", {"token": self.token, "move": move, "page": WISH})
 
     async def _fetch(self, route: str, body: object) -> None:
-        path = f"/web/tables/{self.table}/{route}?base={self.base}"
-        patch = from_json(
-            gzip.decompress(await self.http.send("POST", path, body, self.token, HEADERS))
-        )
+        path = f"/web/tables/{self.table}/{route}?base={self.base}&line={self.line}"
+        answer = await self.http.send("POST", path, body, self.token, HEADERS)
+        self.apply(from_json(gzip.decompress(answer)))
+
+    def apply(self, patch: dict[str, Any]) -> None:
         runs = (
             [one] if isinstance(one, str) else self.lines[slice(*one)] for one in patch["lines"]
         )
@@ -88,14 +92,14 @@ class Page:
 
 
 class PageParty(Party):
-    is_brief = True
+    area = "web"
     received = 0
 
     async def sit_down(self) -> None:
         await super().sit_down()
         self.pages = [
-            Page(await Http().open(self.port, self.stack), self.table.id, token)
-            for token in self.table.tokens
+            Page(await Http().open(self.port, self.stack), self.table.id, token, state["line"])
+            for token, state in zip(self.table.tokens, self.states, strict=True)
         ]
         for page in self.pages:
             await page.open()
@@ -104,11 +108,17 @@ class PageParty(Party):
     async def _draw_all(self) -> None:
         await asyncio.gather(*(page.draw() for page in self.pages))
 
-    async def _hear_of_change(self, seat: int) -> None:
-        """Other messages tell of people who come."""
-        known = self.states[seat]["update"]
+    async def _hear_of_change(self, seat: int) -> bool:
+        """Whether its drawing came along. Other messages tell of people who come."""
+        page, known = self.pages[seat], self.states[seat]["update"]
         while self.states[seat]["update"] == known:
-            self.states[seat] = from_json(await self.sockets[seat].recv(False))
+            message = await self.sockets[seat].recv()
+            page.http.received += len(message)
+            heard = from_json(message if isinstance(message, str) else gzip.decompress(message))
+            if is_drawn := heard.get("base") == page.base:
+                page.apply(heard.pop("patch"))
+            self.states[seat] = heard
+        return is_drawn
 
     def is_over(self) -> bool:
         return bool(self.pages[0].state["status"] == "over")
@@ -119,8 +129,8 @@ class PageParty(Party):
         steps, sent = await mover.choose(), time.monotonic()
 
         async def follow(seat: int, page: Page) -> None:
-            await self._hear_of_change(seat)
-            if page is not mover:
+            if not await self._hear_of_change(seat) and page is not mover:
+                await asyncio.sleep(LULL)
                 await page.draw()
 
         await asyncio.gather(mover.move(steps), *map(follow, range(len(self.pages)), self.pages))

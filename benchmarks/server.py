@@ -146,7 +146,7 @@ class Party:
     port: int
     latencies: list[float] = field(default_factory=list)
     errors: int = 0
-    is_brief = False
+    area = "api"
 
     async def sit_down(self) -> None:
         self.stack = AsyncExitStack()
@@ -172,10 +172,10 @@ class Party:
         return bool(self.states[0]["is_over"])
 
     async def _connect(self, token: str) -> ClientConnection:
-        url = f"ws://127.0.0.1:{self.port}/api/tables/{self.table.id}/live"
+        url = f"ws://127.0.0.1:{self.port}/{self.area}/tables/{self.table.id}/live"
         opening = connect(url, proxy=None, ping_interval=None, open_timeout=PATIENCE)
         socket = await self.stack.enter_async_context(opening)
-        await socket.send(to_json({"token": token, "brief": self.is_brief}), text=True)
+        await socket.send(to_json({"token": token}), text=True)
         return socket
 
     async def _move(self, due: float) -> None:

@@ -211,8 +211,8 @@ class TableClient:
                 time.sleep(0.005)
 
     @contextmanager
-    def live(self, who=None, origin=None, **hello):
-        url = str(self.api.base_url.copy_with(scheme="ws", path=f"/api/tables/{self.id}/live"))
+    def live(self, who=None, origin=None, area="api", **hello):
+        url = str(self.api.base_url.copy_with(scheme="ws", path=f"/{area}/tables/{self.id}/live"))
         with connect(url, origin=origin, proxy=None, max_queue=None, close_timeout=1) as socket:
             with suppress(ConnectionClosed):  # A full server does not wait for this.
                 socket.send(json.dumps({"token": self.token(who), **hello}))

@@ -34,10 +34,10 @@ def create_app(settings: Settings, clock: Clock) -> FastAPI:
         lifespan=runtime.lifespan,
         generate_unique_id_function=lambda route: route.name,
     )
-    app.state.runtime = runtime
+    app.state.runtime, app.state.live = runtime, LiveEndpoint(runtime)
     app.add_middleware(GuardMiddleware, runtime=runtime)
     app.include_router(routes.router)
     app.include_router(coach.router)
     app.include_router(operations.router)
-    app.router.add_websocket_route("/api/tables/{id}/live", LiveEndpoint(runtime).serve)
+    app.router.add_websocket_route("/api/tables/{id}/live", app.state.live.serve)
     return app

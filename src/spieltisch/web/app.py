@@ -1,6 +1,5 @@
 """The server's app with the browser table on top."""
 
-import asyncio
 import mimetypes
 from typing import Any
 
@@ -14,7 +13,7 @@ from spieltisch.server.clock import Clock
 from spieltisch.server.settings import Settings
 from spieltisch.web import coach, fragments, group_pages, pages, person_pages, updates
 from spieltisch.web.compression import CompressedPages
-from spieltisch.web.patches import Patcher
+from spieltisch.web.page_feed import OpenPages
 from spieltisch.web.templating import HERE, folder_of
 
 # On Windows these come from the registry, where they are often wrong, and modules would not load.
@@ -32,7 +31,7 @@ def create_app(settings: Settings, clock: Clock) -> FastAPI:
     for suffix, media_type in _TYPES.items():
         mimetypes.add_type(media_type, suffix)
     app = server.create_app(settings, clock)
-    app.state.patcher, app.state.drawing_queue = Patcher(), asyncio.Lock()
+    app.state.open_pages = OpenPages(app.state.runtime)
     app.add_middleware(CompressedPages)
     app.mount("/static", _RevalidatedFiles(directory=HERE / "static"))
     # A service worker reaches only what lies below its own address.

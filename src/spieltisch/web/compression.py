@@ -23,9 +23,13 @@ class CompressedPages:
         await (self._plain if is_left_alone else self._compressed)(scope, receive, send)
 
 
-def compressed_json(request: Request, encoded: bytes) -> Response:
+def gzipped(encoded: bytes) -> bytes:
     """For patches, which are many and small."""
+    return compress(encoded, _FAST, _GZIP)
+
+
+def compressed_json(request: Request, encoded: bytes) -> Response:
     headers = {"Vary": "Accept-Encoding"}
     if "gzip" in request.headers.get("accept-encoding", ""):
-        encoded, headers["Content-Encoding"] = compress(encoded, _FAST, _GZIP), "gzip"
+        encoded, headers["Content-Encoding"] = gzipped(encoded), "gzip"
     return Response(encoded, headers=headers, media_type="application/json")

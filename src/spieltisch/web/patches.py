@@ -24,12 +24,17 @@ class Patcher:
     def __init__(self) -> None:
         self._drawings: dict[str, Drawing] = {}
 
-    def patch(self, base_id: str, drawing: Drawing) -> Patch:
-        difference = _Difference(self._drawings.pop(base_id, Drawing([])), drawing)
+    def patch(self, base_id: str, drawing: Drawing, keep_base: bool = False) -> Patch:
+        base = self._drawings.get(base_id) if keep_base else self._drawings.pop(base_id, None)
+        difference = _Difference(Drawing([]) if base is None else base, drawing)
         self._drawings[new_id := secrets.token_urlsafe(12)] = drawing
         if len(self._drawings) > KEPT:
             del self._drawings[next(iter(self._drawings))]
         return {"id": new_id, "lines": difference.lines}
+
+    def forget(self, *ids: str) -> None:
+        for each in ids:
+            self._drawings.pop(each, None)
 
 
 class _Difference:

@@ -1,11 +1,10 @@
 """The routes that keep a table's page up to date. Most requests come here."""
 
-import asyncio
-
 from fastapi import Request, Response
 from fastapi.concurrency import run_in_threadpool
 from pydantic_core import to_json
-from starlette.routing import Route
+from starlette.routing import Route, WebSocketRoute
+from starlette.websockets import WebSocket
 
 from spieltisch.server.api.context import body_of, caller_of, language_of, resolved, tables_of
 from spieltisch.server.errors import Refusal
@@ -17,6 +16,7 @@ from spieltisch.web.device import PageState, load_device
 from spieltisch.web.headers import held_tokens
 from spieltisch.web.links import link_to
 from spieltisch.web.markup import Drawing
+from spieltisch.web.page_feed import OpenPages, PageFeed, PageRequest
 from spieltisch.web.patches import Patch
 from spieltisch.web.retry import draw_retry, retry_at
 from spieltisch.web.templating import draw
@@ -31,13 +31,13 @@ class PageMove(Input):
 
 async def patch(request: Request) -> Response:
     page_state = await body_of(request, PageState)
-    return compressed_json(request, to_json(await _patch(request, page_state)))
+    return compressed_json(request, to_json(await _Answer(request).patch(page_state)))
 
 
 async def move(request: Request) -> Response:
     """Answers with a patch, and with the `update` that the mover then need not fetch."""
     body, table = await body_of(request, PageMove), request.path_params["table"]
-    token = await resolved(request, table, body.token)
+    answer, token = _Answer(request), await resolved(request, table, body.token)
     try:
         update = await tables_of(request).commit_move(table, token, body.move)
     except Refusal as refusal:
@@ -45,29 +45,57 @@ async def move(request: Request) -> Response:
         if refusal.status != 409 or body.move.actions != [PASS]:
             raise
         update = None
-    return compressed_json(request, to_json({**await _patch(request, body.page), "update": update}))
+    return compressed_json(request, to_json({**await answer.patch(body.page), "update": update}))
+
+
+async def live(socket: WebSocket) -> None:
+    pages: OpenPages = socket.app.state.open_pages
+    feed = PageFeed(pages, socket)
+    pages.feeds[feed.key] = feed
+    try:
+        await socket.app.state.live.serve(socket, feed)
+    finally:
+        del pages.feeds[feed.key]
 
 
 # FastAPI's routing and arguments would cost a tenth of their time.
 routes = [
     Route("/web/tables/{table}/patch", patch, methods=["POST"]),
     Route("/web/tables/{table}/actions", move, methods=["POST"]),
+    WebSocketRoute("/web/tables/{id}/live", live),
 ]
 
 
-async def _patch(request: Request, page_state: PageState) -> Patch:
-    # One drawing for each pass of the event loop, so that moves do not wait behind a pile of them.
-    async with request.app.state.drawing_queue:
-        await asyncio.sleep(0)  # noqa: TID251 (no time passes)
-    drawing = await draw_table(request, request.path_params["table"], page_state)
-    base = request.scope["query_string"].decode("latin-1").removeprefix("base=")
-    found: Patch = request.app.state.patcher.patch(base, drawing)
-    return found
+class _Answer:
+    """To a page's request. Until it is drawn, the page's live connection draws nothing."""
+
+    def __init__(self, request: Request) -> None:
+        self._request = request
+        self._pages: OpenPages = request.app.state.open_pages
+        query = request.scope["query_string"].decode("latin-1")
+        self._base, _, line = query.removeprefix("base=").partition("&line=")
+        self._feed = self._pages.feeds.get(line)
+        if self._feed:
+            self._feed.pause()
+
+    async def patch(self, page_state: PageState) -> Patch:
+        await self._pages.wait_to_draw()
+        asked = await page_request(self._request, page_state)
+        found = self._pages.patcher.patch(self._base, await draw_table(self._request, asked))
+        if self._feed:
+            self._feed.follow(asked, found["id"])
+        return found
 
 
-async def draw_table(request: Request, table: str, page_state: PageState) -> Drawing:
-    tables, language, caller = tables_of(request), language_of(request), caller_of(request)
-    device = await load_device(tables, table, await held_tokens(request), caller)
+async def page_request(request: Request, page_state: PageState) -> PageRequest:
+    tokens = await held_tokens(request)
+    return PageRequest(tokens, caller_of(request), language_of(request), page_state)
+
+
+async def draw_table(request: Request, asked: PageRequest) -> Drawing:
+    tokens, caller, language, page_state = asked
+    tables, table = tables_of(request), request.path_params["table"]
+    device = await load_device(tables, table, tokens, caller)
     if not device.public.is_dealt:
         context = table_page.base_context(device, page_state, language, device.own, {})
         return draw("table/lobby.html", language, **context, link=link_to(request, table))

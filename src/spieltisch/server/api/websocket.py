@@ -12,12 +12,11 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 from spieltisch.engine.errors import N_
 from spieltisch.server import limits
 from spieltisch.server.api.context import client_of, language_of, resolved
+from spieltisch.server.api.feed import BriefFeed, Feed, StateFeed
 from spieltisch.server.clock import Clock
 from spieltisch.server.errors import Refusal
 from spieltisch.server.limits import Throttle
 from spieltisch.server.runtime import Runtime
-from spieltisch.server.tables import visibility
-from spieltisch.server.tables.model import Table
 from spieltisch.server.tables.schemas import Hello
 
 _CLOSE_CODES = 4000
@@ -30,20 +29,22 @@ class LiveEndpoint:
         self._heartbeats = Throttle(limits.HEARTBEATS, runtime.clock, runtime.settings.rate_limit)
         runtime.metrics.connections.set_function(self._by_address.total)
 
-    async def serve(self, socket: WebSocket) -> None:
+    async def serve(self, socket: WebSocket, feed: Feed | None = None) -> None:
         await socket.accept()
         with suppress(WebSocketDisconnect):
             try:
                 with self._counted(client_of(socket)):
-                    await self._follow(socket, await _hello(socket, self._runtime.clock))
+                    hello = await _hello(socket, self._runtime.clock)
+                    feed = feed or (BriefFeed() if hello.brief else StateFeed())
+                    await self._follow(socket, hello, feed)
             except Refusal as refusal:
-                await _send(socket, to_json(refusal.body(language_of(socket))))
+                await _send(socket, to_json(refusal.body(language_of(socket))).decode())
                 await socket.close(_CLOSE_CODES + refusal.status)
 
-    async def _follow(self, socket: WebSocket, hello: Hello) -> None:
+    async def _follow(self, socket: WebSocket, hello: Hello, feed: Feed) -> None:
         runtime, table_id = self._runtime, socket.path_params["id"]
         with runtime.repository.subscribe(table_id) as changed, ExitStack() as presence:
-            feed, seated_at = _Feed(hello.brief), None
+            seated_at = None
             listening = asyncio.create_task(self._listen(socket))
             listening.add_done_callback(lambda _: changed.set())
             try:
@@ -60,7 +61,7 @@ class LiveEndpoint:
                         )
                         runtime.scheduler.schedule(table, bots=False)
                         seated_at = viewer
-                    news = feed.news(table, viewer.seat, runtime.presence.seats(table_id))
+                    news = await feed.news(table, viewer.seat, runtime.presence.seats(table_id))
                     if news is not None and not listening.done():
                         await _send(socket, news)
                     await changed.wait()
@@ -73,7 +74,7 @@ class LiveEndpoint:
         with suppress(WebSocketDisconnect):
             while (await socket.receive())["type"] != "websocket.disconnect":
                 self._heartbeats.take(key)
-                await _send(socket, b'{"pong":true}')
+                await _send(socket, '{"pong":true}')
 
     @contextmanager
     def _counted(self, address: str) -> Iterator[None]:
@@ -96,29 +97,6 @@ class LiveEndpoint:
             raise _too_many()
 
 
-class _Feed:
-    """Remembers what one connection has been sent."""
-
-    def __init__(self, brief: bool) -> None:
-        self._brief = brief
-        self._sent: object = None
-        self._events = self._lines = self._went_back = 0
-
-    def news(self, table: Table, seat: int | None, present: list[int]) -> bytes | None:
-        update = visibility.update(table, seat)
-        now = update, present if self._brief else None
-        if now == self._sent:
-            return None
-        self._sent = now
-        if self._brief:
-            return to_json({"update": update, "present": present})
-        if table.meta.went_back != self._went_back:
-            self._events, self._went_back = 0, table.meta.went_back
-        state = visibility.state(table, seat, self._events, self._lines)
-        self._events, self._lines = visibility.lengths(table, seat)
-        return state
-
-
 async def _hello(socket: WebSocket, clock: Clock) -> Hello:
     try:
         async with clock.timeout(limits.BODY_SECONDS):
@@ -132,9 +110,11 @@ async def _hello(socket: WebSocket, clock: Clock) -> Hello:
         raise Refusal(422, N_('The first message must be JSON with a "token".')) from None
 
 
-async def _send(socket: WebSocket, encoded: bytes) -> None:
+async def _send(socket: WebSocket, message: str | bytes) -> None:
     try:
-        await socket.send_text(encoded.decode())
+        await (
+            socket.send_text(message) if isinstance(message, str) else socket.send_bytes(message)
+        )
     except RuntimeError:
         raise WebSocketDisconnect from None  # It was closed under us.
 

@@ -1,8 +1,8 @@
-// One socket for each seat. It only says that something has changed; the page then asks what.
+// One socket for each seat. It says that something has changed, mostly with a patch; see page_feed.py.
 // While a socket is not open, the line polls.
 import { request } from "../api.js";
 import { isAway, onAwayChange } from "./away.js";
-import { api, web } from "./holding.js";
+import { web } from "./holding.js";
 
 const HEARTBEAT = 15000;
 const PATIENCE = 6000;
@@ -24,6 +24,10 @@ export function reportTrouble(cause, isTroubled) {
   else noticeTimer = setTimeout(() => (banner.hidden = false), 1000);
 }
 
+/** @param {string | Blob} data */
+const decoded = (data) =>
+  typeof data === "string" ? JSON.parse(data) : new Response(data.stream().pipeThrough(new DecompressionStream("gzip"))).json();
+
 class Line {
   constructor(token, onChange) {
     Object.assign(this, { token, onChange, wait: 250 });
@@ -32,17 +36,20 @@ class Line {
 
   connect() {
     this.hangUp();
-    this.present = null;
-    const socket = (this.socket = new WebSocket(`${location.origin.replace("http", "ws")}${api}/live`));
+    this.present = this.key = null;
+    const socket = (this.socket = new WebSocket(`${location.origin.replace("http", "ws")}${web}/live`));
     this.expectAnswer();
     this.pollSoon();
     socket.onopen = () => socket.send(JSON.stringify(this.hello()));
-    socket.onmessage = ({ data }) => this.hear(JSON.parse(data));
+    socket.onmessage = async ({ data }) => {
+      const message = await decoded(data);
+      if (socket === this.socket) this.hear(message);
+    };
     socket.onclose = ({ code }) => (REFUSED_FOR_GOOD.includes(code) ? this.giveUp() : this.retry());
   }
 
   hello() {
-    return { token: this.token, brief: true, away: isAway() };
+    return { token: this.token, away: isAway() };
   }
 
   pollSoon() {
@@ -74,8 +81,8 @@ class Line {
     this.later(HEARTBEAT, () => this.check());
     if (!("update" in message)) return;
     const [before, present] = [this.present, message.present.join()];
-    this.present = present;
-    this.onChange(present === before ? { token: this.token, update: message.update } : null);
+    [this.present, this.key] = [present, message.line];
+    this.onChange(message.patch || present === before ? { token: this.token, ...message } : null);
   }
 
   /** A phone that has slept may hold a socket that looks open and is dead. */
@@ -123,7 +130,7 @@ class Line {
   }
 }
 
-/** `null` listens as a spectator. `onChange` gets the token and its `update`, if that is all the news. */
+/** `null` listens as a spectator. `onChange` gets the token and the message, or nothing if only a drawing can tell. */
 export function listen(tokens, onChange) {
   for (const [token, line] of lines) {
     if (tokens.includes(token)) continue;
@@ -132,6 +139,9 @@ export function listen(tokens, onChange) {
   }
   for (const token of tokens) if (!lines.has(token)) lines.set(token, new Line(token, onChange));
 }
+
+/** Names the socket that may bring this page's patches. A shared device has several, and none does. */
+export const lineKey = () => (lines.size === 1 && "DecompressionStream" in window && [...lines.values()][0].key) || "";
 
 export const checkLines = () => lines.forEach((line) => line.check());
 

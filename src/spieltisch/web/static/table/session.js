@@ -4,7 +4,7 @@ import { insist } from "../api.js";
 import { inTab, preferences } from "../kept.js";
 import { reporting, toast } from "../page.js";
 import { api, catchUp, dismissedTips, drop, held, id, remember, takeTokens, web } from "./holding.js";
-import { listen, reportTrouble } from "./live.js";
+import { lineKey, listen, reportTrouble } from "./live.js";
 import { applyPatch, baseId } from "./patches.js";
 
 export const ONLY_NEWS = "?since=1000000&talk_since=1000000";
@@ -36,7 +36,9 @@ export const wish = {
 /** What the server said with the drawing that is on the page. */
 export let state = {};
 let drawnWith = [];
+let askedWith = [];
 let notices = [];
+const pushed = [];
 let moved = {};
 let draw;
 let queue = Promise.resolve();
@@ -55,6 +57,8 @@ export function ask(method, path, token, body) {
 
 const pageState = () => ({ ...wish, confirm: preferences().confirm });
 
+const patchQuery = () => `?base=${baseId()}&line=${lineKey()}`;
+
 export const fetchPart = (path, tokens = held()) => ask("POST", web + path, tokens.join(","), pageState());
 
 /** Changes something at the table. The answer leaves out the past, since a drawing follows. */
@@ -64,6 +68,22 @@ export const act = (method, path, token, /** @type {unknown} */ body = undefined
 export function start(drawing) {
   draw = drawing;
   change({}, takeTokens);
+}
+
+function hear(notice) {
+  if (!notice?.patch) return refreshAfterBurst(notice);
+  pushed.push(notice);
+  enqueue(drawPushed);
+}
+
+/** The server has drawn these as the page last asked. One may have crossed a request on the way. */
+async function drawPushed() {
+  let html;
+  for (const { base, patch } of pushed.splice(0)) {
+    if (base === baseId()) html = applyPatch(patch);
+    else refresh();
+  }
+  if (html && !isBusy()) await show(html, askedWith);
 }
 
 /** Moves that follow each other at once, as bots' do, are drawn together. */
@@ -121,7 +141,7 @@ export async function pass(seat, prompt) {
 async function sendTurn(turn, tokens) {
   let answer;
   await reporting(async () => {
-    answer = await ask("POST", `${web}/actions?base=${baseId()}`, tokens.join(","), { ...turn, page: pageState() });
+    answer = await ask("POST", `${web}/actions${patchQuery()}`, tokens.join(","), { ...turn, page: pageState() });
   });
   moved = { token: turn.token, update: answer?.update };
   return answer;
@@ -138,13 +158,16 @@ async function redraw(turn = null) {
   clearTimeout(burst.timer);
   burst.since = null;
   notices = [];
-  const tokens = held();
+  const tokens = (askedWith = held());
   const wishesBefore = wishes;
-  const next = document.createElement("template");
   const answer = turn && (await sendTurn(turn, tokens));
-  next.innerHTML = applyPatch(answer ?? (await fetchPart(`/patch?base=${baseId()}`, tokens).catch(leaveIfDeleted)));
-  if (wishes !== wishesBefore) return;
+  const html = applyPatch(answer ?? (await fetchPart(`/patch${patchQuery()}`, tokens).catch(leaveIfDeleted)));
+  if (wishes === wishesBefore) await show(html, tokens);
+}
 
+async function show(html, tokens) {
+  const next = document.createElement("template");
+  next.innerHTML = html;
   const table = next.content.firstElementChild;
   const before = state;
   const after = JSON.parse(table.dataset.state);
@@ -163,7 +186,7 @@ function adopt(after, tokens) {
     toast(document.getElementById("announcer").dataset.deadLink);
   }
   if (isNewSeating) remember(seatTokens(), hostToken());
-  listen(seatTokens().length ? seatTokens() : [null], refreshAfterBurst);
+  listen(seatTokens().length ? seatTokens() : [null], hear);
 }
 
 function leaveIfDeleted(refusal) {
