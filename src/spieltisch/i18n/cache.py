@@ -3,6 +3,7 @@
 Every argument is in the key, so the cache cannot hand one viewer another's secret.
 """
 
+import itertools
 import marshal
 from collections.abc import Callable
 from contextlib import suppress
@@ -16,6 +17,7 @@ KEPT = 30_000
 A busy table of four needs about 150."""
 Function = TypeVar("Function", bound=Callable[..., object])
 _dumps: Final = marshal.dumps
+_numbers: Final = itertools.count()
 _recent: dict[object, object] = {}
 _older: dict[object, object] = {}
 _expired: dict[object, object] = {}
@@ -27,15 +29,20 @@ def by_value(function: Function) -> Function:
     return cast(Function, _Cached(function))
 
 
+def cache_key(*identity: object) -> bytes:
+    """For an object's attribute of that name. Keys of plain values cost the collector nothing."""
+    return repr(identity).encode()
+
+
 class _Cached:
     def __init__(self, function: Callable[..., object]) -> None:
-        self._function = function
+        self._function, self._number = function, next(_numbers)
 
     def __call__(self, *arguments: Any, **named: Any) -> object:
         global _recent, _older, _expired
         values = (*arguments, tuple(named), *named.values()) if named else arguments
         try:
-            key = self, *[_key(value) for value in values]
+            key = self._number, *[_key(value) for value in values]
             result = _recent.get(key)
         except (TypeError, ValueError):
             return self._function(*arguments, **named)
@@ -55,6 +62,8 @@ def _key(value: Any) -> object:
         return _dumps(value, 2)  # Version 2 writes equal data alike, and refuses `Markup`.
     if isinstance(value, str):
         return value if type(value) is str else (Markup, value)  # It must not pass for plain text.
-    if value is None or isinstance(value, (tuple, int, float, ModuleType)):
+    if value is None or isinstance(value, (tuple, int, float)):
         return value
+    if isinstance(value, ModuleType):
+        return value.__name__
     return getattr(value, "cache_key", None) or _dumps(value, 2)

@@ -11,6 +11,7 @@ from spieltisch.engine.game import Seen
 from spieltisch.engine.history import Json
 from spieltisch.games import find_game
 from spieltisch.games.definition import GameDefinition
+from spieltisch.i18n.cache import cache_key
 from spieltisch.i18n.language import Language
 from spieltisch.i18n.rulebook import Card, Chapter
 
@@ -47,7 +48,7 @@ class Wording(ABC, Generic[View, Event]):
         self.language = language
         self.names = names
         self.seat = seat
-        self.cache_key = type(self), language, tuple(names), seat
+        self.cache_key = cache_key(type(self), language.code, tuple(names), seat)
 
     @abstractmethod
     def title(self) -> str: ...

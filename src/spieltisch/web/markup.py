@@ -16,11 +16,11 @@ _split: Final = cache(str.split)
 class Drawing:
     """Markup as lines of text and smaller drawings. Those come from the cache, and are not read."""
 
-    def __init__(self, parts: "list[str | Drawing]") -> None:
-        self.parts = parts
+    def __init__(self, parts: "Iterable[str | Drawing]") -> None:
+        self.parts = tuple(parts)  # The garbage collector soon ignores a tuple of text.
         self.length = 0
         """In lines."""
-        for part in parts:
+        for part in self.parts:
             self.length += part.length if isinstance(part, Drawing) else 1
 
     def __html__(self) -> str:

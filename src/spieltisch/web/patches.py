@@ -9,6 +9,7 @@ KEPT: Final = 4_000
 """Drawings, which share most of their parts. A page whose last one is forgotten gets all anew."""
 _FARTHEST: Final = 200
 Part = str | Drawing
+Parts = tuple[Part, ...]
 
 
 class Patch(TypedDict):
@@ -47,7 +48,7 @@ class _Difference:
         self._compare(base.parts, drawing.parts, 0)
         self._end_run()
 
-    def _compare(self, old: list[Part], new: list[Part], line: int) -> None:
+    def _compare(self, old: Parts, new: Parts, line: int) -> None:
         """`line` is where the old parts start in the base."""
         was = at = 0
         while at < len(new):
@@ -59,16 +60,16 @@ class _Difference:
                 line = self._replace(old[was : was + gone], new[at : at + added], line)
                 was, at = was + gone, at + added
 
-    def _replace(self, old: list[Part], new: list[Part], line: int) -> int:
+    def _replace(self, old: Parts, new: Parts, line: int) -> int:
         """Each new drawing is taken for a change of the next old one."""
-        earlier: list[tuple[list[Part], int]] = []
+        earlier: list[tuple[Parts, int]] = []
         for part in old:
             if isinstance(part, Drawing):
                 earlier.append((part.parts, line))
             line += _length(part)
         for part in new:
             if isinstance(part, Drawing):
-                parts, start = earlier.pop(0) if earlier else ([], 0)
+                parts, start = earlier.pop(0) if earlier else ((), 0)
                 self._compare(parts, part.parts, start)
             else:
                 self._end_run()
@@ -87,7 +88,7 @@ class _Difference:
         self._start = self._end
 
 
-def _until_alike(old: list[Part], was: int, new: list[Part], at: int) -> tuple[int, int]:
+def _until_alike(old: Parts, was: int, new: Parts, at: int) -> tuple[int, int]:
     """The fewest old and new parts to skip. If that is too many, all that are left."""
     old_left, new_left = len(old) - was, len(new) - at
     for distance in range(1, min(old_left + new_left - 1, _FARTHEST)):

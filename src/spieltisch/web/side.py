@@ -1,8 +1,11 @@
 """The log and the table talk, in stretches that stay the same from one drawing to the next."""
 
+from bisect import bisect_left
 from collections import OrderedDict
 from collections.abc import Sequence
 from typing import NamedTuple
+
+from markupsafe import escape
 
 from spieltisch.engine.history import Json
 from spieltisch.i18n.wording import Line
@@ -10,19 +13,19 @@ from spieltisch.server.tables import schemas
 from spieltisch.server.tables.talk import standing
 from spieltisch.server.tables.visibility import Snapshot
 from spieltisch.web.board import board_for
+from spieltisch.web.markup import Drawing
 from spieltisch.web.scene import Scene
 
 RECENT_EVENTS = 96
 RECENT_TALK = 200
 STRETCH = 16
 _READERS = 2_000
-_Stretches = dict[int, tuple[Line, ...]]
-"""By the index of their first event."""
+_NO_LINES = (), Drawing(())
 
 
 class Log(NamedTuple):
-    earlier: list[tuple[Line, ...]]
-    news: list[tuple[Line, ...]]
+    earlier: list[Drawing]
+    news: list[Drawing]
     """Since the seat's last move."""
     is_cut: bool
     last: Line | None
@@ -34,7 +37,9 @@ class _Worded(NamedTuple):
     round: int
     """For a log that forgets."""
     last_event: Json | None
-    stretches: _Stretches
+    last: Line | None
+    stretches: dict[int, tuple[tuple[int, ...], Drawing]]
+    """By the index of their first event: the event of each line, and the lines."""
 
 
 _worded = OrderedDict[object, _Worded]()
@@ -46,16 +51,19 @@ def recent_log(scene: Scene, reader: Snapshot, is_whole: bool) -> Log:
     if reader.seat is not None and not reader.is_over:
         new = reader.events_at_last_move
     since = 0 if is_whole else max(0, min(new, end - RECENT_EVENTS)) // STRETCH * STRETCH
-    earlier, news = [], []
-    for first, lines in _stretches(scene, reader.table, since).items():
-        old = len(lines) if first + STRETCH <= new else sum(line.event < new for line in lines)
-        earlier += [lines[:old]] if old else []
-        news += [lines[old:]] if old < len(lines) else []
-    shown = news or earlier
-    return Log(earlier, news, since > 0, shown[-1][-1] if shown else None)
+    worded, earlier, news = _word(scene, reader.table, since), [], []
+    for events, lines in worded.stretches.values():
+        if events[-1] < new:
+            earlier.append(lines)
+        elif old := bisect_left(events, new):
+            earlier.append(Drawing(lines.parts[:old]))
+            news.append(Drawing(lines.parts[old:]))
+        else:
+            news.append(lines)
+    return Log(earlier, news, since > 0, worded.last if worded.stretches else None)
 
 
-def _stretches(scene: Scene, table: schemas.TableInfo, since: int) -> _Stretches:
+def _word(scene: Scene, table: schemas.TableInfo, since: int) -> _Worded:
     """A log only grows, so only what is new to a reader is put into words."""
     events, forgets = scene.events, board_for(table.game).has_closed_log and not scene.open_log
     key, round = (table.id, scene.words), scene.view["round"] if forgets else 0
@@ -63,17 +71,26 @@ def _stretches(scene: Scene, table: schemas.TableInfo, since: int) -> _Stretches
     # The very same event has the same past, even where moves were taken back.
     goes_on = known and known.round == round and known.since <= since <= known.end <= len(events)
     if not (known and goes_on and events[known.end - 1] is known.last_event):
-        known = _Worded(since, since, round, None, {})
+        known = _Worded(since, since, round, None, None, {})
     stretches = {first: lines for first, lines in known.stretches.items() if first >= since}
-    has_news = known.end < len(events)
-    for line in scene.words.log(events, scene.view, scene.open_log, known.end) if has_news else ():
-        first = line.event - line.event % STRETCH
-        stretches[first] = (*stretches.get(first, ()), line)
+    last, has_news = known.last, known.end < len(events)
+    for last in scene.words.log(events, scene.view, scene.open_log, known.end) if has_news else ():
+        first = last.event - last.event % STRETCH
+        told, lines = stretches.get(first, _NO_LINES)
+        stretches[first] = (*told, last.event), Drawing((*lines.parts, _list_item(last)))
+    worded = _Worded(since, len(events), round, events[-1] if events else None, last, stretches)
     if events:
-        _worded[key] = _Worded(since, len(events), round, events[-1], stretches)
+        _worded[key] = worded
     if len(_worded) > _READERS:
         _worded.popitem(last=False)
-    return stretches
+    return worded
+
+
+def _list_item(line: Line) -> str:
+    kind = "log-heading" if line.heading else "" if line.seat is None else f"seat-{line.seat}"
+    attributes = f'data-key="{line.event}" data-event="{line.event}"'
+    attributes += f' class="{kind}"' if kind else ""
+    return f"<li {attributes}>{escape(line.text)}</li>"
 
 
 def recent_talk(talk: Sequence[schemas.Line]) -> list[tuple[tuple[int, schemas.Line], ...]]:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from spieltisch.engine.errors import N_
+from spieltisch.i18n.cache import cache_key
 from spieltisch.i18n.language import Language
 from ..rules import effects, steps
 from ..rules.board import PLACE_NUMBERS
@@ -53,7 +54,7 @@ class Terms:
         self.language = language
         self.names = names
         self.seat = seat
-        self.cache_key = Terms, language, tuple(names), seat
+        self.cache_key = cache_key(Terms, language.code, tuple(names), seat)
         self._ = language.gettext
         self.ngettext = language.ngettext
         self.listing = language.listing

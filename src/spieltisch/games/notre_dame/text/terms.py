@@ -5,6 +5,7 @@ from functools import lru_cache, partial
 from typing import Final
 
 from spieltisch.engine.errors import N_
+from spieltisch.i18n.cache import cache_key
 from spieltisch.i18n.language import Language
 from ..rules import box
 from ..rules.view_types import SeatView, View
@@ -84,7 +85,7 @@ def borough_of(market: str) -> int:
 class Terms:
     def __init__(self, language: Language, players: Sequence[str] = ()) -> None:
         self.language, self.players = language, players
-        self.cache_key = Terms, language, tuple(players)
+        self.cache_key = cache_key(Terms, language.code, tuple(players))
         # Any sentence may quote these numbers of the rules.
         limits = {"max_rats": box.MAX_RATS, "penalty": box.PENALTY, "fee": box.FEE}
         self._ = partial(language.gettext, **limits)

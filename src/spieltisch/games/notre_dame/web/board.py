@@ -13,7 +13,7 @@ from ..rules.questions import QUESTIONS
 from ..rules.view_types import View, decision_of
 from ..text import actions, summary, sums
 from ..text.terms import Terms, terms_for
-from . import components, ending, guide
+from . import components, ending, guide, pieces
 from .display import Display
 from .prospects import reckless
 
@@ -28,6 +28,7 @@ class NotreDameBoard(Board[View, Event]):
             "view": scene.view,
             "terms": display.terms,
             "nameless": display.terms.nameless,
+            "pieces": pieces,
             "sums": sums,
             "summary": summary,
             "movers": actions.movers,

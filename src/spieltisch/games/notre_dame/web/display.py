@@ -13,7 +13,7 @@ from ..rules.questions import QUESTIONS
 from ..rules.view_types import SeatView, View, decision_of
 from ..text import log
 from ..text.terms import arms, borough_of, terms_for
-from .pieces import Piece, pieces
+from .pieces import origins
 from .prospects import Prospect, prospect
 from .town_map import plan
 
@@ -77,9 +77,19 @@ class Display:
         self.seating = [((scene.seat or 0) + step) % players for step in range(players)]
         """The onlooker first, then the seats to their left."""
 
+    @cached_property
+    def origins(self) -> list[dict[str, str | None]]:
+        return origins(self.scene.events, len(self.owned))
+
     @property
-    def pieces(self) -> list[tuple[Piece, ...]]:
-        return pieces(self.plan, self.view, self.scene.events)
+    def donated(self) -> list[tuple[int, str | None]]:
+        seats = zip(self.view["seats"], self.origins, strict=True)
+        return [(seat["cathedral"], own.get("cathedral", "")) for seat, own in seats]
+
+    @property
+    def parked(self) -> list[tuple[str, bool]]:
+        messages = self.view["messages"]
+        return [(seat["carriage"], seat["carriage"] in messages) for seat in self.view["seats"]]
 
     @property
     def panels(self) -> Iterator[tuple[int, SeatView, Marks]]:

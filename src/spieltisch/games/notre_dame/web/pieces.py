@@ -4,10 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from spieltisch.i18n.cache import by_value
 from ..rules.event_types import Event
-from ..rules.view_types import View
 from .town_map import ISLAND, Point, TownMap
+
+_PLACES_IN_MOTION = 2
 
 
 class Piece(NamedTuple):
@@ -21,27 +21,22 @@ class Piece(NamedTuple):
     """A CSS selector for where a new piece comes from."""
 
 
-def pieces(plan: TownMap, view: View, events: Sequence[Event]) -> list[tuple[Piece, ...]]:
-    """In groups that seldom change: each seat's sectors, the cathedral, and last the carriages."""
-    origins: list[dict[str, str | None]] = [{} for _ in view["seats"]]
-    for each in events:
+def origins(events: Sequence[Event], players: int) -> list[dict[str, str | None]]:
+    """For each seat: where its last moves went, and from where. Older pieces stand still."""
+    found: list[dict[str, str | None]] = [{} for _ in range(players)]
+    missing = players * _PLACES_IN_MOTION
+    for each in reversed(events):
         if each["type"] == "move":
-            origins[each["seat"]][each["to"]] = each["from"]
-    seats = view["seats"]
-    groups = [
-        _in_sectors(plan, number, seat["borough"], seat["sectors"], seat["friend"], origins[number])
-        for number, seat in enumerate(seats)
-    ]
-    donated = [
-        (seat["cathedral"], own.get("cathedral", ""))
-        for seat, own in zip(seats, origins, strict=True)
-    ]
-    parked = [(seat["carriage"], seat["carriage"] in view["messages"]) for seat in seats]
-    return [*groups, _in_cathedral(donated), _carriages(plan, parked)]
+            own = found[each["seat"]]
+            if len(own) < _PLACES_IN_MOTION and each["to"] not in own:
+                own[each["to"]] = each["from"]
+                if not (missing := missing - 1):
+                    break
+    return found
 
 
 def _origin(seat: int, source: str | None) -> str:
-    """Empty for a piece that has never moved."""
+    """Empty for a piece that has not moved lately."""
     if source == "cathedral":
         return "#nd-island"
     if source in ("own", "supply", None):
@@ -49,18 +44,19 @@ def _origin(seat: int, source: str | None) -> str:
     return f"#nd-plot-{seat}-{source}" if source else ""
 
 
-@by_value
-def _in_sectors(
+def in_sectors(
     plan: TownMap,
     seat: int,
     borough: int,
     cubes: dict[str, int],
     friend: str | None,
-    origins: dict[str, str | None],
+    sources: dict[str, str | None],
 ) -> tuple[Piece, ...]:
     size, found = plan.sector_size, []
     for sector, plot in plan.boroughs[borough].plots.items():
-        origin, cube = _origin(seat, origins.get(sector, "")), round(0.34 * size)
+        if not cubes[sector] and friend != sector:
+            continue
+        origin, cube = _origin(seat, sources.get(sector, "")), round(0.34 * size)
         for index, at in enumerate(_heap(plot.at.moved(0, 0.33 * size), cubes[sector], 3, cube)):
             found.append(Piece(f"cube-{seat}-{sector}-{index}", "cube", seat, at, cube, origin))
         if friend == sector:
@@ -69,8 +65,7 @@ def _in_sectors(
     return tuple(found)
 
 
-@by_value
-def _in_cathedral(donated: list[tuple[int, str | None]]) -> tuple[Piece, ...]:
+def in_cathedral(donated: list[tuple[int, str | None]]) -> tuple[Piece, ...]:
     """Takes each seat's cubes, and where the last came from."""
     cubes = [
         (f"cube-{seat}-cathedral-{index}", seat, _origin(seat, source))
@@ -81,8 +76,7 @@ def _in_cathedral(donated: list[tuple[int, str | None]]) -> tuple[Piece, ...]:
     return tuple(Piece(key, "cube", seat, at, 38, origin) for (key, seat, origin), at in heap)
 
 
-@by_value
-def _carriages(plan: TownMap, markets: list[tuple[str, bool]]) -> tuple[Piece, ...]:
+def carriages(plan: TownMap, markets: list[tuple[str, bool]]) -> tuple[Piece, ...]:
     """Takes each seat's market, and whether a message lies there, which must stay readable."""
     parked, found = defaultdict(list), []
     for seat, market in enumerate(markets):

@@ -10,6 +10,8 @@ from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
 
+from spieltisch.i18n.cache import cache_key
+
 MIDDLE = 500
 BANK = 176
 WALL = 472
@@ -117,7 +119,7 @@ class TownMap:
 
     def __init__(self, boroughs: int, home: int) -> None:
         self.boroughs = [Borough(boroughs, number - home) for number in range(boroughs)]
-        self.cache_key = TownMap, boroughs, home
+        self.cache_key = cache_key(TownMap, boroughs, home)
         self.sector_size = _SECTOR_SIZE[boroughs]
         self.markets = {
             f"{number}-{spot}": point
