@@ -139,8 +139,8 @@ class PageParty(Party):
 
 
 async def full_collection(port: int) -> float:
-    """Of garbage, in seconds. The server waits for a lull."""
-    async with asyncio.timeout(120):
+    """Of garbage, in seconds. The server waits until the tables have left its memory."""
+    async with asyncio.timeout(400):
         while not await metric(port, "gc_sweeps_total"):
             await asyncio.sleep(1)
     return await metric(port, "gc_longest_pause_seconds")
@@ -188,7 +188,7 @@ def main() -> None:
         print(
             f"{row} {sum(party.received for party in parties) / turns / 4000:.1f} kB |", flush=True
         )
-    print(f"\nThe full collection in the lull after the most tables: {1000 * sweep:.0f} ms")
+    print(f"\nThe full collection once the most tables have gone: {1000 * sweep:.0f} ms")
     with tempfile.TemporaryDirectory() as name:
         stored = fill(Path(name), 10)
         with server(Path(name)) as (_, port):

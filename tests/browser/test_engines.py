@@ -10,6 +10,7 @@ import pytest
 from tests.browser.engines import Firefox, WebKit
 from tests.games.not_alone.rules.helpers import hunted, not_alone
 from tests.games.notre_dame.rules.helpers import at_draft
+from tests.server.helpers import until
 
 GAMES = {
     "not-alone": lambda: not_alone(hunted("dodge"), hunt="scream", rescue_left=2),
@@ -55,3 +56,19 @@ def test_a_short_game_is_played_to_its_end(engine, table_at, game):
     assert table.state()["winners"]
     assert engine.run("return document.getElementById('result').textContent.trim()")
     assert engine.run("return [...errors, ...layoutFaults()]") == []
+
+
+def test_anothers_move_comes_over_the_socket(engine, table_at):
+    table = table_at(at_draft({}, {}, {}, players=3))
+    engine.open(f"http://{engine.host}:{table.api.base_url.port}/t/{table.id}#{table.token(0)}")
+
+    def wait_for(script):
+        until(lambda: engine.run(f"return {script}"))
+
+    wait_for("document.querySelectorAll('.bar-seats .is-due').length === 3")
+    requests = "performance.getEntriesByType('resource')"
+    wait_for(f"{requests}.some(({{name}}) => /&line=./.test(name))")
+    time.sleep(1)  # For the drawings that follow a first connection.
+    engine.run("window.fetch = () => new Promise(() => {})")
+    table.move(1)
+    wait_for("document.querySelectorAll('.bar-seats .is-due').length === 2")

@@ -4,12 +4,7 @@ import weakref
 
 import pytest
 
-from spieltisch.server.hosting.gc_schedule import (
-    IDLE_SECONDS,
-    SWEEP_SECONDS,
-    WARM_UP_SECONDS,
-    GcSchedule,
-)
+from spieltisch.server.hosting.gc_schedule import DAY, FEW_TABLES, IDLE_SECONDS, GcSchedule
 from spieltisch.server.metrics import Metrics
 from tests.server.clock import ManualClock
 
@@ -26,14 +21,13 @@ def tick(monkeypatch):
     monkeypatch.setattr(sys, "getallocatedblocks", lambda: blocks[0])
     schedule = GcSchedule(clock, Metrics())
 
-    def tick(seconds, is_busy=True, grown_to=100):
+    def tick(seconds, is_busy=True, grown_to=100, tables=FEW_TABLES):
         blocks[0] = grown_to
         clock.advance(seconds)
-        schedule.tick(clock.monotonic() if is_busy else 0)
+        schedule.tick(clock.monotonic() if is_busy else 0, tables)
 
     gc.disable()
     yield tick
-    gc.unfreeze()
     gc.enable()
 
 
@@ -44,21 +38,28 @@ def test_young_garbage_goes_with_the_next_step(tick):
     assert garbage() is None
 
 
-@pytest.mark.parametrize(("seconds", "is_busy"), [(IDLE_SECONDS, False), (SWEEP_SECONDS, True)])
-def test_old_garbage_waits_for_growth_and_for_a_lull_or_a_day(tick, seconds, is_busy):
+def old_garbage(tick):
     garbage = weakref.ref(old := Loop())
     tick(1)
     del old
-    tick(WARM_UP_SECONDS, is_busy=False)
-    tick(1, grown_to=200)
+    return garbage
+
+
+def test_old_garbage_waits_for_growth_a_lull_and_an_all_but_empty_server(tick):
+    garbage = old_garbage(tick)
+    tick(IDLE_SECONDS, is_busy=False)
+    tick(IDLE_SECONDS, grown_to=200)
+    tick(IDLE_SECONDS, is_busy=False, grown_to=200, tables=FEW_TABLES + 1)
     assert garbage() is not None
-    tick(seconds, is_busy, grown_to=200)
+    tick(IDLE_SECONDS, is_busy=False, grown_to=200)
     assert garbage() is None
 
 
-def test_caches_that_fill_after_the_start_never_hold_up_a_busy_server(tick):
-    garbage = weakref.ref(old := Loop())
-    tick(60, grown_to=200)
-    del old
-    tick(2 * SWEEP_SECONDS, grown_to=250)
+def test_a_busy_server_is_held_up_only_once_it_outgrows_the_peak_of_a_day(tick):
+    garbage = old_garbage(tick)
+    tick(DAY / 2, grown_to=400)
+    tick(DAY / 4, grown_to=200)
+    tick(7 * DAY, grown_to=590)
     assert garbage() is not None
+    tick(60, grown_to=600)
+    assert garbage() is None

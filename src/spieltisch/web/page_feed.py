@@ -41,8 +41,10 @@ class OpenPages:
 
     async def wait_to_draw(self) -> None:
         """One drawing for each pass of the event loop, so that no move waits behind a pile."""
+        is_first = not self._queue.locked()
         async with self._queue:
-            await asyncio.sleep(0)  # noqa: TID251 (no time passes)
+            if is_first:
+                await asyncio.sleep(0)  # noqa: TID251 (no time passes)
 
 
 class PageFeed(BriefFeed):
