@@ -58,7 +58,7 @@ class Settings(BaseSettings):
     pass_seconds: float = Field(1.6, ge=0)
     """The median delay of an automatic pass."""
     idle_seconds: float = Field(300, ge=0)
-    """A table that nobody has looked at for this long leaves memory."""
+    """A table that nobody has looked at for this long leaves memory. A finished one goes sooner."""
     max_tables: int = Field(50_000, ge=1)
     """Unfinished ones."""
     max_connections: int = Field(5_000, ge=1)

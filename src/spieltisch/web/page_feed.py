@@ -8,6 +8,7 @@ from typing import NamedTuple
 from pydantic_core import to_json
 from starlette.websockets import WebSocket
 
+from spieltisch.engine.history import Json
 from spieltisch.i18n.language import Language
 from spieltisch.server import limits
 from spieltisch.server.api.context import client_of
@@ -18,7 +19,7 @@ from spieltisch.server.runtime import Runtime
 from spieltisch.server.tables.model import Table
 from spieltisch.web.compression import gzipped
 from spieltisch.web.device import PageState, load_device
-from spieltisch.web.patches import Patch, Patcher
+from spieltisch.web.patches import Patcher
 from spieltisch.web.table_page import draw_play
 
 LULL = 0.12
@@ -55,16 +56,21 @@ class PageFeed(BriefFeed):
         self.key = secrets.token_urlsafe(9)
         self._pages, self._address = pages, client_of(socket)
         self._request: PageRequest | None = None
-        self._base = self._earlier = ""
+        self._base = ""
         self._last_change = float("inf")
+        pages.feeds[self.key] = self
 
     def pause(self) -> None:
         """While the page waits for an answer."""
         self._request = None
 
     def follow(self, request: PageRequest, base: str) -> None:
-        self._pages.patcher.forget(self._base, self._earlier)
-        self._request, self._base, self._earlier = request, base, ""
+        self._pages.patcher.forget(self._base)
+        self._request, self._base = request, base
+
+    def close(self) -> None:
+        del self._pages.feeds[self.key]
+        self._pages.patcher.forget(self._base)
 
     async def news(self, table: Table, seat: int | None, present: list[int]) -> str | bytes | None:
         if (notice := self.notice(table, seat, present)) is None:
@@ -73,9 +79,9 @@ class PageFeed(BriefFeed):
         before, self._last_change = self._last_change, self._pages.runtime.clock.monotonic()
         if self._last_change - before < LULL or not (pushed := await self._draw(table.id, seat)):
             return to_json(notice).decode()
-        return gzipped(to_json({**notice, "base": self._earlier, "patch": pushed}))
+        return gzipped(to_json(notice | pushed))
 
-    async def _draw(self, table_id: str, seat: int | None) -> Patch | None:
+    async def _draw(self, table_id: str, seat: int | None) -> Json | None:
         pages, request = self._pages, self._request
         if request is None or request.page_state.step is not None:
             return None
@@ -90,8 +96,6 @@ class PageFeed(BriefFeed):
         if not (is_own and device.public.is_dealt and request is self._request):
             return None
         drawing = draw_play(device, request.page_state, request.language)
-        # The base is kept, since a request of the page may cross this patch on the way.
-        patch = pages.patcher.patch(self._base, drawing, keep_base=True)
-        pages.patcher.forget(self._earlier)
-        self._earlier, self._base = self._base, patch["id"]
-        return patch
+        base, patch = self._base, pages.patcher.patch(self._base, drawing)
+        self._base = patch["id"]
+        return {"base": base, "patch": patch}

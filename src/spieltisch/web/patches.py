@@ -7,6 +7,8 @@ from spieltisch.web.markup import Drawing
 
 KEPT: Final = 4_000
 """Drawings, which share most of their parts. A page whose last one is forgotten gets all anew."""
+_REPLACED: Final = 300
+"""Bases that were used already: a request may cross a pushed patch, or lose its answer."""
 _FARTHEST: Final = 200
 Part = str | Drawing
 Parts = tuple[Part, ...]
@@ -24,18 +26,23 @@ class Patcher:
 
     def __init__(self) -> None:
         self._drawings: dict[str, Drawing] = {}
+        self._replaced: dict[str, Drawing] = {}
 
-    def patch(self, base_id: str, drawing: Drawing, keep_base: bool = False) -> Patch:
-        base = self._drawings.get(base_id) if keep_base else self._drawings.pop(base_id, None)
-        difference = _Difference(Drawing([]) if base is None else base, drawing)
-        self._drawings[new_id := secrets.token_urlsafe(12)] = drawing
-        if len(self._drawings) > KEPT:
-            del self._drawings[next(iter(self._drawings))]
+    def patch(self, base_id: str, drawing: Drawing) -> Patch:
+        if (base := self._drawings.pop(base_id, None)) is not None:
+            _keep(self._replaced, base_id, base, _REPLACED)
+        difference = _Difference(self._replaced.get(base_id, Drawing(())), drawing)
+        _keep(self._drawings, new_id := secrets.token_urlsafe(12), drawing, KEPT)
         return {"id": new_id, "lines": difference.lines}
 
-    def forget(self, *ids: str) -> None:
-        for each in ids:
-            self._drawings.pop(each, None)
+    def forget(self, drawing_id: str) -> None:
+        self._drawings.pop(drawing_id, None)
+
+
+def _keep(drawings: dict[str, Drawing], name: str, drawing: Drawing, most: int) -> None:
+    drawings[name] = drawing
+    if len(drawings) > most:
+        del drawings[next(iter(drawings))]
 
 
 class _Difference:

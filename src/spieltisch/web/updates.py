@@ -1,5 +1,7 @@
 """The routes that keep a table's page up to date. Most requests come here."""
 
+from contextlib import closing
+
 from fastapi import Request, Response
 from fastapi.concurrency import run_in_threadpool
 from pydantic_core import to_json
@@ -49,13 +51,8 @@ async def move(request: Request) -> Response:
 
 
 async def live(socket: WebSocket) -> None:
-    pages: OpenPages = socket.app.state.open_pages
-    feed = PageFeed(pages, socket)
-    pages.feeds[feed.key] = feed
-    try:
+    with closing(PageFeed(socket.app.state.open_pages, socket)) as feed:
         await socket.app.state.live.serve(socket, feed)
-    finally:
-        del pages.feeds[feed.key]
 
 
 # FastAPI's routing and arguments would cost a tenth of their time.

@@ -16,6 +16,8 @@ from spieltisch.server.tables.model import Table
 
 Ts = TypeVarTuple("Ts")
 _MAX_IDLE = 1_000
+_ENDED_SECONDS = 10
+"""Finished games are the largest, and people seldom come back to one."""
 
 
 @dataclass
@@ -123,7 +125,9 @@ class Repository:
     def evict_idle(self, seconds: float) -> None:
         idle = sorted((each.used_at, key) for key, each in self._entries.items() if not each.users)
         for rank, (used_at, table_id) in enumerate(idle):
-            if used_at <= self._clock.monotonic() - seconds or rank < len(idle) - _MAX_IDLE:
+            table = self._entries[table_id].table
+            kept = min(seconds, _ENDED_SECONDS) if table and table.meta.has_ended else seconds
+            if used_at <= self._clock.monotonic() - kept or rank < len(idle) - _MAX_IDLE:
                 del self._entries[table_id]
 
     @contextmanager
