@@ -175,6 +175,20 @@ def test_a_lost_answer_takes_one_seat_and_enter_takes_no_role(server, person):
     guest.forgive("ERR_FAILED", "401")
 
 
+def test_a_guest_who_leaves_before_a_lost_answer_is_repeated_stays_away(server, person):
+    table, guest, held = new_table(server.api, "notre-dame", ["open"] * 3), person(), []
+    guest.page.route("**/seats", lambda route: held.append((route, route.fetch())), times=1)
+    guest.agree()
+    guest.sit(table).page.locator('#join [name="name"]').fill("Ben")
+    guest.page.locator("#join button").last.click()
+    guest.page.locator('[data-do="free"]').click()
+    until(lambda: table.state()["table"]["seats"][0]["open"])
+    held[0][0].abort()
+    guest.page.get_by_text("The seat that you took is no longer yours.").wait_for()
+    assert [kind for kind, _ in notices(table.state())] == ["joined", "left"]
+    guest.forgive("ERR_FAILED", "401", "409")
+
+
 def test_a_double_click_seats_a_bot_once(server, person):
     table = new_table(server.api, seats=["human", "open", "open"])
     host = person().sit(table, 0, "creator")

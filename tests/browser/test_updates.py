@@ -1,10 +1,14 @@
 """The page follows the table by patches, on a slow line too, and without a WebSocket."""
 
+import gzip
 import random
+import runpy
+import sys
 
 import pytest
 from playwright.sync_api import expect
 
+from spieltisch.web import compression
 from spieltisch.web.markup import Drawing
 from spieltisch.web.patches import Patcher
 from tests.browser.tables import exploring
@@ -34,6 +38,11 @@ def test_a_patch_holds_only_the_changed_lines_of_a_changed_part():
     base = patcher.patch("", Drawing([kept, Drawing(["c", "d", "e"]), "f"]))["id"]
     patch = patcher.patch(base, Drawing([kept, Drawing(["c", "D", "e"]), "f"]))
     assert patch["lines"] == [[0, 3], "D", [4, 6]]
+
+
+def test_patches_are_compressed_where_the_faster_library_is_missing(monkeypatch):
+    monkeypatch.setitem(sys.modules, "isal.isal_zlib", None)
+    assert gzip.decompress(runpy.run_path(compression.__file__)["gzipped"](b"[1]")) == b"[1]"
 
 
 @pytest.mark.parametrize("game", ["not-alone", "notre-dame"])

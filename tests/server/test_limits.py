@@ -241,6 +241,18 @@ def test_an_idle_table_leaves_memory_and_comes_back(start):
         assert idle.state(0) == before
 
 
+def test_a_finished_table_leaves_memory_sooner(start):
+    api = start()
+    table = new_table(api)
+    elapse(api, 60)
+    ok(table.send("POST", "/abandon", "creator"))
+    before = table.state(0)
+    for seconds, in_memory in ((9, 1), (2, 0)):
+        elapse(api, seconds)
+        assert f"\nspieltisch_tables_in_memory {in_memory}.0" in api.get("/metrics").text
+    assert table.state(0) == before
+
+
 @pytest.mark.parametrize("origin", ["http://elsewhere.test", "null", "http://127.0.0.1:1"])
 def test_a_browser_on_another_site_is_refused(api, origin):
     refused(api.post("/api/tables", json=TABLE, headers={"Origin": origin}), 403)

@@ -201,6 +201,19 @@ def test_a_brief_connection_hears_who_comes_and_goes(api):
         assert plain.drain() == []
 
 
+def test_a_request_that_is_repeated_late_brings_back_no_seat_and_no_link(api):
+    table = new_table(api, "notre-dame", ["human", "open", "open"])
+    key = {"Idempotency-Key": secrets.token_urlsafe(20)}
+    ok(table.send("POST", "/seats", None, {"name": "Ben"}, key))
+    assert table.send("DELETE", "/seats/1", "creator").is_success
+    ok(table.send("POST", "/seats/0/link", "creator", headers=key))
+    table.tokens[0] = ok(table.send("POST", "/seats/0/link", "creator"))["token"]
+    before = table.state(0)
+    refused(table.send("POST", "/seats", None, {"name": "Ben"}, key), 409)
+    refused(table.send("POST", "/seats/0/link", "creator", headers=key), 401)
+    assert table.state(0) == before
+
+
 def test_a_repeated_request_creates_one_table_seat_and_link(api):
     def twice(path, who=None, body=None):
         headers = {"Idempotency-Key": secrets.token_urlsafe(20)}

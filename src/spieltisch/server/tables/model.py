@@ -75,6 +75,9 @@ class Table:
     ) -> None:
         self.add_line(self.line(kind, seat, text), key)
 
+    def has_announced(self, key: str) -> bool:
+        return any(entry.key == key for entry in self.talk)
+
     def add_line(
         self, line: Line, key: str | None = None, advised: list[list[str]] | None = None
     ) -> None:

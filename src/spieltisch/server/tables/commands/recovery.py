@@ -13,7 +13,8 @@ from spieltisch.server.tables.model import Table
 
 def relink(table: Table, token: str | None, number: int, new_token: str) -> None:
     table.meta.check_creator(token)
-    if not table.meta.admits(new_token):
+    # A request that is repeated late must not bring back a link that was replaced since.
+    if not table.meta.admits(new_token) and not table.has_announced(tokens.hashed(new_token)):
         give_seat(table, number, new_token)
 
 
@@ -22,7 +23,7 @@ def give_seat(table: Table, number: int, new_token: str, by: str = "") -> None:
     check_not_imported(table)
     seat.token, seat.heir, seat.spares, seat.bot = tokens.hashed(new_token), None, (), None
     seat.former, seat.host_vote = (), None
-    table.announce("new-link", number, by)
+    table.announce("new-link", number, by, key=seat.token)
     start_if_full(table)
 
 

@@ -15,12 +15,15 @@ from spieltisch.server.tables.schemas import Claim, SeatChange, TableChange
 def claim(table: Table, request: Claim, new_token: str) -> None:
     if table.meta.admits(new_token):
         return
+    digest = tokens.hashed(new_token)
+    if table.has_announced(digest):  # A request that is repeated late.
+        raise Refusal(409, N_("The seat that you took is no longer yours."))
     number = _open_seat(table, request.seat)
     seat = table.meta.seats[number]
     _rename(table, seat, request.name)
-    seat.token = tokens.hashed(new_token)
+    seat.token = digest
     seat.fixed |= request.seat is not None
-    table.announce("joined", number)
+    table.announce("joined", number, key=digest)
     start_if_full(table)
 
 
