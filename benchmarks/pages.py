@@ -14,25 +14,22 @@ import shutil
 import statistics
 import tempfile
 import time
+from contextlib import AsyncExitStack
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 import uvloop
 from playwright.sync_api import sync_playwright
-from pydantic_core import from_json
+from pydantic_core import from_json, to_json
 from server import HEAD, Http, Party, Stored, dice, fill, load, metric, server
+from websockets.asyncio.client import ClientConnection
 
 from spieltisch.web.page_feed import LULL
 
 SLOW_LINE = {"latency": 200, "downloadThroughput": 200_000, "uploadThroughput": 94_000}
-# What Chromium sends with each request, and what a page says of itself.
-HEADERS = (
-    "Connection: keep-alive\r\nAccept: */*\r\nAccept-Encoding: gzip, deflate, br, zstd\r\n"
-    "Accept-Language: en\r\nOrigin: http://localhost\r\nReferer: http://localhost/t/\r\n"
-    "Sec-Fetch-Dest: empty\r\nSec-Fetch-Mode: cors\r\nSec-Fetch-Site: same-origin\r\n"
-    "User-Agent: Mozilla/5.0 (X11; Linux x86_64) AppleWebKit/537.36 Chrome/156.0.0.0\r\n"
-)
+HEADERS = "Accept-Encoding: gzip\r\n"
+# What a page says of itself.
 WISH = {"mode": "table", "taps": [], "dismissed": [], "confirm": True, "skims": False}
 WISH |= dict.fromkeys(["decision", "guide", "step", "retry", "looking"])
 TAP_TO_CONFIRM = """async () => {
@@ -47,22 +44,32 @@ TAP_TO_CONFIRM = """async () => {
 
 @dataclass
 class Page:
-    http: Http
+    socket: ClientConnection
     table: str
     token: str
-    line: str = ""
+    update: int
     base: str = ""
     lines: list[str] = field(default_factory=list)
     state: dict[str, Any] = field(default_factory=dict)
+    changes: asyncio.Queue[bool] = field(default_factory=asyncio.Queue)
+    """For each, whether its drawing came along."""
+    answers: asyncio.Queue[dict[str, Any]] = field(default_factory=asyncio.Queue)
+    received: int = 0
 
-    async def open(self) -> None:
-        """Its person takes the seat over, so that it goes by cookie from then on."""
-        await self.http.send("GET", f"/t/{self.table}")
-        keys = {"tables": [{"id": self.table, "token": self.token}]}
-        self.token = from_json(await self.http.send("POST", "/web/me/seats", keys))[self.token]
+    async def listen(self) -> None:
+        async for message in self.socket:
+            self.received += len(message)
+            heard = from_json(message if isinstance(message, str) else gzip.decompress(message))
+            if is_drawn := heard.get("base") == self.base:
+                self.apply(heard["patch"])
+            if "update" not in heard:
+                self.answers.put_nowait(heard)
+            elif heard["update"] != self.update:  # Other messages tell of people who come.
+                self.update = heard["update"]
+                self.changes.put_nowait(is_drawn)
 
     async def draw(self, **wish: object) -> None:
-        await self._fetch("patch", WISH | wish)
+        await self._ask(page=WISH | wish)
 
     async def choose(self) -> list[str]:
         """Taps until there are steps to send."""
@@ -76,12 +83,12 @@ class Page:
 
     async def move(self, steps: list[str]) -> None:
         move = {"actions": steps, "prompt": self.state["prompt"]}
-        await self._fetch("actions", {"token": self.token, "move": move, "page": WISH})
+        await self._ask(page=WISH, token=self.token, move=move)
 
-    async def _fetch(self, route: str, body: object) -> None:
-        path = f"/web/tables/{self.table}/{route}?base={self.base}&line={self.line}"
-        answer = await self.http.send("POST", path, body, self.token, HEADERS)
-        self.apply(from_json(gzip.decompress(answer)))
+    async def _ask(self, **request: object) -> None:
+        request |= {"base": self.base, "tokens": [self.token], "language": "en"}
+        await self.socket.send(to_json(request))
+        self.apply((await self.answers.get())["answer"])
 
     def apply(self, patch: dict[str, Any]) -> None:
         runs = (
@@ -96,46 +103,37 @@ class PageParty(Party):
     received = 0
 
     async def sit_down(self) -> None:
-        await super().sit_down()
-        self.pages = [
-            Page(await Http().open(self.port, self.stack), self.table.id, token, state["line"])
-            for token, state in zip(self.table.tokens, self.states, strict=True)
-        ]
-        for page in self.pages:
-            await page.open()
-        await self._draw_all()
-
-    async def _draw_all(self) -> None:
+        self.stack = AsyncExitStack()
+        self.pages = [await self._open(token) for token in self.table.tokens]
         await asyncio.gather(*(page.draw() for page in self.pages))
 
-    async def _hear_of_change(self, seat: int) -> bool:
-        """Whether its drawing came along. Other messages tell of people who come."""
-        page, known = self.pages[seat], self.states[seat]["update"]
-        while self.states[seat]["update"] == known:
-            message = await self.sockets[seat].recv()
-            page.http.received += len(message)
-            heard = from_json(message if isinstance(message, str) else gzip.decompress(message))
-            if is_drawn := heard.get("base") == page.base:
-                page.apply(heard.pop("patch"))
-            self.states[seat] = heard
-        return is_drawn
+    async def _open(self, token: str) -> Page:
+        """Its person takes the seat over, so that it goes by cookie from then on."""
+        http, table = await Http().open(self.port, self.stack), self.table.id
+        await http.send("GET", f"/t/{table}", headers=HEADERS)
+        keys = {"tables": [{"id": table, "token": token}]}
+        handle = from_json(await http.send("POST", "/web/me/seats", keys))[token]
+        socket = await self._connect(handle, http.cookie)
+        page = Page(socket, table, handle, from_json(await socket.recv())["update"])
+        self.stack.callback(asyncio.create_task(page.listen()).cancel)
+        return page
 
     def is_over(self) -> bool:
         return bool(self.pages[0].state["status"] == "over")
 
     async def _move(self, due: float) -> None:
-        delay, before = time.monotonic() - due, sum(page.http.received for page in self.pages)
+        delay, before = time.monotonic() - due, sum(page.received for page in self.pages)
         mover = dice.choice([page for page in self.pages if page.state["decision"]])
         steps, sent = await mover.choose(), time.monotonic()
 
-        async def follow(seat: int, page: Page) -> None:
-            if not await self._hear_of_change(seat) and page is not mover:
+        async def follow(page: Page) -> None:
+            if not await page.changes.get() and page is not mover:
                 await asyncio.sleep(LULL)
                 await page.draw()
 
-        await asyncio.gather(mover.move(steps), *map(follow, range(len(self.pages)), self.pages))
+        await asyncio.gather(mover.move(steps), *map(follow, self.pages))
         self.latencies.append(time.monotonic() - sent + delay)
-        self.received += sum(page.http.received for page in self.pages) - before
+        self.received += sum(page.received for page in self.pages) - before
 
 
 async def full_collection(port: int) -> float:

@@ -113,7 +113,6 @@ def server(folder: Path) -> Iterator[tuple[psutil.Process, int]]:
 class Http:
     """One kept-alive connection. A full client would take more processor than the server."""
 
-    received = 0
     cookie = ""
 
     async def open(self, port: int, stack: AsyncExitStack) -> "Http":
@@ -126,13 +125,13 @@ class Http:
     ) -> bytes:
         content = b"" if body is None else to_json(body)
         head = f"{method} {path} HTTP/1.1\r\nHost: localhost\r\nContent-Length: {len(content)}\r\n"
-        head += self.cookie + headers + (f"Authorization: Bearer {token}\r\n" if token else "")
+        head += headers + (f"Cookie: {self.cookie}\r\n" if self.cookie else "")
+        head += f"Authorization: Bearer {token}\r\n" if token else ""
         self._writer.write(f"{head}Content-Type: application/json\r\n\r\n".encode() + content)
         head = (await self._reader.readuntil(b"\r\n\r\n")).decode()
         answer = await self._reader.readexactly(int(re.findall(r"content-length: (\d+)", head)[0]))
         if cookie := re.search("set-cookie: (.*?);", head):
-            self.cookie = f"Cookie: {cookie[1]}\r\n"
-        self.received += len(head) + len(answer)
+            self.cookie = cookie[1]
         if not head.startswith("HTTP/1.1 2"):
             raise RuntimeError(answer.decode())
         return answer
@@ -171,9 +170,12 @@ class Party:
     def is_over(self) -> bool:
         return bool(self.states[0]["is_over"])
 
-    async def _connect(self, token: str) -> ClientConnection:
+    async def _connect(self, token: str, cookie: str = "") -> ClientConnection:
         url = f"ws://127.0.0.1:{self.port}/{self.area}/tables/{self.table.id}/live"
-        opening = connect(url, proxy=None, ping_interval=None, open_timeout=PATIENCE)
+        headers = {"Cookie": cookie} if cookie else {}
+        opening = connect(
+            url, additional_headers=headers, proxy=None, ping_interval=None, open_timeout=PATIENCE
+        )
         socket = await self.stack.enter_async_context(opening)
         await socket.send(to_json({"token": token}), text=True)
         return socket
@@ -188,7 +190,8 @@ class Party:
         self.states = [from_json(update) for update in updates]
 
     async def _start_another(self) -> None:
-        created = from_json(await self.http.send("POST", "/api/tables", setup(self.table.game)))
+        http = await Http().open(self.port, self.stack)
+        created = from_json(await http.send("POST", "/api/tables", setup(self.table.game)))
         self.table = Stored(created["id"], self.table.game, created["tokens"])
         await self.stack.aclose()
         await self.sit_down()

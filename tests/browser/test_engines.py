@@ -58,7 +58,7 @@ def test_a_short_game_is_played_to_its_end(engine, table_at, game):
     assert engine.run("return [...errors, ...layoutFaults()]") == []
 
 
-def test_anothers_move_comes_over_the_socket(engine, table_at):
+def test_moves_come_and_go_over_the_socket(engine, table_at):
     table = table_at(at_draft({}, {}, {}, players=3))
     engine.open(f"http://{engine.host}:{table.api.base_url.port}/t/{table.id}#{table.token(0)}")
 
@@ -66,9 +66,11 @@ def test_anothers_move_comes_over_the_socket(engine, table_at):
         until(lambda: engine.run(f"return {script}"))
 
     wait_for("document.querySelectorAll('.bar-seats .is-due').length === 3")
-    requests = "performance.getEntriesByType('resource')"
-    wait_for(f"{requests}.some(({{name}}) => /&line=./.test(name))")
-    time.sleep(1)  # For the drawings that follow a first connection.
+    time.sleep(2)  # For the drawings that follow a first connection.
     engine.run("window.fetch = () => new Promise(() => {})")
     table.move(1)
     wait_for("document.querySelectorAll('.bar-seats .is-due').length === 2")
+    engine.run("document.querySelector('[data-action]').click()")
+    wait_for("!!document.getElementById('confirm')")
+    engine.run("document.getElementById('confirm').click()")
+    wait_for("document.querySelectorAll('.bar-seats .is-due').length === 1")

@@ -1,35 +1,45 @@
-"""A page's socket brings the drawing of a change."""
+"""A page's socket takes its taps and moves, and brings the drawing of a change."""
 
 import gzip
 import json
 import random
+import threading
 from contextlib import contextmanager
 
 import pytest
+from starlette.websockets import WebSocketDisconnect
 
+from spieltisch.server.api.feed import BriefFeed
 from spieltisch.server.clock import Clock
 from spieltisch.server.limits import Rate, Throttle
 from spieltisch.server.settings import Settings
+from spieltisch.server.storage import rows
 from spieltisch.web import page_feed
 from spieltisch.web.app import create_app
 from tests.browser.tables import play_script
 from tests.browser.test_drawings import draw
 from tests.browser.test_secrets import TO_THE_WINDOW
-from tests.browser.test_updates import SHOWN, applied, requests_of, settled
+from tests.browser.test_updates import SHOWN, Traffic, applied, settled
 from tests.games.not_alone.rules.helpers import hunted, not_alone
-from tests.server.helpers import PATIENCE, client, new_table, ok, serving
+from tests.server.helpers import PATIENCE, client, new_table, serving, until
 
 
 class Page:
     def __init__(self, table, line):
-        self.table, self.line = table, line
-        self.key, self.base, self.lines = line.next()["line"], "", []
+        self.table, self.line, self.base, self.lines = table, line, "", []
+        line.next()
 
-    def ask(self, *seats, **wish):
-        tokens = ",".join(map(self.table.token, seats))
-        url = f"/web/tables/{self.table.id}/patch?base={self.base}&line={self.key}"
-        headers = {"Authorization": f"Bearer {tokens}"} if tokens else {}
-        return self.apply(ok(self.table.api.post(url, json=wish, headers=headers)))
+    def send(self, *seats, turn=None, **wish):
+        tokens = [*map(self.table.token, seats)]
+        request = {"base": self.base, "tokens": tokens, "language": "en", "page": wish}
+        self.line.socket.send(json.dumps(request | (turn or {})).encode())
+
+    def ask(self, *seats, **request):
+        """The patch, or `None` if the socket declines."""
+        self.send(*seats, **request)
+        while "update" in (heard := self.hear()):
+            pass
+        return self.apply(heard["answer"]) if "answer" in heard else None
 
     def apply(self, patch):
         self.base, self.lines = patch["id"], applied(patch, self.lines)
@@ -38,6 +48,12 @@ class Page:
     def hear(self):
         message = self.line.socket.recv(PATIENCE)
         return json.loads(message if isinstance(message, str) else gzip.decompress(message))
+
+
+def turn_of(table, seat, **changes):
+    state = table.state(seat)
+    move = {"actions": state["legal_actions"][:1], "prompt": state["prompt"]}
+    return {"token": table.token(seat), "move": move | changes}
 
 
 @contextmanager
@@ -88,7 +104,7 @@ def test_a_socket_is_sent_no_drawing_of_another_seat(own_api, seat, asking):
     with page_at(table, seat) as page:
         page.ask(*asking)
         table.move(0)
-        assert page.hear().keys() == {"update", "present", "line"}
+        assert page.hear().keys() == {"update", "present"}
 
 
 @pytest.mark.usefixtures("no_lull", "same_moment")
@@ -120,7 +136,7 @@ def test_of_changes_that_follow_each_other_at_once_a_page_is_only_told(own_api, 
 @pytest.mark.usefixtures("no_lull")
 def test_past_its_rate_an_address_is_only_told(tmp_path):
     app = create_app(Settings(data=tmp_path), Clock())
-    app.state.open_pages.pushes = Throttle(Rate(0.001, 1), Clock(), enabled=True)
+    app.state.open_pages.drawings = Throttle(Rate(0.001, 2), Clock(), enabled=True)
     with serving(app) as url, client(url) as api:
         table = new_table(api, "notre-dame")
         with page_at(table, None) as page:
@@ -128,13 +144,73 @@ def test_past_its_rate_an_address_is_only_told(tmp_path):
             for seat, is_pushed in enumerate([True, False]):
                 table.move(seat)
                 assert ("patch" in page.hear()) == is_pushed
+            assert page.ask() is None
+
+
+def test_a_move_is_answered_with_its_drawing_and_counts_once(own_api):
+    table = new_table(own_api, "notre-dame")
+    with page_at(table, 0) as page:
+        turn = turn_of(table, 0)
+        for _ in range(2):
+            assert page.ask(0, turn=turn)["update"] == table.state(0)["update"]
+            assert "\n".join(page.lines) == draw(table, 0)
+            assert len(table.state(0)["view"]["seats"][0]["hand"]) == 1
+
+
+def test_a_socket_declines_what_is_wrong_and_stays_open(own_api):
+    table = new_table(own_api, "notre-dame")
+    before, turn = table.state(0), turn_of(table, 0)
+    wrong = [
+        *(turn | {"token": token} for token in (None, "", "~123456789012", table.creator_token)),
+        turn_of(table, 0, actions=["nonsense"]),
+        turn_of(table, 0, prompt=before["prompt"] + 1),
+        {"tokens": ["x" * 22]},
+        {"tokens": 7},
+        {"page": {"step": 0}},
+    ]
+    with page_at(table, 0) as page:
+        assert [page.ask(0, turn=each) for each in wrong] == [None] * len(wrong)
+        page.line.socket.send(b"\xff" + b"[" * 3_000)
+        assert page.hear() == {"pong": True}
+        assert page.ask(0)
+    assert table.state(0) == before
+
+
+def test_a_move_is_finished_though_its_socket_ends_while_it_is_saved(tmp_path, monkeypatch):
+    app, update = create_app(Settings(data=tmp_path), Clock()), rows.update
+    saving, may_save = threading.Event(), threading.Event()
+
+    def slow_update(*arguments, **named):
+        saving.set()
+        may_save.wait(PATIENCE)
+        return update(*arguments, **named)
+
+    async def fail_for_the_mover(feed, table, seat, present):
+        if seat == 0:
+            raise WebSocketDisconnect
+        return await BriefFeed.news(feed, table, seat, present)
+
+    with serving(app) as url, client(url) as api:
+        table = new_table(api, "notre-dame")
+        before, turn = table.state(1)["update"], turn_of(table, 0)
+        with page_at(table, 0) as mover:
+            monkeypatch.setattr(rows, "update", slow_update)
+            mover.send(0, turn=turn)
+            assert saving.wait(PATIENCE)
+            monkeypatch.setattr(page_feed.PageFeed, "news", fail_for_the_mover)
+            with page_at(table, 1) as other:  # Its coming is news for the mover.
+                until(lambda: not app.state.runtime.presence.connections(table.id, 0))
+                assert table.state(1)["update"] == before
+                may_save.set()
+                assert other.line.next(lambda heard: heard["update"] != before)
+        assert "\nspieltisch_turns_total 1.0\n" in api.get("/metrics").text
 
 
 def test_anothers_move_shows_without_a_request_and_leaves_the_draft(server, person):
     table = new_table(server.api, "notre-dame", ["human"] * 3)
-    player = settled(person().sit(table, 0))
-    player.tap(player.glance()["actions"][0])
-    asked = requests_of(player)
+    traffic = Traffic(player := person())
+    settled(player.sit(table, 0)).tap(player.glance()["actions"][0])
+    asked = traffic.from_now()
     table.move(1)
     player.wait_until(lambda _: player.page.locator(".bar-seats .is-due").count() == 2)
     assert asked == []
@@ -142,20 +218,13 @@ def test_anothers_move_shows_without_a_request_and_leaves_the_draft(server, pers
 
 
 def test_a_page_that_has_missed_a_push_catches_up_with_the_next(server, person):
-    table, player, lost = new_table(server.api, "notre-dame", ["human"] * 3), person(), []
-
-    def lose_the_first_push(socket):
-        def hear(message):
-            is_lost = isinstance(message, bytes) and not lost
-            (lost.append if is_lost else socket.send)(message)
-
-        socket.connect_to_server().on_message(hear)
-
-    player.page.route_web_socket("**/live", lose_the_first_push)
+    table, traffic = new_table(server.api, "notre-dame", ["human"] * 3), Traffic(player := person())
     settled(player.sit(table, 0))
+    lost = traffic.down = []
     table.move(1)
     player.wait_until(lambda _: lost)
     player.page.wait_for_timeout(200)
+    traffic.down = None
     table.move(2)
     player.wait_until(lambda _: player.page.locator(".bar-seats .is-due").count() == 1)
     assert player.page.evaluate(SHOWN) == person().sit(table, 0).page.evaluate(SHOWN)
@@ -164,7 +233,26 @@ def test_a_page_that_has_missed_a_push_catches_up_with_the_next(server, person):
 def test_a_browser_that_cannot_decompress_fetches_its_drawings(server, person):
     table, player = new_table(server.api, "notre-dame", ["human"] * 3), person()
     player.page.add_init_script("delete window.DecompressionStream")
-    asked = requests_of(settled(player.sit(table, 0)))
+    traffic = Traffic(player)
+    settled(player.sit(table, 0))
+    asked = traffic.from_now()
     table.move(1)
     player.wait_until(lambda _: player.page.locator(".bar-seats .is-due").count() == 2)
     assert asked == ["patch"]
+
+
+@pytest.mark.parametrize("way", ["up", "down"])
+def test_a_move_on_a_dead_socket_goes_by_http_and_counts_once(server, person, way):
+    table, traffic = new_table(server.api, "notre-dame", ["human"] * 2), Traffic(player := person())
+    settled(player.sit(table, 0)).tap(player.glance()["actions"][0])
+    asked, late = traffic.from_now(), []
+    setattr(traffic, way, late)
+    assert not player.click("#confirm")["due"]
+    assert asked[:2] == ["socket: move", "actions"]
+    setattr(traffic, way, None)
+    for deliver in late:
+        deliver()
+    table.move(1)
+    player.wait_for_turn()
+    assert len(table.state(0)["view"]["seats"][0]["hand"]) == 1
+    assert player.page.evaluate(SHOWN) == person().sit(table, 0).page.evaluate(SHOWN)

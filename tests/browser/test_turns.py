@@ -85,8 +85,9 @@ def test_a_choice_survives_a_dropped_connection(tmp_path, person):
 
 def test_a_move_whose_answer_is_lost_is_sent_again_and_counts_once(server, person):
     table = new_table(server.api, "notre-dame", ["human", "human"])
-    anna = person().sit(table, 0)
-    sent = []
+    anna, sent = person(), []
+    anna.page.route_web_socket("**/live", lambda socket: socket.close())
+    anna.sit(table, 0)
 
     def lose_the_first_answer(route):
         sent.append(route.request.post_data_json)

@@ -76,22 +76,49 @@ def test_after_each_move_the_patched_drawing_is_a_fresh_one_and_foresees_confirm
 
 def test_confirm_is_offered_and_taken_before_the_server_answers(server, person):
     table = exploring(server.api, players=3)
-    player = person().sit(table, 1)
-    player.wait_until(lambda now: now["own"]["auto_pass"])
-    held = []
-    player.page.route("**/patch*", lambda route: held.append(route), times=1)
+    traffic = Traffic(player := person())
+    player.sit(table, 1).wait_until(lambda now: now["own"]["auto_pass"])
+    settled(player)
+    held = traffic.up = []
     player.page.locator('[data-action="lay:river"]').locator("visible=true").first.click()
     player.page.locator("#confirm").click()
     assert table.state(1)["view"]["seats"][1]["laid"] == []
-    held[0].continue_()
+    traffic.up = None
+    for deliver in held:
+        deliver()
     player.wait_until(lambda _: table.state(1)["view"]["seats"][1]["laid"] == [3])
 
 
-def requests_of(player):
-    """From now on, by the last word of their address."""
-    asked = []
-    player.page.on("request", lambda one: asked.append(one.url.split("?")[0].rpartition("/")[2]))
-    return asked
+class Traffic:
+    """Between a page that has yet to open and its server."""
+
+    def __init__(self, player):
+        self.up = self.down = None
+        """While one is a list, the socket's messages stay there, as functions that deliver them."""
+        self._asked = []
+        player.page.on("request", self._note)
+        player.page.route_web_socket("**/live", self._relay)
+
+    def from_now(self):
+        """The page's requests. Those by HTTP go by the last word of their address."""
+        self._asked = []
+        return self._asked
+
+    def _note(self, request):
+        self._asked.append(request.url.split("?")[0].rpartition("/")[2])
+
+    def _relay(self, page):
+        def carry(held, deliver):
+            deliver() if held is None else held.append(deliver)
+
+        def ask(message):
+            if isinstance(message, bytes):
+                self._asked.append("socket: " + ("move" if b'"move"' in message else "drawing"))
+            carry(self.up, lambda: server.send(message))
+
+        server = page.connect_to_server()
+        page.on_message(ask)
+        server.on_message(lambda message: carry(self.down, lambda: page.send(message)))
 
 
 def settled(player):
@@ -102,36 +129,35 @@ def settled(player):
 
 def test_a_confirmed_move_takes_one_request_and_the_next_change_still_shows(server, person):
     table = new_table(server.api, "notre-dame", ["human", "human"])
-    player = settled(person().sit(table, 0))
-    player.tap(player.glance()["actions"][0])
-    asked = requests_of(player)
+    traffic = Traffic(player := person())
+    settled(player.sit(table, 0)).tap(player.glance()["actions"][0])
+    asked = traffic.from_now()
     assert not player.click("#confirm")["due"]
     player.page.wait_for_timeout(500)
-    assert asked == ["actions"]
+    assert asked == ["socket: move"]
     table.move(1)
     player.wait_for_turn()
 
 
 def test_a_tap_that_needs_no_confirm_is_sent_without_being_drawn_first(server, person):
     table = new_table(server.api, "notre-dame", ["human", "human"])
-    player = person().sit(table, 0)
-    player.switch_confirm_off()
-    asked = requests_of(settled(player))
+    traffic = Traffic(player := person())
+    player.sit(table, 0).switch_confirm_off()
+    settled(player)
+    asked = traffic.from_now()
     player.tap(player.glance()["actions"][0])
-    assert asked == ["actions"]
+    assert asked == ["socket: move"]
     assert len(table.state(0)["view"]["seats"][0]["hand"]) == 1
 
 
 def test_a_refused_move_says_why_and_the_page_catches_up(server, person):
     table = new_table(server.api, "notre-dame", ["human", "human"])
-    player = settled(person().sit(table, 0))
-    player.tap(first := player.glance()["actions"][0])
-
-    def move_on_a_second_device(route):
-        table.move(0, lambda legal: next(action for action in legal if action != first))
-        route.continue_()
-
-    player.page.route("**/actions*", move_on_a_second_device)
+    traffic = Traffic(player := person())
+    settled(player.sit(table, 0)).tap(first := player.glance()["actions"][0])
+    unheard = traffic.down = []
+    table.move(0, lambda legal: next(action for action in legal if action != first))
+    player.wait_until(lambda _: unheard)
+    traffic.down = None
     assert not player.click("#confirm")["due"]
     expect(player.page.locator(".toast")).to_contain_text("It is not your turn.")
     player.forgive("409")

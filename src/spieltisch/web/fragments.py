@@ -19,7 +19,7 @@ from spieltisch.web.links import link_to
 from spieltisch.web.planner import planned
 from spieltisch.web.table_list import table_rows
 from spieltisch.web.templating import render
-from spieltisch.web.updates import draw_table, page_request
+from spieltisch.web.updates import draw_table
 
 router = APIRouter(prefix="/web", default_response_class=HTMLResponse, include_in_schema=False)
 
@@ -32,8 +32,8 @@ class Linked(Input):
 
 
 @router.post("/tables/{table}")
-async def whole_table(request: Request, page_state: PageState) -> str:
-    return (await draw_table(request, await page_request(request, page_state))).__html__()
+async def whole_table(request: Request, table: str, page_state: PageState) -> str:
+    return (await draw_table(request, table, page_state)).__html__()
 
 
 @router.post("/tables/{table}/pulse", response_class=JSONResponse)

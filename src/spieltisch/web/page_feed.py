@@ -1,34 +1,47 @@
-"""A page's live connection. It brings the drawing of a change, which saves the page a request."""
+"""A page's socket. It takes the page's taps and moves, and brings the drawings of others' moves.
+
+That spares the page a round trip and the server most requests. Whatever is unusual, be it a refusal
+or a replay, is declined here, and the page then asks `updates.py`.
+"""
 
 import asyncio
-import secrets
-from collections.abc import Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
+from pydantic import Field, ValidationError
 from pydantic_core import to_json
 from starlette.websockets import WebSocket
 
-from spieltisch.engine.history import Json
-from spieltisch.i18n.language import Language
+from spieltisch.i18n.language import Language, best_language
 from spieltisch.server import limits
-from spieltisch.server.api.context import client_of
+from spieltisch.server.api.context import caller_of, resolved
 from spieltisch.server.api.feed import BriefFeed
 from spieltisch.server.errors import Refusal
-from spieltisch.server.people.caller import Caller
 from spieltisch.server.runtime import Runtime
 from spieltisch.server.tables.model import Table
+from spieltisch.server.tables.schemas import Input, Move, Word
 from spieltisch.web.compression import gzipped
-from spieltisch.web.device import PageState, load_device
-from spieltisch.web.patches import Patcher
+from spieltisch.web.device import Device, PageState, load_device
+from spieltisch.web.headers import MAX_TOKENS
+from spieltisch.web.patches import Patch, Patcher
 from spieltisch.web.table_page import draw_play
 
 LULL = 0.12
 """Changes that follow each other sooner, as bots' do, are fetched together; see session.js."""
 
 
-class PageRequest(NamedTuple):
-    tokens: Sequence[str]
-    caller: Caller
+class PageRequest(Input):
+    base: Word
+    tokens: list[Word] = Field(max_length=MAX_TOKENS)
+    language: Word
+    page: PageState
+    token: Word | None = None
+    """Of the seat that moves."""
+    move: Move | None = None
+
+
+class _Subscription(NamedTuple):
+    tokens: list[str]
     language: Language
     page_state: PageState
 
@@ -36,8 +49,7 @@ class PageRequest(NamedTuple):
 class OpenPages:
     def __init__(self, runtime: Runtime) -> None:
         self.runtime, self.patcher = runtime, Patcher()
-        self.feeds: dict[str, PageFeed] = {}
-        self.pushes = limits.Throttle(limits.REQUESTS, runtime.clock, runtime.settings.rate_limit)
+        self.drawings = limits.Throttle(limits.REQUESTS, runtime.clock, runtime.settings.rate_limit)
         self._queue = asyncio.Lock()
 
     async def wait_to_draw(self) -> None:
@@ -49,53 +61,63 @@ class OpenPages:
 
 
 class PageFeed(BriefFeed):
-    """It repeats the page's last request, which names it by its key. Failing that, it is brief."""
+    """After a change it draws as the page last asked. Failing that, it is brief."""
 
     def __init__(self, pages: OpenPages, socket: WebSocket) -> None:
         super().__init__()
-        self.key = secrets.token_urlsafe(9)
-        self._pages, self._address = pages, client_of(socket)
-        self._request: PageRequest | None = None
+        self._pages, self._socket, self._caller = pages, socket, caller_of(socket)
+        self._table_id = socket.path_params["id"]
+        self._subscription: _Subscription | None = None
         self._base = ""
         self._last_change = float("inf")
-        pages.feeds[self.key] = self
-
-    def pause(self) -> None:
-        """While the page waits for an answer."""
-        self._request = None
-
-    def follow(self, request: PageRequest, base: str) -> None:
-        self._pages.patcher.forget(self._base)
-        self._request, self._base = request, base
 
     def close(self) -> None:
-        del self._pages.feeds[self.key]
         self._pages.patcher.forget(self._base)
+
+    async def answer(self, message: bytes) -> bytes | None:
+        self._subscription = None
+        with suppress(ValidationError, Refusal):
+            self._pages.drawings.take(self._caller.address)
+            asked, update = PageRequest.model_validate_json(message), None
+            if asked.move:
+                token, tables = await self._resolved(asked.token), self._pages.runtime.tables
+                # The page may close meanwhile, and a move must not be half done.
+                update = await asyncio.shield(tables.commit_move(self._table_id, token, asked.move))
+            tokens = [await self._resolved(token) or "" for token in asked.tokens]
+            wanted = _Subscription(tokens, best_language([asked.language]), asked.page)
+            if device := await self._device(wanted):
+                self._subscription, patch = wanted, self._draw(device, wanted, asked.base)
+                return gzipped(to_json({"answer": {**patch, "update": update}}))
+        return None
 
     async def news(self, table: Table, seat: int | None, present: list[int]) -> str | bytes | None:
         if (notice := self.notice(table, seat, present)) is None:
             return None
-        notice["line"] = self.key
         before, self._last_change = self._last_change, self._pages.runtime.clock.monotonic()
-        if self._last_change - before < LULL or not (pushed := await self._draw(table.id, seat)):
-            return to_json(notice).decode()
-        return gzipped(to_json(notice | pushed))
+        if (wanted := self._subscription) and self._last_change - before >= LULL:
+            with suppress(Refusal):
+                self._pages.drawings.take(self._caller.address)
+                device = await self._device(wanted)
+                # Only the right to the socket's own seat is checked anew with each change.
+                if device and device.seats.keys() <= {seat} and wanted is self._subscription:
+                    base, patch = self._base, self._draw(device, wanted, self._base)
+                    return gzipped(to_json(notice | {"base": base, "patch": patch}))
+        return to_json(notice).decode()
 
-    async def _draw(self, table_id: str, seat: int | None) -> Json | None:
-        pages, request = self._pages, self._request
-        if request is None or request.page_state.step is not None:
-            return None
-        try:
-            pages.pushes.take(self._address)
-        except Refusal:
-            return None
-        await pages.wait_to_draw()
-        device = await load_device(pages.runtime.tables, table_id, request.tokens, request.caller)
-        # Whoever named this connection, it is shown no seat but its own.
-        is_own = [*device.seats] == ([] if seat is None else [seat])
-        if not (is_own and device.public.is_dealt and request is self._request):
-            return None
-        drawing = draw_play(device, request.page_state, request.language)
-        base, patch = self._base, pages.patcher.patch(self._base, drawing)
+    async def _resolved(self, token: str | None) -> str | None:
+        return await resolved(self._socket, self._table_id, token)
+
+    async def _device(self, wanted: _Subscription) -> Device | None:
+        await self._pages.wait_to_draw()
+        tables = self._pages.runtime.tables
+        device = await load_device(tables, self._table_id, wanted.tokens, self._caller)
+        is_play = device.public.is_dealt and wanted.page_state.step is None
+        # A token may only seem dead, since a socket keeps the cookie that it was opened with.
+        return device if is_play and not device.dead_tokens else None
+
+    def _draw(self, device: Device, wanted: _Subscription, base: str) -> Patch:
+        patcher = self._pages.patcher
+        patch = patcher.patch(base, draw_play(device, wanted.page_state, wanted.language))
+        patcher.forget(self._base)
         self._base = patch["id"]
-        return {"base": base, "patch": patch}
+        return patch

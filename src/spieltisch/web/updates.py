@@ -1,4 +1,4 @@
-"""The routes that keep a table's page up to date. Most requests come here."""
+"""The routes that keep a table's page up to date. `page_feed.py` does the usual cases."""
 
 from contextlib import closing
 
@@ -18,7 +18,7 @@ from spieltisch.web.device import PageState, load_device
 from spieltisch.web.headers import held_tokens
 from spieltisch.web.links import link_to
 from spieltisch.web.markup import Drawing
-from spieltisch.web.page_feed import OpenPages, PageFeed, PageRequest
+from spieltisch.web.page_feed import OpenPages, PageFeed
 from spieltisch.web.patches import Patch
 from spieltisch.web.retry import draw_retry, retry_at
 from spieltisch.web.templating import draw
@@ -33,13 +33,13 @@ class PageMove(Input):
 
 async def patch(request: Request) -> Response:
     page_state = await body_of(request, PageState)
-    return compressed_json(request, to_json(await _Answer(request).patch(page_state)))
+    return compressed_json(request, to_json(await _patch(request, page_state)))
 
 
 async def move(request: Request) -> Response:
     """Answers with a patch, and with the `update` that the mover then need not fetch."""
     body, table = await body_of(request, PageMove), request.path_params["table"]
-    answer, token = _Answer(request), await resolved(request, table, body.token)
+    token = await resolved(request, table, body.token)
     try:
         update = await tables_of(request).commit_move(table, token, body.move)
     except Refusal as refusal:
@@ -47,12 +47,12 @@ async def move(request: Request) -> Response:
         if refusal.status != 409 or body.move.actions != [PASS]:
             raise
         update = None
-    return compressed_json(request, to_json({**await answer.patch(body.page), "update": update}))
+    return compressed_json(request, to_json({**await _patch(request, body.page), "update": update}))
 
 
 async def live(socket: WebSocket) -> None:
     with closing(PageFeed(socket.app.state.open_pages, socket)) as feed:
-        await socket.app.state.live.serve(socket, feed)
+        await socket.app.state.live.serve(socket, feed, feed.answer)
 
 
 # FastAPI's routing and arguments would cost a tenth of their time.
@@ -63,36 +63,17 @@ routes = [
 ]
 
 
-class _Answer:
-    """To a page's request. Until it is drawn, the page's live connection draws nothing."""
-
-    def __init__(self, request: Request) -> None:
-        self._request = request
-        self._pages: OpenPages = request.app.state.open_pages
-        query = request.scope["query_string"].decode("latin-1")
-        self._base, _, line = query.removeprefix("base=").partition("&line=")
-        self._feed = self._pages.feeds.get(line)
-        if self._feed:
-            self._feed.pause()
-
-    async def patch(self, page_state: PageState) -> Patch:
-        await self._pages.wait_to_draw()
-        asked = await page_request(self._request, page_state)
-        found = self._pages.patcher.patch(self._base, await draw_table(self._request, asked))
-        if self._feed:
-            self._feed.follow(asked, found["id"])
-        return found
+async def _patch(request: Request, page_state: PageState) -> Patch:
+    pages: OpenPages = request.app.state.open_pages
+    await pages.wait_to_draw()
+    drawing = await draw_table(request, request.path_params["table"], page_state)
+    base = request.scope["query_string"].decode("latin-1").removeprefix("base=")
+    return pages.patcher.patch(base, drawing)
 
 
-async def page_request(request: Request, page_state: PageState) -> PageRequest:
-    tokens = await held_tokens(request)
-    return PageRequest(tokens, caller_of(request), language_of(request), page_state)
-
-
-async def draw_table(request: Request, asked: PageRequest) -> Drawing:
-    tokens, caller, language, page_state = asked
-    tables, table = tables_of(request), request.path_params["table"]
-    device = await load_device(tables, table, tokens, caller)
+async def draw_table(request: Request, table: str, page_state: PageState) -> Drawing:
+    tables, language, caller = tables_of(request), language_of(request), caller_of(request)
+    device = await load_device(tables, table, await held_tokens(request), caller)
     if not device.public.is_dealt:
         context = table_page.base_context(device, page_state, language, device.own, {})
         return draw("table/lobby.html", language, **context, link=link_to(request, table))

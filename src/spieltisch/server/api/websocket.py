@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Awaitable, Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 
 from pydantic import ValidationError
@@ -20,6 +20,8 @@ from spieltisch.server.runtime import Runtime
 from spieltisch.server.tables.schemas import Hello
 
 _CLOSE_CODES = 4000
+Answer = Callable[[bytes], Awaitable[bytes | None]]
+"""To a binary message. One that gets none counts as a heartbeat."""
 
 
 class LiveEndpoint:
@@ -29,23 +31,27 @@ class LiveEndpoint:
         self._heartbeats = Throttle(limits.HEARTBEATS, runtime.clock, runtime.settings.rate_limit)
         runtime.metrics.connections.set_function(self._by_address.total)
 
-    async def serve(self, socket: WebSocket, feed: Feed | None = None) -> None:
+    async def serve(
+        self, socket: WebSocket, feed: Feed | None = None, answer: Answer | None = None
+    ) -> None:
         await socket.accept()
         with suppress(WebSocketDisconnect):
             try:
                 with self._counted(client_of(socket)):
                     hello = await _hello(socket, self._runtime.clock)
                     feed = feed or (BriefFeed() if hello.brief else StateFeed())
-                    await self._follow(socket, hello, feed)
+                    await self._follow(socket, hello, feed, answer)
             except Refusal as refusal:
                 await _send(socket, to_json(refusal.body(language_of(socket))).decode())
                 await socket.close(_CLOSE_CODES + refusal.status)
 
-    async def _follow(self, socket: WebSocket, hello: Hello, feed: Feed) -> None:
+    async def _follow(
+        self, socket: WebSocket, hello: Hello, feed: Feed, answer: Answer | None
+    ) -> None:
         runtime, table_id = self._runtime, socket.path_params["id"]
         with runtime.repository.subscribe(table_id) as changed, ExitStack() as presence:
             seated_at = None
-            listening = asyncio.create_task(self._listen(socket))
+            listening = asyncio.create_task(self._listen(socket, answer))
             listening.add_done_callback(lambda _: changed.set())
             try:
                 while not listening.done():
@@ -69,12 +75,15 @@ class LiveEndpoint:
             finally:
                 listening.cancel()
 
-    async def _listen(self, socket: WebSocket) -> None:
+    async def _listen(self, socket: WebSocket, answer: Answer | None) -> None:
         key = object()
         with suppress(WebSocketDisconnect):
-            while (await socket.receive())["type"] != "websocket.disconnect":
-                self._heartbeats.take(key)
-                await _send(socket, '{"pong":true}')
+            while (message := await socket.receive())["type"] != "websocket.disconnect":
+                if answer and message.get("bytes") and (reply := await answer(message["bytes"])):
+                    await _send(socket, reply)
+                else:
+                    self._heartbeats.take(key)
+                    await _send(socket, '{"pong":true}')
 
     @contextmanager
     def _counted(self, address: str) -> Iterator[None]:

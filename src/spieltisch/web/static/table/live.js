@@ -1,4 +1,5 @@
-// One socket for each seat. It says that something has changed, mostly with a patch; see page_feed.py.
+// One socket for each seat. It says that something has changed, mostly with a patch, and takes requests;
+// see page_feed.py.
 // While a socket is not open, the line polls.
 import { request } from "../api.js";
 import { isAway, onAwayChange } from "./away.js";
@@ -6,7 +7,9 @@ import { web } from "./holding.js";
 
 const HEARTBEAT = 15000;
 const PATIENCE = 6000;
+const SOCKET_ANSWER = 1500;
 const POLL = 1000;
+const LONGEST_MESSAGE = 4096;
 const REFUSED_FOR_GOOD = [4401, 4404];
 const lines = new Map();
 const troubles = new Set();
@@ -36,14 +39,14 @@ class Line {
 
   connect() {
     this.hangUp();
-    this.present = this.key = null;
+    this.present = null;
     const socket = (this.socket = new WebSocket(`${location.origin.replace("http", "ws")}${web}/live`));
     this.expectAnswer();
     this.pollSoon();
     socket.onopen = () => socket.send(JSON.stringify(this.hello()));
-    socket.onmessage = async ({ data }) => {
-      const message = await decoded(data);
-      if (socket === this.socket) this.hear(message);
+    let inOrder = Promise.resolve();
+    socket.onmessage = ({ data }) => {
+      inOrder = inOrder.then(() => decoded(data)).then((message) => socket === this.socket && this.hear(message));
     };
     socket.onclose = ({ code }) => (REFUSED_FOR_GOOD.includes(code) ? this.giveUp() : this.retry());
   }
@@ -79,21 +82,40 @@ class Line {
     this.stopPolling();
     reportTrouble(this, false);
     this.later(HEARTBEAT, () => this.check());
-    if (!("update" in message)) return;
+    if (!("update" in message)) return this.settle(message.answer);
+    if (this.present === null) this.settle();
     const [before, present] = [this.present, message.present.join()];
-    [this.present, this.key] = [present, message.line];
+    this.present = present;
     this.onChange(message.patch || present === before ? { token: this.token, ...message } : null);
+  }
+
+  /** The server answers in order, so nothing is asked while another answer is due. */
+  ask(message) {
+    if (this.isWaiting || this.socket?.readyState !== WebSocket.OPEN) return;
+    this.socket.send(message);
+    this.expectAnswer();
+    return new Promise((resolve) => {
+      this.onAnswer = resolve;
+      // After a change of network the socket may be dead while HTTP works.
+      setTimeout(resolve, SOCKET_ANSWER);
+    });
+  }
+
+  settle(answer) {
+    this.onAnswer?.(answer);
+    [this.onAnswer, this.isWaiting] = [null, false];
   }
 
   /** A phone that has slept may hold a socket that looks open and is dead. */
   check() {
     if (this.isOver) return;
     if (this.socket?.readyState !== WebSocket.OPEN) return this.connect();
-    this.socket.send("{}");
+    if (!this.isWaiting) this.socket.send("{}");
     this.expectAnswer();
   }
 
   expectAnswer() {
+    this.isWaiting = true;
     this.later(PATIENCE, () => this.retry());
   }
 
@@ -118,6 +140,7 @@ class Line {
 
   hangUp() {
     clearTimeout(this.timer);
+    this.settle();
     if (!this.socket) return;
     this.socket.onopen = this.socket.onmessage = this.socket.onclose = null;
     this.socket.close();
@@ -140,8 +163,12 @@ export function listen(tokens, onChange) {
   for (const token of tokens) if (!lines.has(token)) lines.set(token, new Line(token, onChange));
 }
 
-/** Names the socket that may bring this page's patches. A shared device has several, and none does. */
-export const lineKey = () => (lines.size === 1 && "DecompressionStream" in window && [...lines.values()][0].key) || "";
+/** Gives nothing if the request must go by HTTP, as it does from a shared device. */
+export function askLine(request) {
+  const message = new TextEncoder().encode(JSON.stringify(request));
+  if (lines.size !== 1 || !("DecompressionStream" in window) || message.length > LONGEST_MESSAGE) return;
+  return [...lines.values()][0].ask(message);
+}
 
 export const checkLines = () => lines.forEach((line) => line.check());
 

@@ -4,7 +4,7 @@ import { insist } from "../api.js";
 import { inTab, preferences } from "../kept.js";
 import { reporting, toast } from "../page.js";
 import { api, catchUp, dismissedTips, drop, held, id, remember, takeTokens, web } from "./holding.js";
-import { lineKey, listen, reportTrouble } from "./live.js";
+import { askLine, listen, reportTrouble } from "./live.js";
 import { applyPatch, baseId } from "./patches.js";
 
 export const ONLY_NEWS = "?since=1000000&talk_since=1000000";
@@ -57,7 +57,10 @@ export function ask(method, path, token, body) {
 
 const pageState = () => ({ ...wish, confirm: preferences().confirm });
 
-const patchQuery = () => `?base=${baseId()}&line=${lineKey()}`;
+function askSocket(tokens, turn = null) {
+  if (state.status === "gathering" || wish.step !== null) return;
+  return askLine({ base: baseId(), tokens, language: document.documentElement.lang, page: pageState(), ...turn });
+}
 
 export const fetchPart = (path, tokens = held()) => ask("POST", web + path, tokens.join(","), pageState());
 
@@ -141,7 +144,9 @@ export async function pass(seat, prompt) {
 async function sendTurn(turn, tokens) {
   let answer;
   await reporting(async () => {
-    answer = await ask("POST", `${web}/actions${patchQuery()}`, tokens.join(","), { ...turn, page: pageState() });
+    // A move that is sent twice counts once.
+    answer = await askSocket(tokens, turn);
+    answer ??= await ask("POST", `${web}/actions?base=${baseId()}`, tokens.join(","), { ...turn, page: pageState() });
   });
   moved = { token: turn.token, update: answer?.update };
   return answer;
@@ -160,8 +165,8 @@ async function redraw(turn = null) {
   notices = [];
   const tokens = (askedWith = held());
   const wishesBefore = wishes;
-  const answer = turn && (await sendTurn(turn, tokens));
-  const html = applyPatch(answer ?? (await fetchPart(`/patch${patchQuery()}`, tokens).catch(leaveIfDeleted)));
+  const answer = (turn && (await sendTurn(turn, tokens))) ?? (await askSocket(tokens));
+  const html = applyPatch(answer ?? (await fetchPart(`/patch?base=${baseId()}`, tokens).catch(leaveIfDeleted)));
   if (wishes === wishesBefore) await show(html, tokens);
 }
 
