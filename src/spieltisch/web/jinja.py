@@ -73,6 +73,12 @@ class _Code(CodeGenerator):
 
 
 class _Macro(Macro):
+    def __call__(self, *arguments: Any, **named: Any) -> Any:
+        takes_more = self.caller or self.catch_kwargs or self.catch_varargs
+        if named or takes_more or len(arguments) != self._argument_count:
+            return super().__call__(*arguments, **named)
+        return self._func(*arguments)
+
     def _invoke(self, arguments: list[Any], autoescape: bool) -> Any:
         return self._func(*arguments)
 

@@ -135,7 +135,7 @@ def base_context(
             "due": is_due,
             "pace": table.pace,
             "wentBack": table.went_back,
-            "own": snapshot.own and snapshot.own.model_dump(),
+            "own": snapshot.own and vars(snapshot.own),
             "autoPassing": [
                 seat for seat, one in device.seats.items() if one.own and one.own.auto_pass
             ],

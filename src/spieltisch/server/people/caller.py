@@ -1,6 +1,7 @@
 """The browser that a request comes from."""
 
-from typing import NamedTuple
+from dataclasses import dataclass
+from functools import cached_property
 
 from spieltisch.server.tables import tokens
 
@@ -17,14 +18,15 @@ _BROWSERS = {
 """Each also names those after it."""
 
 
-class Caller(NamedTuple):
+@dataclass(frozen=True)
+class Caller:
     key: str | None
     """From its cookie. Programs have none."""
     address: str
     language: str = "en"
     user_agent: str = ""
 
-    @property
+    @cached_property
     def digest(self) -> str:
         return tokens.hashed(self.key) if self.key else ""
 
