@@ -256,3 +256,34 @@ def test_a_move_on_a_dead_socket_goes_by_http_and_counts_once(server, person, wa
     player.wait_for_turn()
     assert len(table.state(0)["view"]["seats"][0]["hand"]) == 1
     assert player.page.evaluate(SHOWN) == person().sit(table, 0).page.evaluate(SHOWN)
+
+
+def test_on_a_slow_line_a_page_learns_to_wait_for_its_socket(server, person):
+    table, traffic = new_table(server.api, "notre-dame", ["human"] * 2), Traffic(player := person())
+    cards = settled(player.sit(table, 0)).glance()["actions"]
+
+    def slowly(selector):
+        asked, late = traffic.from_now(), []
+        traffic.down = late
+        player.page.locator(selector).locator("visible=true").first.click()
+        player.page.wait_for_timeout(2_000)
+        traffic.down = None
+        for deliver in late:
+            deliver()
+        player.page.wait_for_timeout(200)
+        return asked
+
+    assert slowly(f'[data-action="{cards[0]}"]') == ["socket: drawing", "patch"]
+    assert slowly("#confirm") == ["socket: move"]
+    assert not player.glance()["due"]
+
+
+def test_confirm_switched_on_in_another_window_holds_after_a_push(server, person):
+    table, player = new_table(server.api, "notre-dame", ["human"] * 3), person()
+    player.sit(table, 0).switch_confirm_off()
+    settled(player)
+    (other := player.context.new_page()).goto("/")
+    other.evaluate("async () => (await import('/static/kept.js')).prefer({ confirm: true })")
+    table.move(1)
+    player.wait_until(lambda now: not now["sentAtOnce"])
+    assert "confirm" in player.tap(player.glance()["actions"][0])["buttons"]

@@ -46,7 +46,8 @@ class Line {
     socket.onopen = () => socket.send(JSON.stringify(this.hello()));
     let inOrder = Promise.resolve();
     socket.onmessage = ({ data }) => {
-      inOrder = inOrder.then(() => decoded(data)).then((message) => socket === this.socket && this.hear(message));
+      const heard = inOrder.then(() => decoded(data)).then((message) => socket === this.socket && this.hear(message));
+      inOrder = heard.catch(reportError);
     };
     socket.onclose = ({ code }) => (REFUSED_FOR_GOOD.includes(code) ? this.giveUp() : this.retry());
   }
@@ -96,14 +97,14 @@ class Line {
     this.expectAnswer();
     return new Promise((resolve) => {
       this.onAnswer = resolve;
-      // After a change of network the socket may be dead while HTTP works.
-      setTimeout(resolve, SOCKET_ANSWER);
+      // After a change of network the socket may be dead while HTTP works. On a slow line both are slow.
+      setTimeout(resolve, SOCKET_ANSWER + 2 * this.lag);
     });
   }
 
   settle(answer) {
     this.onAnswer?.(answer);
-    [this.onAnswer, this.isWaiting] = [null, false];
+    [this.onAnswer, this.isWaiting, this.lag] = [null, false, performance.now() - this.askedAt];
   }
 
   /** A phone that has slept may hold a socket that looks open and is dead. */
@@ -115,6 +116,7 @@ class Line {
   }
 
   expectAnswer() {
+    if (!this.isWaiting) this.askedAt = performance.now();
     this.isWaiting = true;
     this.later(PATIENCE, () => this.retry());
   }

@@ -71,6 +71,8 @@ export const act = (method, path, token, /** @type {unknown} */ body = undefined
 export function start(drawing) {
   draw = drawing;
   change({}, takeTokens);
+  // Another window may switch Confirm on, and the server goes on drawing as it was last asked.
+  addEventListener("storage", ({ key }) => key === "spieltisch.preferences" && refresh());
 }
 
 function hear(notice) {
