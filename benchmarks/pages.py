@@ -1,9 +1,9 @@
 """The server under the load of browsers, and one browser on a slow line.
 
-Four pages sit at each table and do what a page does: the mover has its taps drawn and sends the
-turn, and the others are sent a drawing, or else fetch one after a lull. A table gets a turn every
-two seconds, and starts a new game when one ends. A turn's latency runs from its sending until all
-four have their drawing; a table that has fallen behind adds its delay.
+Four pages sit at each table and do what a page does over its socket: the mover has its taps drawn
+and sends the turn, and the others are sent a drawing, or else ask for one after a lull. A table
+gets a turn every two seconds, and starts a new game when one ends. A turn's latency runs from its
+sending until all four have their drawing; a table that has fallen behind adds its delay.
 """
 
 import argparse
