@@ -4,6 +4,7 @@ import weakref
 
 import pytest
 
+from spieltisch.i18n.cache import by_value
 from spieltisch.server.hosting.gc_schedule import DAY, FEW_TABLES, IDLE_SECONDS, GcSchedule
 from spieltisch.server.metrics import Metrics
 from tests.server.clock import ManualClock
@@ -63,3 +64,13 @@ def test_a_busy_server_is_held_up_only_once_it_outgrows_the_peak_of_a_day(tick):
     assert garbage() is not None
     tick(60, grown_to=600)
     assert garbage() is None
+
+
+def test_only_a_quiet_server_drops_its_drawings_before_a_sweep(tick):
+    draw = by_value(Loop)
+    first = draw()
+    tick(IDLE_SECONDS, is_busy=False)
+    tick(2 * DAY, grown_to=200)
+    assert draw() is first
+    tick(IDLE_SECONDS, is_busy=False, grown_to=400)
+    assert draw() is not first

@@ -34,6 +34,11 @@ def cache_key(*identity: object) -> bytes:
     return repr(identity).encode()
 
 
+def clear_cache() -> None:
+    global _recent, _older, _expired
+    _recent, _older, _expired = {}, {}, {}
+
+
 class _Cached:
     def __init__(self, function: Callable[..., object]) -> None:
         self._function, self._number = function, next(_numbers)

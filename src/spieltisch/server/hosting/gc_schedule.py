@@ -3,6 +3,7 @@
 import gc
 import sys
 
+from spieltisch.i18n.cache import clear_cache
 from spieltisch.server.clock import Clock
 from spieltisch.server.metrics import Metrics
 
@@ -39,6 +40,8 @@ class GcSchedule:
         now = self._clock.monotonic()
         is_quiet = now > last_change + IDLE_SECONDS and tables <= FEW_TABLES
         is_sweep = now >= self._counted + _COUNT_SECONDS and self._needs_sweep(now, is_quiet)
+        if is_sweep and is_quiet:
+            clear_cache()  # Freeing it takes half as long as searching it.
         gc.collect(_ALL if is_sweep else _YOUNG)
         self._longest = max(self._longest, self._clock.monotonic() - now)
         self._metrics.gc_pause.set(self._longest)
