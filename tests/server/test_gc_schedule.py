@@ -25,7 +25,8 @@ def tick(monkeypatch):
     def tick(seconds, is_busy=True, grown_to=100, tables=FEW_TABLES):
         blocks[0] = grown_to
         clock.advance(seconds)
-        schedule.tick(clock.monotonic() if is_busy else 0, tables)
+        for _ in range(2):  # One step prepares a sweep, and the next makes it.
+            schedule.tick(clock.monotonic() if is_busy else 0, tables)
 
     gc.disable()
     yield tick

@@ -30,6 +30,7 @@ class GcSchedule:
         self._clock, self._metrics, self._longest = clock, metrics, 0.0
         self._blocks = self._peak = sys.getallocatedblocks()
         self._swept = self._counted = clock.monotonic()
+        self._sweeps_next = False
 
     def install(self) -> None:
         gc.freeze()
@@ -39,15 +40,16 @@ class GcSchedule:
         """Several times a second, so that each step is short."""
         now = self._clock.monotonic()
         is_quiet = now > last_change + IDLE_SECONDS and tables <= FEW_TABLES
-        is_sweep = now >= self._counted + _COUNT_SECONDS and self._needs_sweep(now, is_quiet)
-        if is_sweep and is_quiet:
-            clear_cache()  # Freeing it takes half as long as searching it.
+        is_sweep, is_counting = self._sweeps_next, now >= self._counted + _COUNT_SECONDS
+        self._sweeps_next = is_counting and self._needs_sweep(now, is_quiet)
+        if self._sweeps_next and is_quiet:
+            clear_cache()  # It would be over half of the sweep.
         gc.collect(_ALL if is_sweep else _YOUNG)
         self._longest = max(self._longest, self._clock.monotonic() - now)
         self._metrics.gc_pause.set(self._longest)
         if is_sweep:
             self._blocks = self._peak = sys.getallocatedblocks()
-            self._swept = now
+            self._swept, self._sweeps_next = now, False
             self._metrics.gc_sweeps.inc()
 
     def _needs_sweep(self, now: float, is_quiet: bool) -> bool:
