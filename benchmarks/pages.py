@@ -170,7 +170,7 @@ def on_a_slow_line(stored: list[Stored], port: int) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--tables", type=int, nargs="*", default=[50, 100, 150, 175, 200])
+    parser.add_argument("--tables", type=int, nargs="*", default=[50, 100, 125, 150, 200])
     parser.add_argument("--seconds", type=float, default=60, help="for each number of tables")
     options, _ = parser.parse_known_args()
     print(f"\n{HEAD} For a page and turn |\n" + "|--:" * 10 + "|")
