@@ -58,6 +58,14 @@ def test_a_short_game_is_played_to_its_end(engine, table_at, game):
     assert engine.run("return [...errors, ...layoutFaults()]") == []
 
 
+NOTE_SOCKET_REQUESTS = """const { send } = WebSocket.prototype;
+WebSocket.prototype.send = function (message) {
+  window.hasAsked ||= typeof message !== "string";
+  send.call(this, message);
+}"""
+REDRAW = "dispatchEvent(new StorageEvent('storage', { key: 'spieltisch.preferences' }))"
+
+
 def test_moves_come_and_go_over_the_socket(engine, table_at):
     table = table_at(at_draft({}, {}, {}, players=3))
     engine.open(f"http://{engine.host}:{table.api.base_url.port}/t/{table.id}#{table.token(0)}")
@@ -66,7 +74,9 @@ def test_moves_come_and_go_over_the_socket(engine, table_at):
         until(lambda: engine.run(f"return {script}"))
 
     wait_for("document.querySelectorAll('.bar-seats .is-due').length === 3")
-    time.sleep(2)  # For the drawings that follow a first connection.
+    engine.run(NOTE_SOCKET_REQUESTS)
+    wait_for(f"window.hasAsked || !{REDRAW}")
+    time.sleep(1)  # For the drawings that follow a first connection.
     engine.run("window.fetch = () => new Promise(() => {})")
     table.move(1)
     wait_for("document.querySelectorAll('.bar-seats .is-due').length === 2")
