@@ -59,7 +59,7 @@ class _Difference:
         """`line` is where the old parts start in the base."""
         was = at = 0
         while at < len(new):
-            if was < len(old) and (old[was] is new[at] or old[was] == new[at]):
+            if was < len(old) and _is_same(old[was], new[at]):
                 self._keep(line, length := _length(new[at]))
                 was, at, line = was + 1, at + 1, line + length
             else:
@@ -100,9 +100,15 @@ def _until_alike(old: Parts, was: int, new: Parts, at: int) -> tuple[int, int]:
     old_left, new_left = len(old) - was, len(new) - at
     for distance in range(1, min(old_left + new_left - 1, _FARTHEST)):
         for gone in range(max(0, distance - new_left + 1), min(distance + 1, old_left)):
-            if old[was + gone] == new[at + distance - gone]:
+            if _is_same(old[was + gone], new[at + distance - gone]):
                 return gone, distance - gone
     return old_left, new_left
+
+
+def _is_same(old: Part, new: Part) -> bool:
+    if isinstance(old, str) and isinstance(new, str):
+        return old == new  # Compiled, this is far quicker than comparing any two objects.
+    return old is new
 
 
 def _length(part: Part) -> int:

@@ -18,6 +18,7 @@ from spieltisch.engine.history import Json
 from spieltisch.i18n.language import Language
 from spieltisch.server.errors import Refusal
 from spieltisch.server.tables import passing
+from spieltisch.server.tables.append_only import AppendOnlyList
 from spieltisch.server.tables.metadata import Metadata, Turn, Viewer
 from spieltisch.server.tables.model import Table
 from spieltisch.server.tables.names import seat_names, unisolated
@@ -103,7 +104,7 @@ def snapshot(table: Table, viewer: Viewer, present: list[int]) -> Snapshot:
 def _snapshot(table: Table, viewer: Viewer, present: list[int]) -> Snapshot:
     meta, seat = table.meta, viewer.seat
     (legal_actions, prompt), own = _decision(table, seat), _own(table, seat)
-    events = list(_events(table, seat))
+    events = _events(table, seat)[:]
     return Snapshot(
         table=table.info,
         seat=seat,
@@ -124,7 +125,7 @@ def _snapshot(table: Table, viewer: Viewer, present: list[int]) -> Snapshot:
 
 
 def seen(table: Table, seat: int) -> Seen:
-    return _seen(table, seat, list(_events(table, seat)))
+    return _seen(table, seat, _events(table, seat)[:])
 
 
 def _seen(table: Table, seat: int, events: list[Json]) -> Seen:
@@ -187,7 +188,7 @@ def _view(table: Table, seat: int | None) -> bytes:
     return table.timeline.view(seat) if table.timeline else _NO_VIEW
 
 
-def _events(table: Table, seat: int | None) -> Sequence[Json]:
+def _events(table: Table, seat: int | None) -> AppendOnlyList[Json] | list[Json]:
     return table.timeline.events[seat] if table.timeline else []
 
 

@@ -1,7 +1,7 @@
 """A scene, with the questions that every part of this board asks of it."""
 
 from collections.abc import Sequence
-from functools import cached_property
+from typing import cast
 
 from spieltisch.web.scene import Scene
 from ..rules.board import PLACE_NUMBERS
@@ -18,26 +18,23 @@ class Display:
     def __init__(self, scene: Scene[View, Event]) -> None:
         self.scene = scene
         self.view = scene.view
-        self.terms = terms_for(scene.language, tuple(scene.names), scene.seat)
-        self.hunted = hunted_in(scene.view)
-        self.is_creature = scene.seat == CREATURE
+        words = scene.words
+        self.terms = terms_for(words.language, tuple(words.names), words.seat)
+        self.is_creature = words.seat == CREATURE
+        self.options = scene.legal or scene.instead
+        """What a tap can choose: a next step, or another last one."""
+        decision = None if words.seat is None else self.view["seats"][words.seat]["decision"]
+        self.kind = decision["kind"] if decision and scene.legal else ""
+        """What this seat is deciding; empty while it waits, or once its turn is put together."""
+
+    @property
+    def hunted(self) -> dict[int, HuntedSeat]:
+        return hunted_in(self.view)
 
     @property
     def me(self) -> HuntedSeat:
         """For a Hunted's own display."""
-        return self.hunted[self.scene.seat or CREATURE]
-
-    @cached_property
-    def kind(self) -> str:
-        """What this seat is deciding; empty while it waits, or once its turn is put together."""
-        seat = self.scene.seat
-        decision = None if seat is None else self.view["seats"][seat]["decision"]
-        return decision["kind"] if decision and self.scene.legal else ""
-
-    @cached_property
-    def options(self) -> list[str]:
-        """What a tap can choose: a next step, or another last one."""
-        return [*(self.scene.legal or self.scene.instead)]
+        return cast(HuntedSeat, self.view["seats"][self.scene.seat or CREATURE])
 
     def verb_among(self, *verbs: str) -> str:
         """Which of these verbs the options use on a place. No decision mixes two of a kind."""
