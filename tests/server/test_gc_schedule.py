@@ -67,6 +67,17 @@ def test_a_busy_server_is_held_up_only_once_it_outgrows_the_peak_of_a_day(tick):
     assert garbage() is None
 
 
+def test_more_tables_than_before_are_not_taken_for_a_leak(tick):
+    garbage = old_garbage(tick)
+    tick(DAY / 2, grown_to=200, tables=100)
+    tick(7 * DAY, grown_to=300, tables=200)
+    tick(DAY / 2, grown_to=500, tables=190)  # Their games and drawings go on growing.
+    tick(DAY, grown_to=740, tables=200)
+    assert garbage() is not None
+    tick(60, grown_to=750, tables=200)
+    assert garbage() is None
+
+
 def test_only_a_quiet_server_drops_its_drawings_before_a_sweep(tick):
     draw = by_value(Loop)
     first = draw()

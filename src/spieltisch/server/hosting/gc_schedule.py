@@ -23,14 +23,15 @@ class GcSchedule:
 
     So each object is searched once, in small steps. The few that become garbage later wait for a
     sweep of all that came after the start: once memory has grown, and the server is all but empty.
-    One that never is sweeps only against a leak: when it outgrows the peak of a whole day.
+    One that never is sweeps only against a leak: when it outgrows the peak of a whole day, and
+    holds no more tables than it did then.
     """
 
     def __init__(self, clock: Clock, metrics: Metrics) -> None:
         self._clock, self._metrics, self._longest = clock, metrics, 0.0
         self._blocks = self._peak = sys.getallocatedblocks()
-        self._swept = self._counted = clock.monotonic()
-        self._sweeps_next = False
+        self._day_began = self._counted = clock.monotonic()
+        self._most_tables, self._sweeps_next = 0, False
 
     def install(self) -> None:
         gc.freeze()
@@ -39,6 +40,8 @@ class GcSchedule:
     def tick(self, last_change: float, tables: int) -> None:
         """Several times a second, so that each step is short."""
         now = self._clock.monotonic()
+        if tables > self._most_tables:
+            self._most_tables, self._day_began = tables, now
         is_quiet = now > last_change + IDLE_SECONDS and tables <= FEW_TABLES
         is_sweep, is_counting = self._sweeps_next, now >= self._counted + _COUNT_SECONDS
         self._sweeps_next = is_counting and self._needs_sweep(now, is_quiet)
@@ -49,13 +52,13 @@ class GcSchedule:
         self._metrics.gc_pause.set(self._longest)
         if is_sweep:
             self._blocks = self._peak = sys.getallocatedblocks()
-            self._swept, self._sweeps_next = now, False
+            self._most_tables, self._day_began, self._sweeps_next = tables, now, False
             self._metrics.gc_sweeps.inc()
 
     def _needs_sweep(self, now: float, is_quiet: bool) -> bool:
         blocks, self._counted = sys.getallocatedblocks(), now
-        if now < self._swept + DAY:
+        if now < self._day_began + DAY:
             self._peak = max(self._peak, blocks)
         # Another allocator, as with PYTHONMALLOC=malloc, counts no blocks and sweeps daily.
         is_convenient = is_quiet and blocks >= GROWTH * self._blocks > 0
-        return is_convenient or (now > self._swept + DAY and blocks >= GROWTH * self._peak)
+        return is_convenient or (now > self._day_began + DAY and blocks >= GROWTH * self._peak)
