@@ -28,6 +28,7 @@ from websockets.asyncio.client import ClientConnection
 from spieltisch.web.page_feed import LULL
 
 SLOW_LINE = {"latency": 200, "downloadThroughput": 200_000, "uploadThroughput": 94_000}
+TAPS = 5
 HEADERS = "Accept-Encoding: gzip\r\n"
 # What a page says of itself.
 WISH = {"mode": "table", "taps": [], "dismissed": [], "confirm": True, "skims": False}
@@ -164,6 +165,8 @@ def on_a_slow_line(stored: list[Stored], port: int) -> None:
                 if from_json(page.locator("#table").get_attribute("data-state") or "")["endings"]:
                     taps.append(page.evaluate(TAP_TO_CONFIRM))
                 page.close()
+                if len(taps) == TAPS:
+                    break
             first, tap = statistics.median(loads) / 1000, statistics.median(taps)
             print(f"| {game} | {first:.1f} s ({len(loads)}) | {tap:.0f} ms ({len(taps)}) |")
 
@@ -188,7 +191,7 @@ def main() -> None:
         )
     print(f"\nThe full collection once the most tables have gone: {1000 * sweep:.0f} ms")
     with tempfile.TemporaryDirectory() as name:
-        stored = fill(Path(name), 10)
+        stored = fill(Path(name), 20 * TAPS)  # At many, no single tap ends the turn.
         with server(Path(name)) as (_, port):
             on_a_slow_line(stored, port)
 
