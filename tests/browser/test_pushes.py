@@ -171,7 +171,7 @@ def test_a_socket_declines_what_is_wrong_and_stays_open(own_api):
     with page_at(table, 0) as page:
         assert [page.ask(0, turn=each) for each in wrong] == [None] * len(wrong)
         page.line.socket.send(b"\xff" + b"[" * 3_000)
-        assert page.hear() == {"pong": True}
+        assert page.hear() == {"pong": True, "latest": before["update"]}
         assert page.ask(0)
     assert table.state(0) == before
 
@@ -228,6 +228,24 @@ def test_a_page_that_has_missed_a_push_catches_up_with_the_next(server, person):
     table.move(2)
     player.wait_until(lambda _: player.page.locator(".bar-seats .is-due").count() == 1)
     assert player.page.evaluate(SHOWN) == person().sit(table, 0).page.evaluate(SHOWN)
+
+
+def test_a_page_that_has_missed_the_last_push_catches_up_with_its_heartbeat(server, person):
+    table, traffic = new_table(server.api, "notre-dame", ["human"] * 3), Traffic(player := person())
+    person().sit(table, 1)  # Or word that the mover has left would wake the page anyway.
+    player.page.clock.install()
+    settled(player.sit(table, 0))
+    asked = traffic.from_now()
+    player.page.clock.fast_forward(15_000)
+    player.page.wait_for_timeout(500)
+    assert asked == []
+    lost = traffic.down = []
+    table.move(1)
+    player.wait_until(lambda _: lost)
+    traffic.down = None
+    player.page.clock.fast_forward(15_000)
+    player.wait_until(lambda _: player.page.locator(".bar-seats .is-due").count() == 2)
+    assert asked == ["socket: drawing"]
 
 
 def test_a_browser_that_cannot_decompress_fetches_its_drawings(server, person):

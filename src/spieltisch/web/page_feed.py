@@ -74,6 +74,10 @@ class PageFeed(BriefFeed):
     def close(self) -> None:
         self._pages.patcher.forget(self._base)
 
+    def pong(self) -> str:
+        """A page that has missed the last change would otherwise wait for the next."""
+        return to_json({"pong": True, "latest": self._sent and self._sent[0]}).decode()
+
     async def answer(self, message: bytes) -> bytes | None:
         self._subscription = None
         with suppress(ValidationError, Refusal):

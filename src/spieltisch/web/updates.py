@@ -52,7 +52,7 @@ async def move(request: Request) -> Response:
 
 async def live(socket: WebSocket) -> None:
     with closing(PageFeed(socket.app.state.open_pages, socket)) as feed:
-        await socket.app.state.live.serve(socket, feed, feed.answer)
+        await socket.app.state.live.serve(socket, feed, feed.answer, feed.pong)
 
 
 # FastAPI's routing and arguments would cost a tenth of their time.

@@ -22,6 +22,7 @@ from spieltisch.server.tables.schemas import Hello
 _CLOSE_CODES = 4000
 Answer = Callable[[bytes], Awaitable[bytes | None]]
 """To a binary message. One that gets none counts as a heartbeat."""
+Pong = Callable[[], str]
 
 
 class LiveEndpoint:
@@ -32,7 +33,11 @@ class LiveEndpoint:
         runtime.metrics.connections.set_function(self._by_address.total)
 
     async def serve(
-        self, socket: WebSocket, feed: Feed | None = None, answer: Answer | None = None
+        self,
+        socket: WebSocket,
+        feed: Feed | None = None,
+        answer: Answer | None = None,
+        pong: Pong = lambda: '{"pong":true}',
     ) -> None:
         await socket.accept()
         with suppress(WebSocketDisconnect):
@@ -40,18 +45,18 @@ class LiveEndpoint:
                 with self._counted(client_of(socket)):
                     hello = await _hello(socket, self._runtime.clock)
                     feed = feed or (BriefFeed() if hello.brief else StateFeed())
-                    await self._follow(socket, hello, feed, answer)
+                    await self._follow(socket, hello, feed, answer, pong)
             except Refusal as refusal:
                 await _send(socket, to_json(refusal.body(language_of(socket))).decode())
                 await socket.close(_CLOSE_CODES + refusal.status)
 
     async def _follow(
-        self, socket: WebSocket, hello: Hello, feed: Feed, answer: Answer | None
+        self, socket: WebSocket, hello: Hello, feed: Feed, answer: Answer | None, pong: Pong
     ) -> None:
         runtime, table_id = self._runtime, socket.path_params["id"]
         with runtime.repository.subscribe(table_id) as changed, ExitStack() as presence:
             seated_at = None
-            listening = asyncio.create_task(self._listen(socket, answer))
+            listening = asyncio.create_task(self._listen(socket, answer, pong))
             listening.add_done_callback(lambda _: changed.set())
             try:
                 while not listening.done():
@@ -75,7 +80,7 @@ class LiveEndpoint:
             finally:
                 listening.cancel()
 
-    async def _listen(self, socket: WebSocket, answer: Answer | None) -> None:
+    async def _listen(self, socket: WebSocket, answer: Answer | None, pong: Pong) -> None:
         key = object()
         with suppress(WebSocketDisconnect):
             while (message := await socket.receive())["type"] != "websocket.disconnect":
@@ -83,7 +88,7 @@ class LiveEndpoint:
                     await _send(socket, reply)
                 else:
                     self._heartbeats.take(key)
-                    await _send(socket, '{"pong":true}')
+                    await _send(socket, pong())
 
     @contextmanager
     def _counted(self, address: str) -> Iterator[None]:

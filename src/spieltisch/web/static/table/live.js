@@ -83,6 +83,8 @@ class Line {
     this.stopPolling();
     reportTrouble(this, false);
     this.later(HEARTBEAT, () => this.check());
+    if ("latest" in message && message.latest !== this.update) this.onChange();
+    this.update = message.update ?? message.latest ?? this.update;
     if (!("update" in message)) return this.settle(message.answer);
     if (this.present === null) this.settle();
     const [before, present] = [this.present, message.present.join()];
