@@ -1,6 +1,7 @@
 """Nothing that one person may know reaches another, by the page or by what it offers."""
 
 import re
+from contextlib import contextmanager
 
 import pytest
 from playwright.sync_api import expect
@@ -46,6 +47,93 @@ def test_nothing_of_the_last_person_outlasts_a_hand_over(table_at, person):
     assert "Dodge" not in "".join(page.locator("#dock, #side, #sheet").all_text_contents())
     assert family.click("#lift")["looking"] == 2
     assert "Dodge" not in family.text("#hand")
+
+
+@contextmanager
+def held_up(page):
+    """The page's requests for drawings and moves reach the server only afterwards."""
+    held, is_over = [], False
+    page.route(
+        re.compile("/(patch|actions)"),
+        lambda route: route.continue_() if is_over else held.append(route),
+    )
+    yield
+    is_over = True
+    for route in held:
+        route.continue_()
+
+
+def test_a_curtain_that_comes_late_still_takes_no_tap_at_once(table_at, person):
+    table = table_at(not_alone(hunted(), hunted()), "1 ?lay")
+    family = person(str(table.api.base_url), width=PHONE).sit(table, 0, 1, 2)
+    family.click("#lift")
+    family.tap("lay:river")
+    with held_up(family.page):
+        family.page.locator("#confirm").click()
+        family.page.wait_for_timeout(700)
+        family.page.evaluate("""() => void (window.lateTap = new Promise((resolve) => {
+            new MutationObserver((_, observer) => {
+                const lift = document.getElementById("lift");
+                if (lift) setTimeout(() => resolve(lift.click()), 100), observer.disconnect();
+            }).observe(document.body, {childList: true, subtree: true});
+        }))""")
+    family.page.evaluate("lateTap")
+    now = family.glance()
+    assert (now["looking"], now["buttons"]) == (None, ["lift"])
+
+
+@pytest.mark.parametrize("way", ["hide", "confirm", "early confirm"])
+def test_a_hand_is_hidden_without_the_server_and_stays_so(table_at, person, way):
+    table = table_at(not_alone(hunted("dodge"), hunted()), "1 ?lay")
+    family = person(str(table.api.base_url), width=PHONE).sit(table, 0, 1, 2)
+    page = family.page
+    family.click("#lift")
+    if way == "confirm":
+        family.tap("lay:river")
+    with held_up(page):
+        if way == "early confirm":
+            page.locator('[data-action="lay:river"]').locator("visible=true").first.click()
+        page.locator('[data-do="hide"]' if way == "hide" else "#confirm").click()
+        for part in ("#hand", "#board", "#side"):
+            expect(page.locator(part)).to_be_hidden()
+        page.wait_for_timeout(2_000)
+        page.evaluate("""() => new MutationObserver(() => {
+            window.wasShown ||= Boolean(document.querySelector("html:not([data-covered]) #hand"));
+        }).observe(document, {attributes: true, childList: true, subtree: true})""")
+    assert family.glance()["buttons"] == ["lift"]
+    expect(page.locator("#lift")).to_be_visible()
+    assert page.evaluate("wasShown") is False
+    assert table.state(1)["view"]["seats"][1]["laid"] == ([] if way == "hide" else [3])
+
+
+@pytest.mark.parametrize(("wait", "looking"), [(0, 0), (2_500, None)])
+def test_after_a_long_wait_even_the_same_persons_next_choice_needs_the_curtain(
+    server, person, wait, looking
+):
+    table, family = new_table(server.api, "notre-dame", ["human"] * 2), person()
+    table.move(1)
+    family.page.add_init_script("window.now = 0; performance.now = () => now")
+    family.tap(family.sit(table, 0, 1).click("#lift")["actions"][0])
+    with held_up(family.page):
+        family.page.locator("#confirm").click()
+        family.page.evaluate(f"now += {wait}")
+    assert family.glance()["looking"] == looking
+    assert table.state()["to_act"] == [0, 1]
+
+
+def test_a_second_tap_on_skip_chooses_nothing(table_at, person):
+    table = table_at(not_alone(hunted(), hunted()), "1 lay:rover, 2 lay:beach")
+    player = person(str(table.api.base_url), width=PHONE).sit(table, 1)
+    play_script(table, "0 creature:lair, 1 ?power")
+    player.page.locator(".skipper").wait_for()
+    player.page.evaluate("""() => document.addEventListener("click", ({clientX, clientY}) => {
+        const again = new MouseEvent("click", {bubbles: true, detail: 1, clientX, clientY});
+        window.secondTap = new Promise((resolve) => setTimeout(() => resolve(
+            document.querySelector("[data-action]").dispatchEvent(again)), 120));
+    }, {once: true})""")
+    player.page.locator(".skipper").tap()
+    player.page.evaluate("secondTap")
+    assert player.wait_for_turn()["taps"] == []
 
 
 def test_a_card_that_arrives_after_the_curtain_is_not_shown(table_at, person):

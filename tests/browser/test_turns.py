@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from tests.browser.people import PHONE
 from tests.browser.tables import WITHOUT_CARDS, exploring, prefer
+from tests.browser.test_updates import Traffic, settled
 from tests.server.helpers import Process, new_table, until
 
 HUNTED = 1
@@ -71,7 +72,9 @@ def test_a_choice_survives_a_dropped_connection(tmp_path, person):
         anna = person(first.url, width=PHONE).sit(table, HUNTED)
         anna.tap("lay:rover")
     expect(anna.page.locator("#offline")).to_be_visible()
+    expect(anna.page.locator("#unsent")).to_be_hidden()
     anna.page.locator("#confirm").click()
+    expect(anna.page.locator("#unsent")).to_be_visible()
 
     with Process(tmp_path, "serve", port=first.url.rpartition(":")[2]) as second:
         table = table.at(second.api)
@@ -81,6 +84,22 @@ def test_a_choice_survives_a_dropped_connection(tmp_path, person):
         expect(anna.page.locator(".toast")).to_contain_text("Back again?")
         anna.page.close()
     anna.forgive("net::ERR_", "WebSocket")
+
+
+def test_a_choice_that_never_reached_the_server_survives_a_reload(server, person):
+    table, traffic = exploring(server.api, players=3), Traffic(anna := person())
+    settled(anna.sit(table, HUNTED))
+    traffic.up = []
+    anna.page.route("**/patch?*", lambda route: route.abort())
+    anna.page.locator('[data-action="lay:rover"]').locator("visible=true").first.click()
+    anna.page.locator("#confirm").click()
+    expect(anna.page.locator("#unsent")).to_be_visible()
+    anna.page.goto("about:blank")
+    anna.page.unroute("**/patch?*")
+    traffic.up = None
+    assert anna.sit(table).glance()["steps"] == ["lay:rover"]
+    assert laid(table) == []
+    anna.forgive("net::ERR_")
 
 
 def test_a_move_whose_answer_is_lost_is_sent_again_and_counts_once(server, person):

@@ -29,9 +29,13 @@ export function offerEarly(button, { endings, warnings: earlier, quietWarning })
   offer = { warnings };
 }
 
-/** @param {string} answer The value of the button that was tapped. */
+/**
+ * Returns whether Confirm was on offer.
+ * @param {string} answer The value of the button that was tapped.
+ */
 export function confirmEarly(answer) {
   if (offer) offer.answer = answer;
+  return offer !== null;
 }
 
 /**

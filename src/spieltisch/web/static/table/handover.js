@@ -2,21 +2,53 @@
 import { dropNotices } from "../page.js";
 
 const GUARD = 400;
+const CURTAIN_GUARD = 600;
+const HANDED_ON = 2000;
 const SAME_SPOT = 32;
 const CONTROLS =
-  "[data-action], [data-instead], #confirm, #confirm-quiet, #nobody, #undo, [data-once], " +
+  "[data-action], [data-instead], #confirm, #confirm-quiet, #nobody, #undo, .skipper, [data-once], " +
   '[data-do="look"], [data-do="pass-and-look"], [data-do="hide"]';
 const root = document.documentElement;
 let guardTimer = 0;
+let coveredAt = Infinity;
 let isTouch = false;
 let lastTap = { at: -Infinity, x: 0, y: 0 };
 
-/** What a hand-over brings up may be meant for somebody else, so it takes no tap for a moment. */
-export function guard() {
+/** @typedef {{tokenOf: object, viewer?: number | null, decision?: string | null, window?: object | null, due?: boolean}} State */
+const isShared = (/** @type {State} */ { tokenOf }) => Object.keys(tokenOf).length > 1;
+const question = (/** @type {State} */ { viewer, decision, window, due }) =>
+  JSON.stringify([viewer, decision, window, due]);
+
+/**
+ * What has just come up may be meant for somebody else, so it takes no tap for a moment.
+ * @param {State} before
+ * @param {State} after
+ */
+export function guard(before, after) {
+  if (!isShared(after) || question(before) === question(after)) return;
   clearTimeout(guardTimer);
   root.toggleAttribute("data-guarded", true);
-  guardTimer = setTimeout(() => root.removeAttribute("data-guarded"), GUARD);
+  const wait = document.getElementById("lift") ? CURTAIN_GUARD : GUARD;
+  guardTimer = setTimeout(() => root.removeAttribute("data-guarded"), wait);
 }
+
+/**
+ * Hides a person's screen until the server answers, since the curtain comes from there.
+ * @param {State} state
+ */
+export function cover(state) {
+  if (!isShared(state) || state.viewer == null) return;
+  coveredAt = Math.min(coveredAt, performance.now());
+  root.toggleAttribute("data-covered", true);
+  dropNotices();
+}
+
+export function uncover() {
+  coveredAt = Infinity;
+  root.removeAttribute("data-covered");
+}
+
+export const mayHaveChangedHands = () => performance.now() - coveredAt > HANDED_ON;
 
 /**
  * Replaces the page's parts instead of updating them, so that no open fold, scroll position or

@@ -5,7 +5,7 @@ import { applyVars } from "../vars.js";
 import { attend } from "./attention.js";
 import { dropOutdatedHint, markMoves } from "./coach.js";
 import "./fork.js";
-import { forgetViewer } from "./handover.js";
+import { forgetViewer, guard, mayHaveChangedHands, uncover } from "./handover.js";
 import { checkLines } from "./live.js";
 import { fillPreferences, followTable } from "./menu.js";
 import { moving } from "./motion.js";
@@ -13,20 +13,24 @@ import { refresh, start } from "./session.js";
 import { arrange, noticeTalk } from "./side.js";
 import { signal } from "./signals.js";
 import { forgetStages, playStages } from "./stage.js";
-import { carryOn } from "./turn.js";
+import { carryOn, hide, markSending } from "./turn.js";
 import { dropOutdatedPlan } from "./waiting.js";
 
 async function draw(next, before, after, adopt) {
   const table = document.getElementById("table");
   const isFirst = !before.status;
-  if (after.send && after.taps.length && !isFirst) {
-    // The drawing after the move follows at once.
+  const needsCurtain = after.viewer != null && mayHaveChangedHands();
+  if (needsCurtain || (after.send && after.taps.length && !isFirst)) {
+    // Another drawing follows at once.
     adopt();
-    return carryOn(after);
+    carryOn(after);
+    return needsCurtain && hide();
   }
   const hasGoneBack = !isFirst && after.wentBack !== before.wentBack;
   if (hasGoneBack) forgetStages();
   if (hasGoneBack || (before.viewer != null && before.viewer !== after.viewer)) forgetViewer(table, next);
+  markSending(false);
+  uncover();
   await playStages(next, isFirst || hasGoneBack || "step" in before || "step" in after);
   noticeTalk(next, isFirst);
   arrange(next);
@@ -36,6 +40,7 @@ async function draw(next, before, after, adopt) {
     showTimes();
     markMoves(after);
   });
+  if (!isFirst) guard(before, after);
   adopt();
   fillPreferences(table);
   attend(before, after);

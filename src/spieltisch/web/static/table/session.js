@@ -119,6 +119,8 @@ export function change(changes, work, turn = null) {
   unfinished += 1;
   wishes += 1;
   document.documentElement.toggleAttribute("data-busy", true);
+  // Without a connection, no drawing would come to keep them for a reload.
+  if (changes.taps?.length) inTab.set(`wish.${id}`, { ...wish, ...changes });
   if (work) enqueue(work);
   return enqueue(async () => {
     Object.assign(wish, changes);

@@ -1,9 +1,9 @@
 // Choosing, taking back and confirming; on a shared device also the curtain and the windows.
 import { on } from "../page.js";
 import { confirmEarly, offerEarly, takeEarlyAnswer } from "./early.js";
-import { guard } from "./handover.js";
+import { cover } from "./handover.js";
 import { keepDismissed } from "./holding.js";
-import { act, change, isBusy, pass, play, seatToken, seatTokens, state, wish } from "./session.js";
+import { act, change, isBusy, pass, play, seatToken, state, wish } from "./session.js";
 
 let lastSent = null;
 /** The tip that was on the page at this turn's first tap; by Confirm it may have gone. */
@@ -11,7 +11,17 @@ let firstTip;
 /** After "Nobody": the seats that have passed, the question, and where the log stood at the time. */
 let passedAll = null;
 
-const handOver = () => seatTokens().length > 1 && guard();
+export const markSending = (isSending) => document.documentElement.toggleAttribute("data-sending", isSending);
+
+function letGo() {
+  markSending(true);
+  cover(state);
+}
+
+export function hide() {
+  cover(state);
+  change({ looking: null, taps: [] });
+}
 
 function tap(button) {
   const { action, instead } = button.dataset;
@@ -27,7 +37,7 @@ function tap(button) {
 function send(quiet = false, actions = state.steps, isTapped = state.taps.length > 0) {
   const { seat, prompt, decision } = state;
   lastSent = decision;
-  if (isTapped) handOver();
+  if (isTapped) letGo();
   // Whoever moves while a tip is shown has read it.
   const read = isTapped && firstTip ? { ...dismissing(firstTip), skims: true } : {};
   play({ taps: [], has_moved: true, ...read }, seat, { actions, prompt, ...(quiet && { quiet }) });
@@ -42,6 +52,7 @@ function dismissing(tip) {
 
 function passForAll(then = {}) {
   const prompts = Object.entries(state.window);
+  markSending(true);
   change(then, async () => {
     for (const [seat, prompt] of prompts) await pass(seat, prompt);
   });
@@ -64,16 +75,15 @@ export function carryOn({ send: isReady, decision, taps, window, told, question 
 }
 
 const whenReady = (handler) => (button) => isBusy() || handler(button);
-const handingOver = (handler) => whenReady((button) => (handOver(), handler(button)));
 const undo = whenReady(() => state.taps?.length && change({ taps: state.taps.slice(0, -1) }));
 
 on("do", {
   undo,
-  confirm: ({ value }) => (isBusy() ? confirmEarly(value) : state.canConfirm && send(value === "quiet")),
-  nobody: handingOver(() => nobody()),
-  "pass-and-look": handingOver(({ value }) => passForAll({ looking: Number(value) })),
-  look: handingOver(({ value }) => change({ looking: Number(value) })),
-  hide: () => (handOver(), change({ looking: null, taps: [] })),
+  confirm: ({ value }) => (isBusy() ? confirmEarly(value) && letGo() : state.canConfirm && send(value === "quiet")),
+  nobody: whenReady(() => nobody()),
+  "pass-and-look": whenReady(({ value }) => passForAll({ looking: Number(value) })),
+  look: whenReady(({ value }) => change({ looking: Number(value) })),
+  hide,
   dismiss: ({ value }) => change({ ...dismissing(value), skims: false }),
   "whole-log": () => change({ whole_log: true }),
   step: ({ value }) => change({ step: Number(value) }),
