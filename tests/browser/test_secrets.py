@@ -121,6 +121,72 @@ def test_after_a_long_wait_even_the_same_persons_next_choice_needs_the_curtain(
     assert table.state()["to_act"] == [0, 1]
 
 
+def test_who_takes_a_seat_off_a_shared_device_is_not_shown_the_hand_that_stays(table_at, person):
+    table = table_at(not_alone(hunted("dodge"), hunted()), "1 ?lay")
+    family = person(str(table.api.base_url), width=PHONE).sit(table, 1, 2)
+    family.agree()
+    family.open_menu().locator('[data-do="leave"][value="2"]').click()
+    now = family.wait_until(lambda now: list(now["tokenOf"]) == ["1"])
+    assert (now["viewer"], now["buttons"]) == (None, ["lift"])
+    family.page.keyboard.press("Escape")
+    family.click("#lift")
+    family.tap("lay:river")
+    assert family.click("#confirm")["viewer"] == 1
+
+
+@pytest.mark.parametrize("button", ['[data-do="hide"]', "#confirm"])
+def test_a_blank_screen_gives_way_to_the_curtain_though_a_seat_has_gone(table_at, person, button):
+    table = table_at(not_alone(hunted(), hunted()), "1 ?lay")
+    family = person(str(table.api.base_url), width=PHONE).sit(table, 1, 2)
+    family.click("#lift")
+    family.tap("lay:river")
+    with held_up(family.page):
+        family.page.locator(button).click()
+        ok(table.send("POST", "/seats/2/link", "creator"))
+        expect(family.page.locator("#offline")).to_be_visible(timeout=10_000)
+    expect(family.page.locator("#lift")).to_be_visible(timeout=10_000)
+    expect(family.page.locator("#offline")).to_be_hidden()
+    assert family.click("#lift")["viewer"] == 1
+    family.forgive("401")
+
+
+def test_a_blank_screen_gives_way_to_the_end_though_a_seat_has_gone(table_at, person):
+    table = table_at(not_alone(hunted(), hunted()), "1 ?lay")
+    family = person(str(table.api.base_url), width=PHONE).sit(table, 1, 2)
+    family.click("#lift")
+    with held_up(family.page):
+        family.page.locator('[data-do="hide"]').click()
+        ok(table.send("POST", "/seats/2/link", "creator"))
+        ok(table.send("POST", "/abandon", "creator"))
+        family.page.wait_for_timeout(2_100)
+    assert family.glance()["status"] != "playing"
+    expect(family.page.locator("#dock")).to_be_visible()
+    family.forgive("401")
+
+
+def test_a_drawing_that_fails_is_asked_for_again(table_at, person):
+    table = table_at(not_alone(hunted(), hunted()), "1 ?lay")
+    family = person(str(table.api.base_url), width=PHONE).sit(table, 1, 2)
+    family.click("#lift")
+    family.page.route("**/patch?*", lambda route: route.fulfill(status=500), times=2)
+    family.page.locator('[data-do="hide"]').click()
+    expect(family.page.locator("#lift")).to_be_visible(timeout=15_000)
+    family.forgive("500")
+
+
+def test_a_tap_that_came_too_early_counts_when_it_is_repeated(table_at, person):
+    table = table_at(not_alone(hunted(), hunted()), "1 ?lay")
+    family = person(str(table.api.base_url)).sit(table, 1, 2)
+    family.page.evaluate("""() => {
+        const [root, lift] = [document.documentElement, document.getElementById("lift")];
+        for (const detail of [1, 2]) {
+            root.toggleAttribute("data-guarded", detail === 1);
+            lift.dispatchEvent(new MouseEvent("click", {bubbles: true, detail}));
+        }
+    }""")
+    assert family.glance()["viewer"] == 1
+
+
 def test_a_second_tap_on_skip_chooses_nothing(table_at, person):
     table = table_at(not_alone(hunted(), hunted()), "1 lay:rover, 2 lay:beach")
     player = person(str(table.api.base_url), width=PHONE).sit(table, 1)

@@ -1,5 +1,6 @@
 """Putting a turn together, and losing none of it."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.people import PHONE
@@ -47,6 +48,32 @@ def test_what_cannot_be_chosen_says_why(server, person):
     refused.click(force=True)
     expect(anna.page.locator(".toast")).to_have_text(refused.get_attribute("data-why"))
     assert anna.glance()["steps"] == []
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        ('[data-do="dismiss"]', '[data-do="dismiss"]'),
+        ('[data-do="phrase"]', '[data-do="phrase"]'),
+        ('[data-do="close"]', "[data-action]"),
+    ],
+)
+def test_the_second_tap_of_a_double_one_does_nothing(server, person, first, second):
+    table = new_table(server.api, "notre-dame", ["human"] * 2, guided=True)
+    anna = person(width=PHONE).sit(table, 0)
+    anna.open_menu()
+    taps_taken = anna.page.evaluate(
+        """(selectors) => {
+            const taken = [];
+            addEventListener("click", ({timeStamp}) => taken.push(timeStamp));
+            document.dispatchEvent(new PointerEvent("pointerdown", {pointerType: "touch"}));
+            for (const selector of selectors) document.querySelector(selector)
+                .dispatchEvent(new MouseEvent("click", {bubbles: true, detail: 1}));
+            return taken.length;
+        }""",
+        [first, second],
+    )
+    assert taps_taken == 1
 
 
 def test_a_choice_survives_a_reload_and_the_moves_of_others(server, person):

@@ -33,6 +33,8 @@ class PageState(Input):
     """The seat whose person has lifted the curtain."""
     has_moved: bool = False
     """That person has just moved, so the curtain falls unless another secret choice follows."""
+    was_shared: bool = False
+    """Other seats were here, so even the last one's hand waits behind the curtain."""
     guide: bool | None = None
     """Without it, as the table was set up."""
     dismissed: list[Word] = Field([], max_length=200)
@@ -111,7 +113,10 @@ def choose_screen(device: Device, page_state: PageState, language: Language) -> 
     if not device.seats or page_state.mode == "screen":
         return Screen("watch")
     if not device.is_shared:
-        return Screen("own", [*device.seats])
+        is_hidden = page_state.was_shared and page_state.looking not in device.seats
+        return Screen(
+            "curtain" if is_hidden and not device.public.is_over else "own", [*device.seats]
+        )
     if device.public.is_over:
         return Screen("watch")
     board = board_for(device.public.table.game)

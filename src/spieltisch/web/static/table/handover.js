@@ -12,6 +12,8 @@ const root = document.documentElement;
 let guardTimer = 0;
 let coveredAt = Infinity;
 let isTouch = false;
+/** A browser counts the repeats of a tap that came too early as second taps, but they are meant. */
+let wasTooEarly = false;
 let lastTap = { at: -Infinity, x: 0, y: 0 };
 
 /** @typedef {{tokenOf: object, viewer?: number | null, decision?: string | null, window?: object | null, due?: boolean}} State */
@@ -72,7 +74,7 @@ export function forgetViewer(table, next) {
  */
 function isSecondTap({ detail, timeStamp, clientX, clientY }) {
   const isNear = Math.hypot(clientX - lastTap.x, clientY - lastTap.y) < SAME_SPOT;
-  return detail > 1 || (isTouch && isNear && timeStamp - lastTap.at < GUARD);
+  return (detail > 1 && !wasTooEarly) || (isTouch && isNear && timeStamp - lastTap.at < GUARD);
 }
 
 document.addEventListener("pointerdown", ({ pointerType }) => {
@@ -83,8 +85,10 @@ document.addEventListener(
   "click",
   (event) => {
     const control = event.target instanceof Element && event.target.closest(CONTROLS);
-    if (!control || (control.id === "undo" && event.detail > 1)) return;
-    if (root.hasAttribute("data-guarded") || isSecondTap(event)) event.stopPropagation();
+    if (control && control.id === "undo" && event.detail > 1) return;
+    const [isGuarded, isSecond] = [root.hasAttribute("data-guarded"), isSecondTap(event)];
+    wasTooEarly = Boolean(control) && isGuarded && !isSecond;
+    if (control && (isGuarded || isSecond)) event.stopPropagation();
     else lastTap = { at: event.timeStamp, x: event.clientX, y: event.clientY };
   },
   { capture: true },

@@ -19,7 +19,7 @@ import { dropOutdatedPlan } from "./waiting.js";
 async function draw(next, before, after, adopt) {
   const table = document.getElementById("table");
   const isFirst = !before.status;
-  const needsCurtain = after.viewer != null && mayHaveChangedHands();
+  const needsCurtain = after.status === "playing" && after.viewer != null && mayHaveChangedHands();
   if (needsCurtain || (after.send && after.taps.length && !isFirst)) {
     // Another drawing follows at once.
     adopt();

@@ -10,6 +10,8 @@ import { applyPatch, baseId } from "./patches.js";
 export const ONLY_NEWS = "?since=1000000&talk_since=1000000";
 const LULL = 120;
 const LONGEST_BURST = 600;
+const SLOW_ANSWER = 2000;
+const SECOND_TRY = 3000;
 const burst = { since: null, timer: null };
 const query = new URLSearchParams(location.search);
 const asked = query.get("view");
@@ -31,6 +33,7 @@ export const wish = {
   step: stored.step ?? null,
   retry: stored.retry ?? null,
   dismissed: dismissedTips(),
+  was_shared: stored.was_shared ?? false,
 };
 
 /** What the server said with the drawing that is on the page. */
@@ -45,6 +48,7 @@ let queue = Promise.resolve();
 let isWanted = false;
 let wishes = 0;
 let unfinished = 0;
+let secondTry;
 
 export const seatToken = (seat) => drawnWith[state.tokenOf[seat]];
 export const seatTokens = () => Object.keys(state.tokenOf).map(seatToken);
@@ -53,6 +57,15 @@ export const isBusy = () => unfinished > 0;
 
 export function ask(method, path, token, body) {
   return insist(method, path, { token, body }, () => reportTrouble(ask, true)).finally(() => reportTrouble(ask, false));
+}
+
+/** A line that has gone silent fails only after a long time. */
+function reportIfSlow(answer) {
+  const timer = setTimeout(() => reportTrouble(answer, true), SLOW_ANSWER);
+  return answer.finally(() => {
+    clearTimeout(timer);
+    reportTrouble(answer, false);
+  });
 }
 
 const pageState = () => ({ ...wish, confirm: preferences().confirm });
@@ -121,7 +134,7 @@ export function change(changes, work, turn = null) {
   document.documentElement.toggleAttribute("data-busy", true);
   // Without a connection, no drawing would come to keep them for a reload.
   if (changes.taps?.length) inTab.set(`wish.${id}`, { ...wish, ...changes });
-  if (work) enqueue(work);
+  if (work) enqueue(() => reportIfSlow(Promise.resolve(work())));
   return enqueue(async () => {
     Object.assign(wish, changes);
     try {
@@ -162,6 +175,11 @@ function enqueue(work) {
   return queue;
 }
 
+async function fetchPatch(turn, tokens) {
+  const answer = (turn && (await sendTurn(turn, tokens))) ?? (await askSocket(tokens));
+  return answer ?? fetchPart(`/patch?base=${baseId()}`, tokens).catch(recover);
+}
+
 async function redraw(turn = null) {
   isWanted = false;
   clearTimeout(burst.timer);
@@ -169,8 +187,7 @@ async function redraw(turn = null) {
   notices = [];
   const tokens = (askedWith = held());
   const wishesBefore = wishes;
-  const answer = (turn && (await sendTurn(turn, tokens))) ?? (await askSocket(tokens));
-  const html = applyPatch(answer ?? (await fetchPart(`/patch?base=${baseId()}`, tokens).catch(leaveIfDeleted)));
+  const html = applyPatch(await reportIfSlow(fetchPatch(turn, tokens)));
   if (wishes === wishesBefore) await show(html, tokens);
 }
 
@@ -188,6 +205,7 @@ function adopt(after, tokens) {
   [state, drawnWith] = [after, tokens];
   if (state.decision) Object.assign(wish, { decision: state.decision, taps: state.taps });
   Object.assign(wish, { looking: state.looking ?? null, has_moved: false, step: state.step ?? null });
+  wish.was_shared = state.status === "playing" && (seatTokens().length > 1 || (wish.was_shared && state.viewer == null));
   inTab.set(`wish.${id}`, wish);
   if (state.deadTokens.length) drop(state.deadTokens.map((place) => tokens[place]));
   if (catchUp(state)) refresh();
@@ -198,7 +216,9 @@ function adopt(after, tokens) {
   listen(seatTokens().length ? seatTokens() : [null], hear);
 }
 
-function leaveIfDeleted(refusal) {
+function recover(refusal) {
   if (refusal.status === 404) location.reload();
+  clearTimeout(secondTry);
+  if (refusal.status >= 500) secondTry = setTimeout(refresh, SECOND_TRY);
   throw refusal;
 }

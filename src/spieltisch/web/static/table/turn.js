@@ -20,7 +20,7 @@ function letGo() {
 
 export function hide() {
   cover(state);
-  change({ looking: null, taps: [] });
+  change({ looking: null, was_shared: true, taps: [] });
 }
 
 function tap(button) {
