@@ -104,7 +104,7 @@ class Environment(VectorEnv[Array, Array, Array]):
             info |= {"final_obs": last, "_final_obs": done.copy()}
             info |= {"final_info": {}, "_final_info": done.copy()}
         own = rewards[np.arange(self.num_envs), seats]
-        return observations, own, done, np.zeros_like(done), info
+        return observations, own, done, np.zeros(self.num_envs, np.bool_), info
 
     def action_masks(self) -> Array:
         return self.batch.masks.copy()

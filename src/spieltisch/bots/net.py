@@ -50,7 +50,10 @@ class Net:
         return Net(wider)
 
     def __call__(self, inputs: Array) -> Array:
-        layer = self._first_layer(inputs)
+        return self.after_first_layer(self._first_layer(inputs))
+
+    def after_first_layer(self, layer: Array) -> Array:
+        """For a caller that knows a faster way to that layer. It is overwritten."""
         for weights, biases in zip(self.parameters[2::2], self.parameters[3::2], strict=True):
             layer = np.maximum(layer, 0, out=layer) @ weights
             layer += biases

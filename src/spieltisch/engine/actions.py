@@ -1,6 +1,6 @@
 """The set of actions that a seat is offered, without a list to allocate."""
 
-from typing import Final
+from typing import Any, Final
 
 from mypy_extensions import i64, mypyc_attr
 
@@ -10,6 +10,8 @@ from spieltisch.engine.rng import Rng
 
 _WIDTH: Final = 62
 MAX_ACTIONS: Final = 4 * _WIDTH
+_ACTIONS: Final[list[Any]] = list(range(MAX_ACTIONS))
+"""As `Any`, so that compiled code hands the objects on without unpacking them."""
 
 
 @mypyc_attr(free_list_len=1)
@@ -91,15 +93,17 @@ class ActionSet:
         mask.filled = end
 
     def listed(self) -> list[int]:
-        found: list[int] = []
-        _extend(found, 0, self.low)
-        _extend(found, _WIDTH, self.middle)
-        _extend(found, 2 * _WIDTH, self.high)
-        _extend(found, 3 * _WIDTH, self.extra)
+        found = _ACTIONS[: self.size()]  # At its full length, since a growing list is moved.
+        filled = _fill(found, 0, 0, self.low)
+        filled = _fill(found, filled, _WIDTH, self.middle)
+        filled = _fill(found, filled, 2 * _WIDTH, self.high)
+        _fill(found, filled, 3 * _WIDTH, self.extra)
         return found
 
 
-def _extend(found: list[int], offset: i64, members: i64) -> None:
+def _fill(found: list[Any], filled: i64, offset: i64, members: i64) -> i64:
     while members != 0:
-        found.append(offset + bits.lowest(members))
+        found[filled] = _ACTIONS[offset + bits.lowest(members)]
         members = bits.without_lowest(members)
+        filled += 1
+    return filled

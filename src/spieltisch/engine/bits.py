@@ -51,6 +51,23 @@ def nth(members: i64, index: i64) -> i64:
     return lowest(members)
 
 
+def subsets(members: i64, size: i64) -> list[int]:
+    """All of this size, in the order of `itertools.combinations`."""
+    found: list[int] = []
+    _add_subsets(found, 0, members, size)
+    return found
+
+
+def _add_subsets(found: list[int], taken: i64, members: i64, size: i64) -> None:
+    if size == 0:
+        found.append(taken)
+        return
+    while members != 0:
+        first = members & -members
+        members ^= first
+        _add_subsets(found, taken | first, members, size - 1)
+
+
 def listed(members: i64) -> list[int]:
     found: list[int] = []
     while members != 0:

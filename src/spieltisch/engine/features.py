@@ -9,6 +9,7 @@ from mypy_extensions import i64, mypyc_attr
 from spieltisch.engine import bits
 
 LARGEST: Final = 255
+_IDLE_WRITERS: Final[dict[int, list["VectorWriter"]]] = {}
 
 
 @mypyc_attr(free_list_len=1)
@@ -81,3 +82,8 @@ class VectorWriter:
         self.features.values[:] = self._blank
         self.features.filled = 0
         return vector
+
+
+def idle_writers(size: int) -> list[VectorWriter]:
+    """Take one out to use it, so that no two threads share it."""
+    return _IDLE_WRITERS.setdefault(size, [])

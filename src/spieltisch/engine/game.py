@@ -12,8 +12,8 @@ from spieltisch.engine import bits, history
 from spieltisch.engine.actions import ActionSet
 from spieltisch.engine.draws import Draws, ScriptedDraws, fresh_draws
 from spieltisch.engine.errors import N_, BadInput, IllegalAction, Translatable, brief
-from spieltisch.engine.features import VectorWriter
-from spieltisch.engine.history import CHANCE, SPECTATOR, Event, Json, Move, detached
+from spieltisch.engine.features import VectorWriter, idle_writers
+from spieltisch.engine.history import CHANCE, SPECTATOR, Event, Json, detached
 from spieltisch.engine.rng import Rng, seeded
 from spieltisch.engine.state import State
 from spieltisch.engine.title import Title
@@ -26,8 +26,6 @@ _USUAL: Final = seeded(0, "sample")
 _SEAT_TUPLES: Final[list[tuple[int, ...]]] = [
     tuple(bits.listed(seats)) for seats in range(1 << SPECTATOR)
 ]
-_IDLE_WRITERS: Final[dict[int, VectorWriter]] = {}
-"""By their size. One that is in use is taken out, so that no two threads share it."""
 
 
 class Setting:
@@ -40,6 +38,14 @@ class Setting:
         self.options = options
         self.num_actions: i64 = len(title.action_names)
         self.observation_size: i64 = title.observation_sizes[players]
+        self.writers = idle_writers(self.observation_size)
+        self._undealt: State | None = None
+
+    def undealt(self) -> State:
+        """A new state from the box. Copying one is much faster than setting it up."""
+        if self._undealt is None:
+            self._undealt = self.title.set_up(self.players, self.options, self.revision)
+        return self._undealt.clone()
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Setting, (self.title, self.players, self.options, self.revision)
@@ -83,7 +89,7 @@ class Game:
 
     def action_name(self, action: object) -> str:
         title = self._setting.title
-        is_plain = _is_below(action, self.num_actions)
+        is_plain = _is_below(action, self._setting.num_actions)
         return title.action_names[cast(int, action)] if is_plain else title.action_name(action)
 
     def parse_action(self, name: object) -> int:
@@ -99,10 +105,8 @@ class Game:
         except BadInput as error:
             raise IllegalAction(error.sentence, str(error), **error.values) from None
         choice = self._legal_action(actor, action)
-        state = self._state
-        if state.recording:
-            state.last_move = Move(state.last_move, actor, choice, 0)
-        state.act(actor, choice)
+        self._state.keep_move(actor, choice, 0)
+        self._state.act(actor, choice)
 
     def view(self, seat: object) -> Json:
         return self._headed(self._state.view(self._onlooker(seat)))
@@ -114,11 +118,14 @@ class Game:
         return list(detached(history.told_to(self._onlooker(seat), self._last_event())))
 
     def observation(self, seat: object) -> Any:
-        size = self._setting.observation_size
-        writer = _IDLE_WRITERS.pop(size, None) or VectorWriter(size)
-        self._state.observe(self._seat(seat), writer.features)
+        actor, writers = self._seat(seat), self._setting.writers
+        try:
+            writer = writers.pop()
+        except IndexError:
+            writer = VectorWriter(self._setting.observation_size)
+        self._state.observe(actor, writer.features)
         vector = writer.take()
-        _IDLE_WRITERS[size] = writer
+        writers.append(writer)
         return vector
 
     def seen_by(self, seat: object, talk: Sequence[Json] = ()) -> Seen:
@@ -140,7 +147,7 @@ class Game:
         }
         if self._start is not None:
             record["position"] = detached(self._start)
-        record["moves"] = _named(title, history.moves_until(self._state.last_move))
+        record["moves"] = _named(title, self._state.moves())
         return record
 
     def copy(self) -> Game:
@@ -150,7 +157,8 @@ class Game:
         twin.recording = state.recording
         twin.telling = state.telling
         twin.last_event = state.last_event
-        twin.last_move = state.last_move
+        twin.earlier_moves = state.earlier_moves
+        twin.last_moves = state.last_moves
         return Game(self._setting, twin, self._start)
 
     def __copy__(self) -> Game:
@@ -166,7 +174,7 @@ class Game:
         bare.draws = state.draws
         bare.recording = state.recording
         bare.telling = state.telling
-        moves = history.moves_until(state.last_move)
+        moves = state.moves()
         events = history.events_until(state.last_event)
         return _unpickled, (self._setting, bare, self._start, moves, events)
 
@@ -178,12 +186,12 @@ class Game:
         """Events cost more than the rules do, so a game keeps none until it is first asked."""
         state = self._state
         if state.recording and not state.telling:
-            state.last_event = _retold(self._setting, history.moves_until(state.last_move))
+            state.last_event = _retold(self._setting, state.moves())
             state.telling = True
         return state.last_event
 
     def _seat(self, seat: Any) -> i64:
-        if _is_below(seat, self.players):
+        if _is_below(seat, self._state.players):
             return cast(int, seat)
         if not isinstance(seat, int) and hasattr(seat, "__index__"):
             return self._seat(operator.index(seat))  # NumPy's integers
@@ -196,7 +204,7 @@ class Game:
     def _action(self, action: object) -> i64:
         if isinstance(action, str):
             return self.parse_action(action)
-        if _is_below(action, self.num_actions):
+        if _is_below(action, self._setting.num_actions):
             return cast(int, action)
         return self.parse_action(self.action_name(action))
 
@@ -350,7 +358,7 @@ def draw_from(game: Game, draws: Draws) -> None:
 
 def resume_draws(game: Game, draws: Draws) -> None:
     """Have a game draw from seeded streams, each as far along as if it always had."""
-    for seat, card, deck in history.moves_until(game._state.last_move):
+    for seat, card, deck in game._state.moves():
         if seat == CHANCE:
             draws.draw(deck, bits.only(card))
     game._state.draws = draws
@@ -374,15 +382,18 @@ def news_for(seen: Seen, events: int, lines: int) -> tuple[list[Json], list[Json
 
 def since(game: Game, earlier: Game | None) -> tuple[list[list[Any]], list[tuple[int, Json]]]:
     """The moves, and the events with their audiences, since a copy that this game grew from."""
-    last_move = None if earlier is None else earlier._state.last_move
-    last_event = None if earlier is None else earlier._last_event()
-    moves = history.moves_until(game._state.last_move, last_move)
+    known: i64 = 0
+    last_event = None
+    if earlier is not None:
+        known = history.count_moves(earlier._state.earlier_moves, earlier._state.last_moves)
+        last_event = earlier._last_event()
+    moves = game._state.moves(known)
     events = history.events_until(game._last_event(), last_event)
     return _named(game._setting.title, moves), events
 
 
 def _retold(setting: Setting, moves: list[tuple[int, int, int]]) -> Event | None:
-    state = setting.title.set_up(setting.players, setting.options, setting.revision)
+    state = setting.undealt()
     state.draws = ScriptedDraws(tuple(card for seat, card, _ in moves if seat == CHANCE))
     state.telling = True
     state.begin()
@@ -400,7 +411,7 @@ def _named(title: Title, moves: list[tuple[int, int, int]]) -> list[list[Any]]:
     ]
 
 
-def _is_below(value: object, limit: int) -> bool:
+def _is_below(value: object, limit: i64) -> bool:
     return isinstance(value, int) and not isinstance(value, bool) and 0 <= value < limit
 
 
@@ -412,7 +423,7 @@ def _unpickled(
     events: list[tuple[int, Json]],
 ) -> Game:
     for seat, choice, deck in moves:
-        state.last_move = Move(state.last_move, seat, choice, deck)
+        state.keep_move(seat, choice, deck)
     for audience, data in events:
         state.last_event = Event(state.last_event, audience, data)
     return Game(setting, state, position)

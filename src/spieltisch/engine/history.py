@@ -6,6 +6,8 @@ from typing import Any, Final
 
 from mypy_extensions import i64
 
+from spieltisch.engine import bits
+
 Json = dict[str, Any]
 
 CHANCE: Final = -1
@@ -14,14 +16,22 @@ SPECTATOR: Final = 7
 EVERYONE: Final = 0xFF
 
 
-class Move:
-    """A seat's action, or for `CHANCE` a card drawn from a deck."""
+# A move is one digit: its seat plus one, or from `_FIRST_DECK` on its deck, and then its choice.
+_FIRST_DECK: Final = 8
+_CHOICE_BITS: Final = 8
+_DIGIT_BITS: Final = 12
+_DIGITS: Final = 5
+FULL: Final = 1 << (_DIGIT_BITS * (_DIGITS - 1))
+"""From here on, a number has no room for another move."""
 
-    def __init__(self, before: Move | None, seat: i64, choice: i64, deck: i64) -> None:
+
+class Moves:
+    """Five moves, as the digits of one number. An object for each would cost more than the move."""
+
+    def __init__(self, before: Moves | None, digits: i64) -> None:
         self.before = before
-        self.seat = seat
-        self.choice = choice
-        self.deck = deck
+        self.number: i64 = _DIGITS if before is None else before.number + _DIGITS
+        self.digits = digits
 
 
 class Event:
@@ -32,11 +42,35 @@ class Event:
         self.data = data
 
 
-def moves_until(move: Move | None, after: Move | None = None) -> list[tuple[int, int, int]]:
+def with_move(digits: i64, seat: i64, choice: i64, deck: i64) -> i64:
+    """A seat's action, or for `CHANCE` a card drawn from a deck."""
+    mover = seat + 1
+    if seat == CHANCE:
+        mover = _FIRST_DECK + deck
+    return digits << _DIGIT_BITS | mover << _CHOICE_BITS | choice
+
+
+def count_moves(earlier: Moves | None, digits: i64) -> i64:
+    count: i64 = 0 if earlier is None else earlier.number
+    while digits != 0:
+        digits >>= _DIGIT_BITS
+        count += 1
+    return count
+
+
+def moves_until(earlier: Moves | None, digits: i64, known: i64 = 0) -> list[tuple[int, int, int]]:
+    """The seat, choice and deck of each move after so many."""
     moves: list[tuple[int, int, int]] = []
-    while move is not None and move is not after:
-        moves.append((move.seat, move.choice, move.deck))
-        move = move.before
+    for _ in range(known, count_moves(earlier, digits)):
+        if digits == 0 and earlier is not None:
+            digits, earlier = earlier.digits, earlier.before
+        mover = (digits & bits.first(_DIGIT_BITS)) >> _CHOICE_BITS
+        choice = digits & bits.first(_CHOICE_BITS)
+        if mover < _FIRST_DECK:
+            moves.append((mover - 1, choice, 0))
+        else:
+            moves.append((CHANCE, choice, mover - _FIRST_DECK))
+        digits >>= _DIGIT_BITS
     moves.reverse()
     return moves
 

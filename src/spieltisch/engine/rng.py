@@ -47,6 +47,20 @@ class Rng:
             size -= 1
         return picked
 
+    def shuffle(self, items: list[Any]) -> None:
+        for last in range(i64(1), i64(len(items))):
+            other = self.below(last + 1)
+            items[last], items[other] = items[other], items[last]
+
+    def by_weight(self, weights: list[float]) -> i64:
+        """An index, each as often as its share of the weights. At least one is above zero."""
+        left = sum(weights) * float(self.word()) / (WORD + 1)
+        index: i64 = 0
+        while left >= weights[index]:
+            left -= weights[index]
+            index += 1
+        return index
+
 
 def seeded(seed: Any, purpose: str) -> Rng:
     """A generator for any whole number.

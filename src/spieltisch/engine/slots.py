@@ -52,7 +52,7 @@ class Slot:
         return False
 
     def _set_up(self, setting: Setting, telling: bool) -> None:
-        state = setting.title.set_up(setting.players, setting.options, setting.revision)
+        state = setting.undealt()
         state.draws = fresh_draws(self.rng)
         state.telling = telling
         state.begin()

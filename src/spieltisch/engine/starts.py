@@ -4,6 +4,7 @@ Without a revision of the rules, it is played by the newest.
 """
 
 from collections.abc import Mapping
+from functools import cache
 from typing import Any
 
 from spieltisch.engine.draws import Draws
@@ -24,7 +25,7 @@ def from_box(
     if options:
         check_json(dict(options), N_("The options"))
     setting = _setting(title, players, options, revision)
-    return start(setting, title.set_up(setting.players, setting.options, setting.revision), draws)
+    return start(setting, setting.undealt(), draws)
 
 
 def from_position(title: Title, position: Json, draws: Draws, revision: int | None = None) -> Game:
@@ -47,4 +48,11 @@ def _setting(
     title: Title, players: object, options: Mapping[str, Any], revision: int | None
 ) -> Setting:
     seats = title.check_players(players)
+    if not options:
+        return _usual_setting(title, seats, revision or title.revision)
     return Setting(title, seats, title.options_for(seats, options), revision or title.revision)
+
+
+@cache
+def _usual_setting(title: Title, players: int, revision: int) -> Setting:
+    return Setting(title, players, title.options_for(players, {}), revision)

@@ -7,10 +7,11 @@ from typing import Any, Final
 
 from mypy_extensions import i64
 
+from spieltisch.engine import history
 from spieltisch.engine.actions import ActionSet
 from spieltisch.engine.draws import Draws, NoDraws
 from spieltisch.engine.features import Features
-from spieltisch.engine.history import CHANCE, Event, Move
+from spieltisch.engine.history import CHANCE, Event, Moves
 from spieltisch.engine.rng import Rng
 
 _UNSET: Final = NoDraws()
@@ -29,12 +30,13 @@ class State:
         self.to_act: i64 = 0  # A set of seats, empty only at the end.
         self.winners: i64 = 0
         self.revision: i64 = 1  # Of the rules. A corrected rule asks for it, to keep old games.
-        # The engine sets these five. `clone` and `sample` leave them as they are here.
+        # The engine sets these six. `clone` and `sample` leave them as they are here.
         self.draws: Draws = _UNSET
         self.recording = False  # Whether moves are kept.
         self.telling = False  # Whether events are kept. It must never change how the game goes.
         self.last_event: Event | None = None
-        self.last_move: Move | None = None
+        self.earlier_moves: Moves | None = None
+        self.last_moves: i64 = 0
 
     def begin(self) -> None:
         """Deal what is still missing and run up to the first decision."""
@@ -75,9 +77,18 @@ class State:
     def draw(self, deck: i64, cards: i64) -> i64:
         """One card from a set that is not empty."""
         card = self.draws.draw(deck, cards)
-        if self.recording:
-            self.last_move = Move(self.last_move, CHANCE, card, deck)
+        self.keep_move(CHANCE, card, deck)
         return card
+
+    def keep_move(self, seat: i64, choice: i64, deck: i64) -> None:
+        if self.recording:
+            if self.last_moves >= history.FULL:
+                self.earlier_moves = Moves(self.earlier_moves, self.last_moves)
+                self.last_moves = 0
+            self.last_moves = history.with_move(self.last_moves, seat, choice, deck)
+
+    def moves(self, known: i64 = 0) -> list[tuple[int, int, int]]:
+        return history.moves_until(self.earlier_moves, self.last_moves, known)
 
     def unveil(self) -> None:
         """Call before hidden things are shown or have an effect: a preview must stop there."""

@@ -1,6 +1,5 @@
 """Rules of thumb: rate each action by its looks, and stay hard to read where that matters."""
 
-import random
 from typing import Final
 
 from mypy_extensions import i64
@@ -22,11 +21,11 @@ _CHOICES: Final = [Choice(name) for name in ACTION_NAMES]
 
 class EasyBot:
     def __init__(self, seed: int = 0) -> None:
-        self._random = random.Random(seeded(seed, "easy not-alone bot").word())
+        self._rng = seeded(seed, "easy not-alone bot")
 
     def choose(self, seen: Seen) -> int:
         actions = choices(seen)
-        self._random.shuffle(actions)  # Breaks ties.
+        self._rng.shuffle(actions)  # Breaks ties.
         state = stand_in_of(seen, GameState)
         me = state.seats[seen.seat]
         side = Creature(state, me) if me.seat == CREATURE else Hunted(state, me)
@@ -37,4 +36,4 @@ class EasyBot:
             return actions[best]
         guesses = [index for index, action in enumerate(actions) if _CHOICES[action].verb == verb]
         weights = [ratings[index] ** _GUESSES[verb] for index in guesses]
-        return actions[self._random.choices(guesses, weights)[0]]
+        return actions[guesses[self._rng.by_weight(weights)]]

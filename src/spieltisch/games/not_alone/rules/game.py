@@ -56,6 +56,7 @@ class NotAlone(GameState):
     def clone(self) -> State:
         twin = NotAlone()
         self.copy_public_to(twin)
+        twin.undealt = self.undealt
         twin.seats = [player.copy() for player in self.seats]
         twin.hunt_deck.stock = self.hunt_deck.stock
         twin.survival_deck.stock = self.survival_deck.stock

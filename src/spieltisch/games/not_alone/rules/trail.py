@@ -9,7 +9,6 @@ A layout says where each Place is: one set of places for each zone, side by side
 
 from __future__ import annotations
 
-from itertools import combinations
 from typing import Final
 
 from mypy_extensions import i64
@@ -110,8 +109,7 @@ class Tracker:
                 return []
         if bits.has(passage.audience, self.viewer):
             return [passage.places] if passage.places & ~there == 0 else []
-        singles = [1 << place for place in bits.listed(there)]
-        return [sum(subset) for subset in combinations(singles, bits.count(passage.places))]
+        return bits.subsets(there, bits.count(passage.places))
 
 
 def _moved(layout: i64, passage: Passage, places: i64) -> i64:

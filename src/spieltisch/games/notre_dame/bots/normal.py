@@ -1,5 +1,10 @@
 """The learned net at first sight: no search, and only a rough estimate."""
 
+import math
+from typing import Final
+
+from mypy_extensions import i64
+
 from spieltisch.bots.net import one_thread
 from spieltisch.engine.game import Seen, stand_in_of
 from spieltisch.engine.rng import WORD, seeded
@@ -8,12 +13,12 @@ from ..rules.state import GameState
 from ..rules.verbs import PASS, verb_of
 from . import value
 from .manner import TURN_OPENERS, Manner
-from .search import Plan, plans_for_each
-from .turns import Turns
+from .search import plans_for_each
+from .turns import Plan, Turns, first_action
 
-ROUGHNESS = 5.0
+ROUGHNESS: Final = 5.0
 """The most prestige by which it overrates a card or a person, and so the most that a slip costs."""
-_IS_ROUGH = [verb_of(action) in TURN_OPENERS for action in range(len(ACTION_NAMES))]
+_IS_ROUGH: Final = [verb_of(action) in TURN_OPENERS for action in range(len(ACTION_NAMES))]
 
 
 class NormalBot:
@@ -34,17 +39,19 @@ class NormalBot:
 
     def _pick(self, seen: Seen, plans: list[Plan]) -> int:
         """Of the plans that are no worse than passing."""
-        estimates = {}
+        best, highest = PASS, -math.inf
         for plan in plans:
-            action = plan.actions[0]
-            estimates[action] = plan.worth + self._error(seen, action)
+            action = first_action(plan.turn)
+            estimate = plan.worth + self._error(seen, action)
+            if estimate > highest:
+                best, highest = action, estimate
             if action == PASS:
                 break
-        return max(estimates, key=estimates.__getitem__)
+        return best
 
-    def _error(self, seen: Seen, action: int) -> float:
+    def _error(self, seen: Seen, action: i64) -> float:
         """A character's manner takes the place of the roughness."""
         if self._manner:
             period = stand_in_of(seen, GameState).period() + 1
             return self._manner.bias(ACTION_NAMES[action], period, self._seed)
-        return ROUGHNESS * int(self._rng.word()) / WORD if _IS_ROUGH[action] else 0.0
+        return ROUGHNESS * float(self._rng.word()) / WORD if _IS_ROUGH[action] else 0.0

@@ -12,23 +12,11 @@ from spieltisch.engine.rng import Rng
 from ..rules.box import DRAFT, HIRING, OVER, ROUNDS
 from ..rules.state import GameState
 from . import odds
-from .turns import Turns, actions_of
-from .value import forecasts, rows_of, worth
+from .turns import Plan, Turns
+from .value import forecasts_of_turns, worth
 
 FIRST_SIGHT = 4
 """The net's own opinion of a turn counts as much as this many samples."""
-
-
-class Plan(NamedTuple):
-    turn: int
-    prestige: float
-    """At the end of the game, as the net expects at first sight."""
-    worth: float
-    """That, less what the turn lets the rivals gain."""
-
-    @property
-    def actions(self) -> list[int]:
-        return actions_of(self.turn)
 
 
 class Estimates(NamedTuple):
@@ -50,13 +38,13 @@ def plans_for(net: Net, state: GameState, seat: int) -> list[Plan]:
 
 def plans_for_each(net: Net, questions: list[Turns]) -> list[list[Plan]]:
     """As `plans_for`, for the turns of one state each, with one pass through the net."""
-    foreseen = forecasts(net, rows_of(*(each.features for each in questions)))
+    foreseen = forecasts_of_turns(net, *questions)
     prestige, worths = foreseen[:, 0].tolist(), worth(foreseen).tolist()
     found, start = [], 0
     for each in questions:
-        rows = each.best_openings(worths[start : start + len(each.turns)])
-        found.append([Plan(each.turns[r], prestige[start + r], worths[start + r]) for r in rows])
-        start += len(each.turns)
+        end = start + len(each.turns)
+        found.append(each.plans(prestige[start:end], worths[start:end]))
+        start = end
     return found
 
 
@@ -89,7 +77,7 @@ def finish_round(net: Net, states: list[GameState], number: int, stop: int = OVE
     """Every seat takes the turn that looks best to it."""
     while live := [each for each in states if each.round == number and each.phase != stop]:
         turns = Turns(live)
-        turns.play(turns.best(worth(forecasts(net, rows_of(turns.features))).tolist()))
+        turns.play(turns.best(worth(forecasts_of_turns(net, turns)).tolist()))
 
 
 def play_on(net: Net, states: list[GameState], start: GameState, seat: int) -> Array:
@@ -100,7 +88,7 @@ def play_on(net: Net, states: list[GameState], start: GameState, seat: int) -> A
     scores = odds.final_scores(net, states)
     if short:
         hires = Turns(states, seat)
-        foreseen = forecasts(net, rows_of(hires.features))
+        foreseen = forecasts_of_turns(net, hires)
         scores[:, seat] = foreseen[hires.best(worth(foreseen).tolist()), 0]
     return scores
 

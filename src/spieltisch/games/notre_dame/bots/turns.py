@@ -17,6 +17,17 @@ _DIGIT: Final = 8
 FIRST_TO_ACT: Final = -1
 
 
+class Plan:
+    def __init__(self, turn: i64, prestige: float, worth: float) -> None:
+        self.turn = turn
+        self.prestige = prestige  # At the end of the game, as the net expects at first sight.
+        self.worth = worth  # That, less what the turn lets the rivals gain.
+
+    @property
+    def actions(self) -> list[int]:
+        return actions_of(self.turn)
+
+
 class Turns:
     """The features has a row for each turn: where it leaves its seat, before anything is drawn."""
 
@@ -25,32 +36,42 @@ class Turns:
         self.features = FeatureRows()
         self.seats: list[int] = []
         self.turns: list[int] = []
-        self._ends: list[int] = []
+        self.counts: list[int] = []  # Of each state's turns.
+        scratch: list[GameState] = []  # One for each step of a turn.
         for state in states:
+            if scratch and scratch[0].players != state.players:
+                scratch.clear()
             actor = bits.lowest(state.to_act) if seat == FIRST_TO_ACT else seat
-            self._expand(state, actor, Surroundings(state, state.seats[actor], True), 0, 0)
+            around, before = Surroundings(state, state.seats[actor], True), len(self.turns)
+            self._expand(state, actor, around, scratch, 0, 0)
             self.seats.append(actor)
-            self._ends.append(len(self.turns))
+            self.counts.append(len(self.turns) - before)
 
     def best(self, values: list[float]) -> list[int]:
         """For each state, its row with the highest value."""
         found: list[int] = []
         start: i64 = 0
-        for end in self._ends:
-            best = start
-            for row in range(start, i64(end)):
+        for count in self.counts:
+            best, end = start, start + i64(count)
+            for row in range(start, end):
                 if values[row] > values[best]:
                     best = row
             found.append(best)
             start = end
         return found
 
-    def best_openings(self, values: list[float]) -> list[int]:
-        """For each first action, its row with the highest value. The best of them comes first."""
-        rows: dict[int, int] = {}
-        for row in sorted(range(len(values)), key=values.__getitem__, reverse=True):
-            rows.setdefault(self.turns[row] % (1 << _DIGIT), row)
-        return list(rows.values())
+    def plans(self, prestige: list[float], worths: list[float]) -> list[Plan]:
+        """For each first action of a single state, its best turn. The best of them comes first."""
+        rows: list[int] = []
+        opening: i64 = -1
+        for row in range(len(self.turns)):  # Those of one first action lie together.
+            if first_action(self.turns[row]) != opening:
+                opening = first_action(self.turns[row])
+                rows.append(row)
+            elif worths[row] > worths[rows[-1]]:
+                rows[-1] = row
+        rows.sort(key=worths.__getitem__, reverse=True)
+        return [Plan(self.turns[row], prestige[row], worths[row]) for row in rows]
 
     def play(self, rows: list[int]) -> None:
         """Takes a row for each state."""
@@ -58,26 +79,39 @@ class Turns:
             play_turn(self.states[index], self.seats[index], self.turns[rows[index]])
 
     def _expand(
-        self, state: GameState, seat: i64, around: Surroundings, turn: i64, steps: i64
+        self,
+        state: GameState,
+        seat: i64,
+        around: Surroundings,
+        scratch: list[GameState],
+        turn: i64,
+        steps: i64,
     ) -> None:
         actions = ActionSet()
         state.offer(seat, actions)
         if steps > 0:
             _narrow(state, seat, actions)
+        if steps == len(scratch):
+            scratch.append(cast(GameState, state.clone()))
+        after = scratch[steps]
         for action in actions.listed():
-            after = cast(GameState, state.clone())
+            state.copy_to(after)
             longer = turn | (i64(action) + 1) << (_DIGIT * steps)
             if after.answer(after.seats[seat], action):
                 describe_turn(self.features, after, after.seats[seat], around)
                 self.turns.append(longer)
             else:
-                self._expand(after, seat, around, longer, steps + 1)
+                self._expand(after, seat, around, scratch, longer, steps + 1)
+
+
+def first_action(turn: i64) -> i64:
+    return (turn & bits.first(_DIGIT)) - 1
 
 
 def actions_of(turn: i64) -> list[int]:
     actions: list[int] = []
     while turn != 0:
-        actions.append((turn & bits.first(_DIGIT)) - 1)
+        actions.append(first_action(turn))
         turn >>= _DIGIT
     return actions
 

@@ -7,7 +7,8 @@ from typing import Final
 from mypy_extensions import i64
 
 from spieltisch.engine import bits
-from .box import BOROUGH_SIZE
+from . import packed
+from .box import BOROUGH_SIZE, FIRST_PERSONS
 
 _DISTANCES: Final = 16  # A coach house holds 14 cubes and the friend at most.
 
@@ -22,7 +23,13 @@ class GameBoard:
         self.stand_in_streets = True
         self.persons: i64 = 0  # The set of those that this revision of the rules plays with.
         self.person_rats: list[int] = []
+        self.first_rats: i64 = 0  # Those of the first revision's persons again, as a row.
         self._reach: list[int] = []
+
+    def put_rats(self, rats: list[int]) -> None:
+        self.person_rats = rats
+        for person in range(FIRST_PERSONS):
+            self.first_rats = packed.add(self.first_rats, person, rats[person])
 
     def rats_on(self, persons: i64) -> i64:
         rats: i64 = 0

@@ -79,7 +79,7 @@ def _board(boroughs: int, values_as_json: str, revision: int) -> GameBoard:
     values = for_revision(json.loads(values_as_json) if values_as_json else stand_ins(), revision)
     board = GameBoard()
     board.persons = cards_in(revision, PERSONS)
-    board.person_rats = list(values["rats"].values())
+    board.put_rats(list(values["rats"].values()))
     board.streets = values["streets"][str(boroughs)]
     board.stand_in_rats = values["rats"].items() <= stand_ins()["rats"].items()
     board.stand_in_streets = board.streets == stand_ins()["streets"][str(boroughs)]

@@ -39,7 +39,8 @@ class NotreDame(GameState):
         twin = NotreDame()
         self.copy_public_to(twin)
         for player in self.seats:
-            imagined = player.public_copy()
+            imagined = Player()
+            player.copy_public_to(imagined)
             imagined.deal = samples.imagine_deal(self, seat, player, rng)
             twin.seats.append(imagined)
         return twin

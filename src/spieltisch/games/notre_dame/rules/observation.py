@@ -77,8 +77,7 @@ def observe(state: GameState, seat: i64, features: Features) -> None:
     on_show = state.on_show()
     features.members(on_show & bits.first(FIRST_PERSONS), FIRST_PERSONS)
     features.members(coming(state) & bits.first(FIRST_PERSONS), FIRST_PERSONS)
-    for person in range(i64(FIRST_PERSONS)):
-        features.number(state.board.person_rats[person])
+    features.numbers(state.board.first_rats, FIRST_PERSONS)
     features.number(state.board.rats_on(on_show))
     for market in range(state.board.boroughs * BOROUGH_SIZE):
         features.put(state.message_at(market), (state.messages >> market) & 1)
@@ -125,9 +124,10 @@ def _observe_player(state: GameState, player: Player, features: Features) -> Non
     _one_or_none(features, player.friend, box.SECTOR_COUNT)
     features.one_of(player.carriage, state.board.boroughs * BOROUGH_SIZE)
     messages: i64 = 0
-    for borough in range(state.board.boroughs):
-        held = bits.count(player.messages & box.markets_of(borough))
-        messages = packed.add(messages, borough, held)
+    markets = player.messages
+    while markets != 0:
+        messages = packed.add(messages, bits.lowest(markets) // BOROUGH_SIZE, 1)
+        markets = bits.without_lowest(markets)
     features.numbers(messages, state.board.boroughs)
     _one_or_none(features, player.hired, FIRST_PERSONS)
     features.members(player.held, 3)

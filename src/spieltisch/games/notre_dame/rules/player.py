@@ -45,12 +45,15 @@ class Player:
         self.plays: i64 = BLANK  # A row: the slots played, two for each round of the period.
 
     def copy(self) -> Player:
-        twin = self.public_copy()
-        twin.deal = self.deal
+        twin = Player()
+        self.copy_to(twin)
         return twin
 
-    def public_copy(self) -> Player:
-        twin = Player()
+    def copy_to(self, twin: Player) -> None:
+        self.copy_public_to(twin)
+        twin.deal = self.deal
+
+    def copy_public_to(self, twin: Player) -> None:
         twin.seat = self.seat
         twin.cubes = self.cubes
         twin.supply_cubes = self.supply_cubes
@@ -66,7 +69,6 @@ class Player:
         twin.lost_to_plague = self.lost_to_plague
         twin.held = self.held
         twin.plays = self.plays
-        return twin
 
     def cubes_in(self, place: i64) -> i64:
         return packed.get(self.placed, place)

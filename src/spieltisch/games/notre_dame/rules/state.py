@@ -80,6 +80,12 @@ class GameState(State):
         self.amount: i64 = 0
         self.with_friend = False
 
+    def copy_to(self, twin: GameState) -> None:
+        """Overwrites an earlier clone, which takes a fraction of the time of making one."""
+        self.copy_public_to(twin)
+        for seat in range(self.players):
+            self.seats[seat].copy_to(twin.seats[seat])
+
     def copy_public_to(self, twin: GameState) -> None:
         """All but the seats."""
         twin.players = self.players
