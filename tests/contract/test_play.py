@@ -217,6 +217,14 @@ def test_a_wrong_set_up_lists_what_is_valid(arguments, message):
 
 
 @in_every_game
+def test_a_game_deals_the_same_whatever_was_played_before_it(name):
+    first = spieltisch.new_game(name, 3, seed=1)
+    fresh = everything(first)
+    finished(first, 1)
+    assert everything(spieltisch.new_game(name, 3, seed=1)) == fresh
+
+
+@in_every_game
 def test_since_gives_only_what_a_move_added(name):
     earlier = midgame(name, 4, 1)
     game = finished(earlier.copy(), 1)

@@ -1,12 +1,15 @@
 from collections import Counter
+from itertools import combinations
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
+import spieltisch
 from spieltisch.engine import bits
 from spieltisch.engine.actions import MAX_ACTIONS, ActionSet
-from spieltisch.engine.draws import ScriptedDraws, SecretDraws, Undecided, fresh_draws
+from spieltisch.engine.draws import MAX_DECKS, ScriptedDraws, SecretDraws, Undecided, fresh_draws
+from spieltisch.engine.history import CHANCE
 from spieltisch.engine.rng import seeded
 
 
@@ -68,3 +71,41 @@ def test_a_script_that_runs_out_names_the_open_draw():
     with pytest.raises(Undecided) as stop:
         draws.draw(3, 0b1010)
     assert stop.value.args == (3, [1, 3])
+
+
+@given(st.sets(st.integers(0, 61), max_size=7), st.integers(0, 8))
+def test_subsets_come_in_the_order_of_combinations(members, size):
+    expected = [packed(each) for each in combinations(sorted(members), size)]
+    assert bits.subsets(packed(members), size) == expected
+
+
+def test_each_order_of_a_shuffle_is_as_likely():
+    rng, orders = seeded(1, "test"), Counter()
+    for _ in range(6_000):
+        rng.shuffle(items := [0, 1, 2])
+        orders[tuple(items)] += 1
+    assert len(orders) == 6
+    assert all(900 < count < 1100 for count in orders.values())
+
+
+def test_an_index_is_drawn_by_its_weight():
+    rng = seeded(1, "test")
+    picks = Counter(rng.by_weight([0.0, 0.3, 0.0, 0.1, 0.0]) for _ in range(4_000))
+    assert sorted(picks) == [1, 3]
+    assert 900 < picks[3] < 1100
+
+
+actions_of_seats = st.tuples(st.integers(0, 6), st.integers(0, MAX_ACTIONS - 1), st.just(0))
+drawn_cards = st.tuples(st.just(CHANCE), st.integers(0, 61), st.integers(0, MAX_DECKS - 1))
+
+
+@given(st.lists(actions_of_seats | drawn_cards, max_size=23))
+@example([(0, 0, 0)] * 11)
+@example([(CHANCE, 61, MAX_DECKS - 1), (6, MAX_ACTIONS - 1, 0)] * 6)
+def test_kept_moves_are_read_back_from_any_one_on(moves):
+    state = spieltisch.new_game("notre-dame")._state.clone()
+    state.recording = True
+    for move in moves:
+        state.keep_move(*move)
+    for known in range(len(moves) + 1):
+        assert state.moves(known) == moves[known:]

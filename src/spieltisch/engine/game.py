@@ -411,7 +411,8 @@ def _named(title: Title, moves: list[tuple[int, int, int]]) -> list[list[Any]]:
     ]
 
 
-def _is_below(value: object, limit: i64) -> bool:
+def _is_below(value: object, limit: int) -> bool:
+    # Beside an `i64`, a huge value would raise an error.
     return isinstance(value, int) and not isinstance(value, bool) and 0 <= value < limit
 
 

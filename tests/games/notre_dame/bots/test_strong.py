@@ -1,3 +1,4 @@
+import numpy as np
 import pytest
 
 import spieltisch
@@ -87,6 +88,21 @@ def test_no_turn_changes_the_surroundings_that_all_turns_share(players):
             features.describe_turn(fresh, after, player, Surroundings(after, player, True))
         assert fresh.data == turns.features.data
         game.apply(seat, bot.choose(game.seen_by(seat)))
+
+
+def test_turns_of_many_games_are_rated_as_each_row_is_by_itself():
+    states, bot = [], spieltisch.make_bot("easy")
+    for players in (2, 5, 3):
+        game = spieltisch.new_game("notre-dame", players, players)
+        while not game.is_over:
+            states.append(game._state.clone())
+            game.apply(game.to_act[0], bot.choose(game.seen_by(game.to_act[0])))
+    together, apart = Turns(states), [Turns([state]) for state in states]
+    rows = value.rows_of(together.features)
+    assert np.array_equal(rows, value.rows_of(*(each.features for each in apart)))
+    expected = value.forecasts(value.load(), rows)
+    for questions in ([together], apart):
+        assert np.allclose(value.forecasts_of_turns(value.load(), *questions), expected, atol=1e-3)
 
 
 def test_a_turn_runs_through_all_its_steps():
