@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import operator
 from collections.abc import Mapping, Sequence
-from typing import Any, Final, TypeVar, cast
+from typing import Any, Final, TypeVar
 
 from mypy_extensions import i64
 
 from spieltisch.engine import bits, history
-from spieltisch.engine.actions import ActionSet
+from spieltisch.engine.actions import MAX_ACTIONS, ActionSet
 from spieltisch.engine.draws import Draws, ScriptedDraws, fresh_draws
 from spieltisch.engine.errors import N_, BadInput, IllegalAction, Translatable, brief
 from spieltisch.engine.features import VectorWriter, idle_writers
@@ -89,8 +89,10 @@ class Game:
 
     def action_name(self, action: object) -> str:
         title = self._setting.title
-        is_plain = _is_below(action, self._setting.num_actions)
-        return title.action_names[cast(int, action)] if is_plain else title.action_name(action)
+        number = _plain(action)
+        if number < self._setting.num_actions:
+            return title.action_names[number]
+        return title.action_name(action)
 
     def parse_action(self, name: object) -> int:
         return self._setting.title.parse_action(name)
@@ -191,8 +193,9 @@ class Game:
         return state.last_event
 
     def _seat(self, seat: Any) -> i64:
-        if _is_below(seat, self._state.players):
-            return cast(int, seat)
+        number = _plain(seat)
+        if number < self._state.players:
+            return number
         if not isinstance(seat, int) and hasattr(seat, "__index__"):
             return self._seat(operator.index(seat))  # NumPy's integers
         sentence = N_("There is no seat %(given)s. Seats are 0 to %(last)s.")
@@ -202,10 +205,11 @@ class Game:
         return SPECTATOR if seat is None else self._seat(seat)
 
     def _action(self, action: object) -> i64:
+        number = _plain(action)
+        if number < self._setting.num_actions:
+            return number
         if isinstance(action, str):
             return self.parse_action(action)
-        if _is_below(action, self._setting.num_actions):
-            return cast(int, action)
         return self.parse_action(self.action_name(action))
 
     def _legal_action(self, seat: i64, action: object) -> i64:
@@ -411,9 +415,11 @@ def _named(title: Title, moves: list[tuple[int, int, int]]) -> list[list[Any]]:
     ]
 
 
-def _is_below(value: object, limit: int) -> bool:
-    # Beside an `i64`, a huge value would raise an error.
-    return isinstance(value, int) and not isinstance(value, bool) and 0 <= value < limit
+def _plain(value: object) -> i64:
+    """A whole number that may be a seat or an action. Anything else gives one beyond them all."""
+    if isinstance(value, int) and not isinstance(value, bool) and 0 <= value < MAX_ACTIONS:
+        return value
+    return MAX_ACTIONS
 
 
 def _unpickled(

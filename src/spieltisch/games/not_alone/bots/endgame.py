@@ -25,22 +25,29 @@ def could_end(state: GameState) -> bool:
 
 
 class Search:
-    """Minimax. Once its budget of moves is spent, whatever is left counts as going on."""
+    """Minimax. Once its budget of moves is spent, whatever is left counts as going on.
+
+    It serves one number of players.
+    """
 
     def __init__(self, budget: i64) -> None:
         self.budget = budget
         self._round: i64 = 0
         self._known: dict[int, int] = {}
+        self._scratch: list[GameState] = []  # One for each depth.
 
     def outcomes(self, state: GameState, seat: i64, actions: list[int]) -> list[int]:
         """Of each action, for the seat's own side."""
         self._round, self._known = state.round, {}
-        found = [self._after(state, seat, action) for action in actions]
+        found = [self._after(state, seat, action, 0) for action in actions]
         return [WON - each if seat == CREATURE else each for each in found]
 
-    def _after(self, state: GameState, seat: i64, action: i64) -> i64:
+    def _after(self, state: GameState, seat: i64, action: i64, depth: i64) -> i64:
         self.budget -= 1
-        after = cast(GameState, state.clone())
+        if depth == len(self._scratch):
+            self._scratch.append(cast(GameState, state.clone()))
+        after = self._scratch[depth]
+        state.copy_to(after)
         after.draws = state.draws.copy()
         after.act(seat, action)
         if after.to_act == 0:
@@ -49,17 +56,17 @@ class Search:
             return GOES_ON
         key = _key(after)
         if key not in self._known:
-            self._known[key] = self._best_reply(after)
+            self._known[key] = self._best_reply(after, depth + 1)
         return self._known[key]
 
-    def _best_reply(self, state: GameState) -> i64:
+    def _best_reply(self, state: GameState, depth: i64) -> i64:
         seat, offered = bits.lowest(state.to_act), ActionSet()
         state.offer(seat, offered)
         best, hope = _worst(state), _best(state)
         if seat == CREATURE:
             best, hope = hope, best
         for action in offered.listed():
-            outcome = self._after(state, seat, action)
+            outcome = self._after(state, seat, action, depth)
             best = min(best, outcome) if seat == CREATURE else max(best, outcome)
             if best == hope:
                 break

@@ -40,8 +40,12 @@ def rows_after(states: list[GameState], seats: list[int], actions: list[int]) ->
     """Of each state after an action, at the next real choice. The states stay as they are."""
     rows: list[bytearray] = []
     offered = ActionSet()
+    state = GameState()
     for index in range(len(states)):
-        state = cast(GameState, states[index].clone())
+        if state.players == states[index].players:
+            states[index].copy_to(state)
+        else:
+            state = cast(GameState, states[index].clone())
         state.draws = states[index].draws.copy()
         if actions[index] != STAY:
             state.act(seats[index], actions[index])

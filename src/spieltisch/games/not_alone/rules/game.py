@@ -55,11 +55,9 @@ class NotAlone(GameState):
 
     def clone(self) -> State:
         twin = NotAlone()
-        self.copy_public_to(twin)
+        self.copy_table_to(twin)
         twin.undealt = self.undealt
         twin.seats = [player.copy() for player in self.seats]
-        twin.hunt_deck.stock = self.hunt_deck.stock
-        twin.survival_deck.stock = self.survival_deck.stock
         return twin
 
     def sample(self, seat: i64, rng: Rng) -> State:

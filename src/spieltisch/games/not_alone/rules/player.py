@@ -79,8 +79,7 @@ class Player:
         self.sealed: i64 = 0
         self.trail: trail.Passage | None = None
 
-    def copy_public(self) -> Player:
-        twin = Player(self.seat)
+    def copy_public_to(self, twin: Player) -> None:
         twin.question = self.question
         twin.picks_left = self.picks_left
         twin.allowance = self.allowance
@@ -98,10 +97,14 @@ class Player:
         twin.spared_step = self.spared_step
         twin.resisted = self.resisted
         twin.caught = self.caught
-        return twin
 
     def copy(self) -> Player:
-        twin = self.copy_public()
+        twin = Player(self.seat)
+        self.copy_to(twin)
+        return twin
+
+    def copy_to(self, twin: Player) -> None:
+        self.copy_public_to(twin)
         twin.cards = self.cards
         twin.drawn = self.drawn
         twin.hand = self.hand
@@ -109,7 +112,6 @@ class Player:
         twin.discards = self.discards
         twin.sealed = self.sealed
         twin.trail = self.trail
-        return twin
 
     def alone(self) -> i64:
         """The audience of this seat's secrets."""

@@ -55,7 +55,8 @@ def _tracker(state: GameState, player: Player, viewer: i64) -> Tracker:
 
 
 def _guess_places(state: GameState, player: Player, viewer: i64, rng: Rng) -> Player:
-    guess = player.copy_public()
+    guess = Player(player.seat)
+    player.copy_public_to(guess)
     if player.trail is not None:
         guess.trail, layout = _tracker(state, player, viewer).invent(player.trail, rng)
         guess.discards = trail.zone(layout, trail.PILE)

@@ -58,6 +58,18 @@ class GameState(State):
         self.spent: i64 = 0
         self.anticipated: i64 = 0
 
+    def copy_to(self, twin: GameState) -> None:
+        """Overwrites an earlier clone, which takes a fraction of the time of making one."""
+        self.copy_table_to(twin)
+        for seat in range(self.players):
+            self.seats[seat].copy_to(twin.seats[seat])
+
+    def copy_table_to(self, twin: GameState) -> None:
+        """All but the seats."""
+        self.copy_public_to(twin)
+        twin.hunt_deck.stock = self.hunt_deck.stock
+        twin.survival_deck.stock = self.survival_deck.stock
+
     def copy_public_to(self, twin: GameState) -> None:
         """All but the seats and the decks' stocks."""
         twin.players = self.players
