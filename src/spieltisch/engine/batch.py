@@ -10,8 +10,9 @@ from numpy.typing import NDArray
 from spieltisch.engine import slots
 from spieltisch.engine.errors import BadInput, IllegalAction, brief
 from spieltisch.engine.features import Features
-from spieltisch.engine.game import Game, Setting
+from spieltisch.engine.game import Game
 from spieltisch.engine.rng import seeded
+from spieltisch.engine.setting import Setting
 from spieltisch.engine.slots import Rows, Slot
 
 MAX_SIZE = 100_000

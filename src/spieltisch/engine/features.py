@@ -85,5 +85,5 @@ class VectorWriter:
 
 
 def idle_writers(size: int) -> list[VectorWriter]:
-    """Take one out to use it, so that no two threads share it."""
+    """The same list for each size. Take a writer out to use it, so that no two threads share it."""
     return _IDLE_WRITERS.setdefault(size, [])

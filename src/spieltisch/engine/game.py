@@ -12,9 +12,10 @@ from spieltisch.engine import bits, history
 from spieltisch.engine.actions import MAX_ACTIONS, ActionSet
 from spieltisch.engine.draws import Draws, ScriptedDraws, fresh_draws
 from spieltisch.engine.errors import N_, BadInput, IllegalAction, Translatable, brief
-from spieltisch.engine.features import VectorWriter, idle_writers
+from spieltisch.engine.features import VectorWriter
 from spieltisch.engine.history import CHANCE, SPECTATOR, Event, Json, detached
 from spieltisch.engine.rng import Rng, seeded
+from spieltisch.engine.setting import Setting
 from spieltisch.engine.state import State
 from spieltisch.engine.title import Title
 
@@ -26,29 +27,6 @@ _USUAL: Final = seeded(0, "sample")
 _SEAT_TUPLES: Final[list[tuple[int, ...]]] = [
     tuple(bits.listed(seats)) for seats in range(1 << SPECTATOR)
 ]
-
-
-class Setting:
-    """What stays the same through a game, and is shared by its copies and samples."""
-
-    def __init__(self, title: Title, players: int, options: Json, revision: int) -> None:
-        self.title = title
-        self.revision = revision
-        self.players = players
-        self.options = options
-        self.num_actions: i64 = len(title.action_names)
-        self.observation_size: i64 = title.observation_sizes[players]
-        self.writers = idle_writers(self.observation_size)
-        self._undealt: State | None = None
-
-    def undealt(self) -> State:
-        """A new state from the box. Copying one is much faster than setting it up."""
-        if self._undealt is None:
-            self._undealt = self.title.set_up(self.players, self.options, self.revision)
-        return self._undealt.clone()
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return Setting, (self.title, self.players, self.options, self.revision)
 
 
 class Game:

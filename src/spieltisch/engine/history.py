@@ -15,7 +15,6 @@ SPECTATOR: Final = 7
 """The seat number of someone who is not playing. An audience is a set of seats."""
 EVERYONE: Final = 0xFF
 
-
 # A move is one digit: its seat plus one, or from `_FIRST_DECK` on its deck, and then its choice.
 _FIRST_DECK: Final = 8
 _CHOICE_BITS: Final = 8

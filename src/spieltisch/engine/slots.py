@@ -9,8 +9,9 @@ from spieltisch.engine import bits
 from spieltisch.engine.actions import ActionSet
 from spieltisch.engine.draws import fresh_draws
 from spieltisch.engine.features import Features
-from spieltisch.engine.game import Game, Seen, Setting
+from spieltisch.engine.game import Game, Seen
 from spieltisch.engine.rng import Rng
+from spieltisch.engine.setting import Setting
 
 
 class Opponents(Protocol):

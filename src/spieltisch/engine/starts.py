@@ -9,9 +9,10 @@ from typing import Any
 
 from spieltisch.engine.draws import Draws
 from spieltisch.engine.errors import N_, BadInput, BadPosition
-from spieltisch.engine.game import Game, Setting, start
+from spieltisch.engine.game import Game, start
 from spieltisch.engine.history import Json, detached
 from spieltisch.engine.limits import check_json
+from spieltisch.engine.setting import Setting
 from spieltisch.engine.title import Title
 
 
