@@ -10,14 +10,15 @@ from pathlib import Path
 import pytest
 
 import spieltisch
+from spieltisch.bots.net import load_nets, packed, write_arrays
 from spieltisch.games.not_alone.bots import policy
 from spieltisch.games.notre_dame.bots import search, value
 
-FORMATS = sorted((Path(__file__).parent / "weights").iterdir())
+KEPT = Path(__file__).parent / "weights"
 
 
-def positions(name):
-    game, dice = spieltisch.new_game(name, players=4, seed=1), random.Random(1)
+def positions(name, players=4):
+    game, dice = spieltisch.new_game(name, players, seed=1), random.Random(1)
     while not game.is_over:
         seat = game.to_act[0]
         if dice.random() < 0.1:
@@ -25,9 +26,9 @@ def positions(name):
         game.apply(seat, dice.choice(game.legal_actions(seat)))
 
 
-def opinions(name, weights):
+def opinions(name, weights, players=4):
     found = []
-    for seen in positions(name):
+    for seen in positions(name, players):
         if name == "not-alone":
             states = [policy.sample_state(seen)]
             said = policy.evaluate(policy.load(weights), states, seen.seat, seen.legal_actions())
@@ -38,11 +39,25 @@ def opinions(name, weights):
     return [round(float(each), 4) for each in found]
 
 
-@pytest.mark.parametrize("name", ["not-alone", "notre-dame"])
-@pytest.mark.parametrize("folder", FORMATS, ids=lambda folder: folder.name)
-def test_kept_weights_play_and_judge_as_they_did(folder, name):
-    weights = folder / f"{name}.npz"
-    expected = json.loads((folder / "opinions.json").read_text("utf-8"))[name]
+def kept_opinions(weights):
+    return json.loads(weights.with_name("opinions.json").read_text("utf-8"))
+
+
+@pytest.mark.parametrize(
+    "weights", sorted(KEPT.glob("*/*.npz")), ids=lambda path: f"{path.parent.name}-{path.stem}"
+)
+def test_kept_weights_play_and_judge_as_they_did(weights):
+    name = weights.stem
+    expected = kept_opinions(weights)[name]
     assert opinions(name, weights) == pytest.approx(expected, abs=1e-3)
     bot = spieltisch.make_bot(f"strong:{weights}")
     assert all(bot.choose(seen) in seen.legal_actions() for seen in positions(name))
+
+
+def test_two_players_meet_the_duellists_or_else_the_nets_for_all_tables(tmp_path):
+    weights, without = KEPT / "3" / "not-alone.npz", tmp_path / "without.npz"
+    write_arrays(without, packed({side: load_nets(weights)[side] for side in policy.SIDES}))
+    kept = kept_opinions(weights)
+    assert kept["duel"] != kept["duel without duellists"]
+    for file, key in ((weights, "duel"), (without, "duel without duellists")):
+        assert opinions("not-alone", file, 2) == pytest.approx(kept[key], abs=1e-3)

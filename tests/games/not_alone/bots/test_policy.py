@@ -38,3 +38,13 @@ def test_weights_for_something_else_are_refused(tmp_path):
     with pytest.raises(BadInput, match="no weights from `spieltisch train not-alone`") as refusal:
         spieltisch.make_bot(f"strong:{tmp_path / 'other.npz'}").choose(not_alone().seen_by(1))
     assert "enthält keine Gewichte" in refusal.value.worded(language("de").gettext)
+
+
+def test_seats_of_different_tables_are_scored_together_as_alone():
+    games = [spieltisch.new_game("not-alone", players, 1) for players in (2, 4, 2, 3)]
+    seens = [game.seen_by(game.to_act[-1]) for game in games]
+    together = policy.scores_for(policy.load(), [(seen, seen.legal_actions()) for seen in seens])
+    for seen, scores in zip(seens, together, strict=True):
+        states = [policy.sample_state(seen)]
+        alone = policy.evaluate(policy.load(), states, seen.seat, seen.legal_actions())
+        assert scores == pytest.approx(alone.scores.tolist(), abs=1e-3)

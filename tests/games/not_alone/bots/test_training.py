@@ -65,13 +65,26 @@ def test_the_shipped_weights_fit_the_course_and_hold_only_what_play_uses():
     shipped = read_arrays(shipped_weights("not-alone"))
     fresh = packed(training.COURSE.untrained(np.random.default_rng(0)))
     assert {key: each.shape for key, each in shipped.items()} == {
-        key: each.shape for key, each in fresh.items() if key.partition(".")[0] in policy.SIDES
+        key: each.shape
+        for key, each in fresh.items()
+        if key.partition(".")[0] in (*policy.SIDES, *policy.DUELLISTS)
     }
+
+
+def test_the_last_steps_change_only_the_duellists(tmp_path):
+    course = training.NotAloneCourse()
+    course.games = 4
+    run = Run(course, tmp_path, steps=5)
+    *_, for_all, at_the_end = [read_arrays(run.weights) for _ in run.train(jobs=1)]
+    for side, duellist in zip(policy.SIDES, policy.DUELLISTS, strict=True):
+        assert np.array_equal(for_all[f"{duellist}.0"], for_all[f"{side}.0"])
+        assert np.array_equal(at_the_end[f"{side}.0"], for_all[f"{side}.0"])
+        assert not np.array_equal(at_the_end[f"{duellist}.0"], for_all[f"{side}.0"])
 
 
 def test_a_short_run_teaches_the_creature_to_hunt_where_somebody_can_be(tmp_path):
     course = training.NotAloneCourse()
-    course.games = 24
+    course.games, course.duels_from = 24, 1
     course.first, course.last = (each._replace(rows=48) for each in (course.first, course.last))
     game = until(play(not_alone(), "1 lay:lair"), 0, "place-creature")
     # Processors round differently, which acts like another seed. So the run has steps to spare.

@@ -97,11 +97,12 @@ def played(
 def finish(nets: Nets, batch: Batch, deals: int, rng: Generator) -> None:
     """The states of one deal share their luck, so that they differ by the action alone."""
     noise = rng.gumbel(size=_NOISE)
-    offsets = rng.integers(_NOISE, size=(deals, batch.states[0].players, steps.OVER))
+    players = batch.states[0].players
+    offsets = rng.integers(_NOISE, size=(deals, players, steps.OVER))
     while batch.running:
-        for side, rows in zip(policy.SIDES, batch.questions(), strict=True):
+        for name, rows in zip(policy.names_for(players), batch.questions(), strict=True):
             if rows.games:
-                evaluation = policy.evaluate_rows(nets[side], rows.cells)
+                evaluation = policy.evaluate_rows(nets[name], rows.cells)
                 moments = [batch.states[game].step for game in rows.games]
                 offset = offsets[np.array(rows.games) % deals, rows.seats, moments]
                 options = evaluation.draw(

@@ -1,10 +1,11 @@
-"""The two nets, one for each side: how often to play each action, and how the game stands.
+"""The nets of the two sides: how often to play each action, and how the game stands.
 
 An action's score has two parts. One is the net's own output for that action. The other weighs
 the traits of the place or seat that the action names, so a lesson about one place serves for all.
 The action of a later revision's card scores like the best of its alternatives, so it gets played.
 """
 
+from collections import defaultdict
 from collections.abc import Sequence
 from functools import cache
 from itertools import islice
@@ -28,6 +29,8 @@ from . import features
 from .features import ACTIONS, LEGAL, PLACE_TRAITS, PLACES, SEATS, TRAITS
 
 SIDES = ("creature", "hunted")
+DUELLISTS = ("creature duellist", "hunted duellist")
+"""They play the sides at two players, where one net for all tables is easiest to exploit."""
 TOKENS = ("place-creature", "place-target", "place-artemia")
 GUESSES = (*TOKENS, "explore", "lay-second", "phobia-hide")
 """The kinds of decision in which it pays to be unreadable."""
@@ -61,14 +64,20 @@ def load(weights: Path | None = None) -> Nets:
     """Read once and then shared, so do not change them."""
     nets = dict(load_nets(weights or shipped_weights("not-alone")))
     later_flags = features.AMOUNTS - features.FIRST_FLAGS
-    for side in SIDES:
-        shape = nets[side].shape if side in nets else None
-        if shape == (INPUTS - later_flags, OUTPUTS):
-            nets[side] = nets[side].widened(features.FIRST_FLAGS, later_flags)
-        elif shape != (INPUTS, OUTPUTS):
+    for name, side in zip((*SIDES, *DUELLISTS), SIDES * 2, strict=True):
+        net = nets.get(name) or nets.get(side)  # Earlier weights have no duellists.
+        if net is not None and net.shape == (INPUTS - later_flags, OUTPUTS):
+            net = net.widened(features.FIRST_FLAGS, later_flags)
+        if net is None or net.shape != (INPUTS, OUTPUTS):
             sentence = N_("%(file)s holds no weights from `spieltisch train not-alone`.")
             raise BadInput(sentence, file=weights)
+        nets[name] = net
     return nets
+
+
+def names_for(players: int) -> tuple[str, str]:
+    """Of the Creature's net and the Hunted's."""
+    return DUELLISTS if players == 2 else SIDES
 
 
 def stacked(rows: list[bytearray]) -> Array:
@@ -129,20 +138,22 @@ def evaluate(
     """One seat's evaluation of each state. Without actions, it is only of how the game stands."""
     offered = _offered(actions)
     rows = [features.row(state, seat, offered) for state in states]
-    return evaluate_rows(nets[SIDES[seat != CREATURE]], rows)
+    return evaluate_rows(nets[names_for(states[0].players)[seat != CREATURE]], rows)
 
 
 def scores_for(nets: Nets, questions: list[tuple[Seen, list[int]]]) -> list[list[float]]:
     """For each seat, the score of each of its actions, which are in ascending order."""
-    rows: tuple[list[bytearray], ...] = ([], [])
-    for seen, actions in questions:
-        row = features.row(sample_state(seen), seen.seat, _offered(actions))
-        rows[seen.seat != CREATURE].append(row)
-    scores = [
-        iter(evaluate_rows(nets[side], own).scores.tolist() if own else [])
-        for side, own in zip(SIDES, rows, strict=True)
+    names = [names_for(seen.players)[seen.seat != CREATURE] for seen, _ in questions]
+    rows = defaultdict[str, list[bytearray]](list)
+    for name, (seen, actions) in zip(names, questions, strict=True):
+        rows[name].append(features.row(sample_state(seen), seen.seat, _offered(actions)))
+    scores = {
+        name: iter(evaluate_rows(nets[name], own).scores.tolist()) for name, own in rows.items()
+    }
+    return [
+        [*islice(scores[name], len(actions))]
+        for name, (_, actions) in zip(names, questions, strict=True)
     ]
-    return [[*islice(scores[seen.seat != CREATURE], len(actions))] for seen, actions in questions]
 
 
 def sample_state(seen: Seen, seed: int = 0) -> GameState:
