@@ -1,5 +1,6 @@
 """A batch as a Gymnasium vector environment: one learner against bots. See docs/batches.md."""
 
+import copy
 from typing import Any
 
 import numpy as np
@@ -108,6 +109,10 @@ class Environment(VectorEnv[Array, Array, Array]):
 
     def action_masks(self) -> Array:
         return self.batch.masks.copy()
+
+    def __copy__(self) -> "Environment":
+        """A shallow one would share its games."""
+        return copy.deepcopy(self)
 
     def _slot(self) -> Slot:
         slot = SoloSlot()

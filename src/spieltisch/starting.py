@@ -20,6 +20,8 @@ if TYPE_CHECKING:
 def new_game(name: str, players: int = 4, seed: int | None = None, **options: Any) -> Game:
     """A freshly dealt game. The same seed gives the same deal; without one, each differs."""
     title = find_title(name)
+    if options:
+        options = {key: _plain(value) for key, value in options.items()}
     if title.has_components and isinstance(options.get("components"), str | os.PathLike):
         options["components"] = title.read_components(Path(options["components"]))
     return starts.from_box(title, players, options, _draws(seed))
@@ -49,6 +51,13 @@ def from_position(position: dict[str, Any], seed: int | None = 0) -> Game:
 def replay(record: dict[str, Any], seed: int | None = 0) -> Game:
     """The game after a record's last move; the seed is for later draws. Raises `BadRecord`."""
     return records.replay(record, find_title, _draws(seed))
+
+
+def _plain(value: Any) -> Any:
+    """A program may well pass NumPy's values, or a tuple for a list."""
+    if hasattr(value, "tolist"):
+        return value.tolist()
+    return list(value) if isinstance(value, tuple) else value
 
 
 def _draws(seed: int | None) -> Draws:

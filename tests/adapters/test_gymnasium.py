@@ -96,7 +96,9 @@ def test_a_fixed_seat_and_house_rules_hold_and_the_bots_get_their_events():
     assert game.events(0)
 
 
-@pytest.mark.parametrize("duplicate", [copy.deepcopy, lambda it: pickle.loads(pickle.dumps(it))])
+@pytest.mark.parametrize(
+    "duplicate", [copy.copy, copy.deepcopy, lambda it: pickle.loads(pickle.dumps(it))]
+)
 def test_copies_differ_until_seeded_and_go_on_alike_afterwards(duplicate):
     env = vector_env("notre-dame", 2, 2, "easy")
     assert not np.array_equal(duplicate(env).reset()[0], duplicate(env).reset()[0])

@@ -5,6 +5,7 @@ Each folder holds small random nets, and `opinions` as the version that wrote th
 
 import json
 import random
+import shutil
 from pathlib import Path
 
 import pytest
@@ -52,6 +53,15 @@ def test_kept_weights_play_and_judge_as_they_did(weights):
     assert opinions(name, weights) == pytest.approx(expected, abs=1e-3)
     bot = spieltisch.make_bot(f"strong:{weights}")
     assert all(bot.choose(seen) in seen.legal_actions() for seen in positions(name))
+
+
+@pytest.mark.parametrize("name", ["not-alone", "notre-dame"])
+def test_a_file_is_read_anew_once_it_has_changed(tmp_path, name):
+    for version in ("1", "2"):
+        kept = KEPT / version / f"{name}.npz"
+        shutil.copy(kept, tmp_path / "weights.npz")
+        expected = kept_opinions(kept)[name]
+        assert opinions(name, tmp_path / "weights.npz") == pytest.approx(expected, abs=1e-3)
 
 
 def test_two_players_meet_the_duellists_or_else_the_nets_for_all_tables(tmp_path):

@@ -4,6 +4,10 @@ import pytest
 from spieltisch.bots.net import Net, load_nets, write_arrays
 
 
+def write_net(path, *arrays):
+    write_arrays(path, {f"net.{index}": each for index, each in enumerate(arrays)})
+
+
 @pytest.mark.parametrize("varying", [0, 3, 19, 40])
 @pytest.mark.parametrize("kind", [np.uint8, np.float32])
 def test_rows_that_agree_in_most_inputs_get_the_answers_that_each_gets_alone(varying, kind):
@@ -22,8 +26,13 @@ def test_rows_that_agree_in_most_inputs_get_the_answers_that_each_gets_alone(var
         (lambda path: path.write_text("weights"), "is damaged"),
         (lambda path: np.savez(path, **{"net.0": np.array([{}])}), "is damaged"),
         (lambda path: write_arrays(path, {"scores": np.zeros(2)}), "holds no weights"),
+        (lambda path: write_net(path, np.array([["a", "b"]]), np.zeros(2)), "holds no weights"),
+        (lambda path: write_net(path, np.full((3, 2), np.nan), np.zeros(2)), "is damaged"),
+        (lambda path: write_net(path, *map(np.zeros, [(3, 2), 2, (4, 1), 1])), "is damaged"),
+        (lambda path: write_net(path, *map(np.zeros, [(3, 2), 3])), "is damaged"),
+        (lambda path: write_net(path, np.zeros((3, 2))), "is damaged"),
     ],
-    ids=["missing", "text", "pickled", "other arrays"],
+    ids=["missing", "text", "pickled", "other arrays", "words", "nan", "layer", "bias", "half"],
 )
 def test_a_file_without_weights_is_explained(tmp_path, write, message):
     write(tmp_path / "weights.npz")

@@ -104,6 +104,12 @@ def test_a_habit_is_a_slip_that_comes_again_and_each_counts_once():
     assert (habit["cost"], habit["points"]) == (0.06, 4.5)
 
 
+def test_slips_within_one_round_are_no_habit():
+    slips = [Slip(step, 9, f"discard:{step}", "discard:wreck", 0.03, None, 1) for step in (4, 5)]
+    assert costliest_habits(slips) == []
+    assert len(costliest_habits([slips[0], slips[1]._replace(round=10)])) == 1
+
+
 def test_a_review_ends_with_the_habit_of_hiring_nobody():
     game = spieltisch.new_game("notre-dame", 2, 3)
     bot = spieltisch.make_bot("normal", 0)

@@ -80,7 +80,9 @@ def test_a_wrong_step_names_the_game_and_changes_none(name):
 
 
 @in_every_game
-@pytest.mark.parametrize("duplicate", [copy.deepcopy, lambda it: pickle.loads(pickle.dumps(it))])
+@pytest.mark.parametrize(
+    "duplicate", [copy.copy, copy.deepcopy, lambda it: pickle.loads(pickle.dumps(it))]
+)
 def test_a_copy_goes_on_alike(name, duplicate):
     batch = spieltisch.new_batch(name, 4, seed=0)
     run(batch, 50)

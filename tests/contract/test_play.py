@@ -216,6 +216,12 @@ def test_a_wrong_set_up_lists_what_is_valid(arguments, message):
         spieltisch.new_game(**arguments)
 
 
+def test_options_may_be_numpy_values_and_tuples():
+    given = {"will": np.int64(2), "expert": np.True_, "without": ("dodge",)}
+    plain = {"board": "a", "will": 2, "expert": True, "without": ["dodge"]}
+    assert json.loads(json.dumps(spieltisch.new_game("not-alone", **given).options)) == plain
+
+
 @in_every_game
 def test_a_game_deals_the_same_whatever_was_played_before_it(name):
     first = spieltisch.new_game(name, 3, seed=1)

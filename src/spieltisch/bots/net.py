@@ -42,6 +42,14 @@ class Net:
         """How many inputs and outputs it has."""
         return len(self.parameters[0]), len(self.parameters[-1])
 
+    def is_whole(self) -> bool:
+        """Whether its layers fit together, and hold only finite numbers."""
+        sizes = [each.size for each in self.parameters[1::2]]
+        sizes[:0] = self.parameters[0].shape[:1]
+        shapes = [shape for pair in pairwise(sizes) for shape in (pair, pair[1:])]
+        fits = shapes == [each.shape for each in self.parameters]
+        return fits and all(np.isfinite(each).all() for each in self.parameters)
+
     def widened(self, place: int, inputs: int, outputs: int = 0) -> Net:
         """With more inputs at a place, which it ignores, and more outputs, which stay at zero."""
         wider = Net(self.parameters).parameters
@@ -85,15 +93,25 @@ def shipped_weights(game: str) -> Path:
     return find_game(game).folder / "bots" / "weights.npz"
 
 
-@cache
+def version_of(weights: Path | None) -> object:
+    """A key for keeping what was read: it changes with the file, as it does during training."""
+    try:
+        status = weights and weights.stat()
+    except OSError:  # Reading it will name the cause.
+        return None
+    return status and (status.st_ino, status.st_mtime_ns, status.st_size)
+
+
 def load_nets(path: Path) -> Nets:
-    """Read once and then shared, so do not change them."""
     arrays = read_arrays(path)
     try:
-        return unpacked(arrays)
-    except KeyError:
+        nets = unpacked(arrays)
+    except (KeyError, ValueError):
         sentence = N_("%(file)s holds no weights from `spieltisch train`.")
         raise BadInput(sentence, file=path) from None
+    if not all(net.is_whole() for net in nets.values()):
+        raise BadInput(N_("%(file)s is damaged, or not from `spieltisch train`."), file=path)
+    return nets
 
 
 def packed(nets: Nets) -> dict[str, Array]:

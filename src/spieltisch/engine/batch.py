@@ -1,5 +1,6 @@
 """Many games that move in step, with arrays going in and out. See docs/batches.md."""
 
+import copy
 import operator
 from collections.abc import Iterator
 from typing import Any
@@ -61,6 +62,10 @@ class Batch:
         if not -self.size <= index < self.size:
             raise IndexError(f"The games are 0 to {self.size - 1}, not {brief(index)}.")
         return self._slots[index].game.copy()
+
+    def __copy__(self) -> "Batch":
+        """A shallow one would share its games."""
+        return copy.deepcopy(self)
 
     def __len__(self) -> int:
         return self.size

@@ -21,7 +21,7 @@ class Slip(NamedTuple):
 
 
 def costliest_habits(slips: Sequence[Slip]) -> list[Json]:
-    """The same move made, or missed, more than once. No slip counts for two habits."""
+    """The same move made, or missed, in more than one round. No slip counts for two habits."""
     left, found = sorted(slips), list[Json]()
     while len(found) < MOST_HABITS and (repeated := _repeated(left)):
         kind, same = max(repeated, key=lambda each: sum(slip.gravity for slip in each[1]))
@@ -35,7 +35,7 @@ def _repeated(slips: list[Slip]) -> list[tuple[str, list[Slip]]]:
     for slip in slips:
         groups["played", _meaning(slip.played, slip.better)].append(slip)
         groups["missed", _meaning(slip.better, slip.played)].append(slip)
-    return [(kind, same) for (kind, _), same in groups.items() if len(same) > 1]
+    return [(kind, same) for (kind, _), same in groups.items() if same[0].round < same[-1].round]
 
 
 def _meaning(action: str, alternative: str) -> str:

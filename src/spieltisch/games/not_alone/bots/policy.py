@@ -7,14 +7,14 @@ The action of a later revision's card scores like the best of its alternatives, 
 
 from collections import defaultdict
 from collections.abc import Sequence
-from functools import cache
+from functools import lru_cache
 from itertools import islice
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from spieltisch.bots.net import Array, Net, Nets, load_nets, shipped_weights
+from spieltisch.bots.net import Array, Net, Nets, load_nets, shipped_weights, version_of
 from spieltisch.engine.action_names import split_action
 from spieltisch.engine.actions import ActionSet
 from spieltisch.engine.errors import N_, BadInput
@@ -59,10 +59,14 @@ _SUBJECTS = np.array([_subject(name) for name in ACTION_NAMES])
 _GUESS_FLAGS = [KINDS[kind] for kind in GUESSES]
 
 
-@cache
 def load(weights: Path | None = None) -> Nets:
     """Read once and then shared, so do not change them."""
-    nets = dict(load_nets(weights or shipped_weights("not-alone")))
+    return _load(weights, version_of(weights))
+
+
+@lru_cache(maxsize=64)
+def _load(weights: Path | None, version: object) -> Nets:
+    nets = load_nets(weights or shipped_weights("not-alone"))
     later_flags = features.AMOUNTS - features.FIRST_FLAGS
     for name, side in zip((*SIDES, *DUELLISTS), SIDES * 2, strict=True):
         net = nets.get(name) or nets.get(side)  # Earlier weights have no duellists.

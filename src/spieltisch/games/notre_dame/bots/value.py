@@ -1,13 +1,13 @@
 """What the net expects: a seat's prestige at the end, and what its turn does to the rivals."""
 
 from collections.abc import Callable
-from functools import cache
+from functools import lru_cache
 from itertools import accumulate, pairwise
 from pathlib import Path
 
 import numpy as np
 
-from spieltisch.bots.net import Array, Net, load_nets, shipped_weights
+from spieltisch.bots.net import Array, Net, load_nets, shipped_weights, version_of
 from spieltisch.engine.errors import N_, BadInput
 from .features import FIRST_INPUTS, INPUTS, ROW_BYTES, FeatureRows
 from .turns import Turns
@@ -23,8 +23,13 @@ Foresight = Callable[[Array], Array]
 """The net, in NumPy or as training runs it."""
 
 
-@cache
 def load(weights: Path | None = None) -> Net:
+    """Read once and then shared, so do not change it."""
+    return _load(weights, version_of(weights))
+
+
+@lru_cache(maxsize=64)
+def _load(weights: Path | None, version: object) -> Net:
     path = weights or shipped_weights("notre-dame")
     net = load_nets(path).get(NET)
     if net is not None and net.shape == (FIRST_INPUTS, 1):
