@@ -17,7 +17,8 @@ ONE_STEP = {"rescue_steps": 0.08, "assimilation_steps": -0.1}
 LARGE_TABLE = 6
 """From here on the Assimilation track is changed, since a longer Rescue helps too little."""
 HEAD = """\
-# Written by benchmarks/fair_tracks.py, from {games:,} games of `strong` for each length tried.
+# Written by benchmarks/fair_tracks.py, from {games:,} games of `strong` for each length tried,
+# and four times as many at two players.
 # `wins` is the Creature's share on the printed track, `expert_wins` in the expert game there,
 # and `even_wins` with the house rule `rule` at `even` steps.
 tables = [
@@ -52,12 +53,14 @@ def measured(players: int, board: str, games: int) -> str:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=1000, help="for each length")
+    parser.add_argument(
+        "--games", type=int, default=1000, help="for each length; two players get 4 times"
+    )
     parser.add_argument("--out", type=Path, default=FILE)
     args = parser.parse_args()
     text = HEAD.format(games=args.games)
     for players, board in product(range(2, 8), "ab"):
-        line = measured(players, board, args.games)
+        line = measured(players, board, args.games * (4 if players == 2 else 1))
         print(line, end="", flush=True)
         text += line
     args.out.write_text(text + "]\n", "utf-8")
