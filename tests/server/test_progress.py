@@ -175,7 +175,7 @@ def test_the_habits_that_the_coach_finds_outlast_their_table(site, ana, monkeypa
 
     async def blame_giving_up(_table_id, seat, _address):
         step = [[*move] for move in moves].index([seat, "give-up"])
-        slips = [Slip(step, 1, "give-up", better, 0.1, None, 3) for better in ("one", "other")]
+        slips = [Slip(step, number, "give-up", f"a{number}", 0.1, None, 3) for number in (1, 2)]
         return {"habits": costliest_habits(slips)}
 
     monkeypatch.setattr(site.app.state.runtime.progress, "_judge", blame_giving_up)
